@@ -1,0 +1,25 @@
+"""Options that `withme` and `withme interview` share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def interview_options(command: Command) -> Command:
+    """Add --idea, --ref and --depth."""
+    command = click.option(
+        "--depth",
+        type=click.Choice(["quick", "standard", "thorough"]),
+        help="Up to 10, 20 or 40 questions.",
+    )(command)
+    command = click.option(
+        "--ref",
+        "references",
+        metavar="PATH",
+        multiple=True,
+        help="A file, folder or URL to read first. May be repeated.",
+    )(command)
+    return click.option("--idea", metavar="TEXT", help="What you want to build.")(command)

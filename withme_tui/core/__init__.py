@@ -1,0 +1,1 @@
+"""All of withme's logic. Nothing here draws on a terminal or opens a connection."""

@@ -1,0 +1,1 @@
+"""Finding two statements that cannot both hold."""

@@ -1,0 +1,1 @@
+"""Scoring how thoughtfully a text is written, and following it over revisions."""

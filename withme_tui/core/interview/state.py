@@ -1,0 +1,106 @@
+"""The whole state of one interview, and what can be read off it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from withme_tui.core.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.frozen import Frozen
+from withme_tui.core.interview.records import (
+    Conflict,
+    Curiosity,
+    FacetState,
+    Fact,
+    FollowUp,
+    Noun,
+    Phase,
+    Question,
+    Statement,
+    Topic,
+    Trait,
+    Turn,
+)
+from withme_tui.core.scoring.uncertainty import UNANSWERED, Evidence, has_converged
+from withme_tui.core.settings import Depth
+
+# Conflict and validation questions come on top of the budget.
+BUDGETED_KINDS = frozenset({"survey", "probe", "why", "gap"})
+
+
+class Interview(Frozen):
+    """Everything about an interview at one moment. Front ends draw this and nothing else."""
+
+    session_id: str
+    started_at: str
+    completed_at: str | None = None
+    title: str = ""
+    depth: Depth = "standard"
+    budget: int = 20
+    seed: int = 0
+    language: Literal["en", "ja"] = "en"
+    follows_language: bool = True
+    """Whether the questions switch to Japanese when the person writes in it."""
+
+    phase: Phase = "0"
+    interrupted: Phase | None = None
+    """The phase to return to after a conflict's question."""
+    deep_dive_until: int = 13
+    """The number of questions asked at which the deep dive gives way."""
+    asked_anything_missed: bool = False
+    question: Question | None = None
+    drafts: tuple[Question, ...] = ()
+    notices: tuple[str, ...] = ()
+    """What the last action has to tell the person."""
+
+    turns: tuple[Turn, ...] = ()
+    statements: tuple[Statement, ...] = ()
+    """The ledger, with the statements that are no longer live."""
+    facets: tuple[FacetState, ...] = ()
+    follow_ups: tuple[FollowUp, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
+    topics: tuple[Topic, ...] = ()
+    nouns: tuple[Noun, ...] = ()
+    proposed_facts: tuple[Fact, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    curiosity: Curiosity = Field(default_factory=Curiosity)
+
+    evidence: dict[Dimension, Evidence] = Field(default_factory=dict)
+    """Why each uncertainty is what it is."""
+    uncertainties: dict[Dimension, float] = Field(
+        default_factory=lambda: dict.fromkeys(DIMENSIONS, UNANSWERED)
+    )
+    assumed: tuple[Dimension, ...] = ()
+    dharma: tuple[float, ...] = ()
+    """The mean of `dharma_scores` after each turn."""
+    dharma_scores: dict[str, float] = Field(default_factory=dict)
+
+    @property
+    def done(self) -> bool:
+        return self.completed_at is not None
+
+    @property
+    def ready(self) -> bool:
+        """All five dimensions are resolved and no conflict is open."""
+        return has_converged(self.uncertainties) and not self.open_conflicts
+
+    @property
+    def live(self) -> list[Statement]:
+        return [statement for statement in self.statements if statement.status == "live"]
+
+    @property
+    def open_conflicts(self) -> list[Conflict]:
+        return [conflict for conflict in self.conflicts if not conflict.resolved]
+
+    @property
+    def questions_asked(self) -> int:
+        """How much of the budget is spent."""
+        return sum(t.question is not None and t.question.kind in BUDGETED_KINDS for t in self.turns)
+
+    def statement(self, statement_id: str) -> Statement:
+        """Ids are S1, S2… in ledger order, and nothing ever leaves the ledger."""
+        return self.statements[int(statement_id[1:]) - 1]
+
+    def coverage(self, dimension: Dimension) -> tuple[int, int]:
+        """How many of a dimension's facets are dealt with, and how many it has."""
+        statuses = [facet.status for facet in self.facets if facet.dimension == dimension]
+        return sum(status not in ("open", "unknown") for status in statuses), len(statuses)

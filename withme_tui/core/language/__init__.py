@@ -1,0 +1,1 @@
+"""Reading what people write: words, sentences, cues, quantities and nouns."""

@@ -1,0 +1,65 @@
+"""Cutting an answer into sentences and list items, each exactly as it was typed."""
+
+import re
+
+import sentencex
+
+_LIST_MARKER = re.compile(r"\s*(?:[-*+•–]\s+(?:\[[ xX]\]\s+)?|[・●]\s*|\(?\d{1,3}[.)]\s+)")
+_FENCE = re.compile(r"\s*(```|~~~)")
+_ENDS_A_SENTENCE = re.compile(r"[.!?:;。！？：][\"'”’)」]*$")
+_ENDS_UNSPACED = re.compile(r"[。！？][」）]*$")
+# Shorter lines than this were broken on purpose, not wrapped by an editor.
+_WRAPPED_LINE = 55
+
+
+def sentences(text: str) -> list[str]:
+    r"""Sentences and list items. A fenced code block stays in one piece.
+
+    >>> sentences("Dr. Lee uses Next.JS daily. It needs:\n- CSV export\n- search")
+    ['Dr. Lee uses Next.JS daily.', 'It needs:', 'CSV export', 'search']
+    """
+    found: list[str] = []
+    for block in _blocks(text):
+        found += [block] if _FENCE.match(block) else _split(block)
+    return found
+
+
+def _blocks(text: str) -> list[str]:
+    """Lines, with wrapped prose joined up again and list markers taken off."""
+    blocks: list[list[str]] = []
+    fence = previous = ""
+    for line in text.split("\n"):
+        opening = _FENCE.match(line)
+        if fence:
+            blocks[-1].append("\n" + line)
+            fence = "" if line.strip().startswith(fence) else fence
+            continue
+        marker = _LIST_MARKER.match(line)
+        body = line[marker.end() if marker else 0 :].strip()
+        if opening:
+            fence = opening[1] if line.count(opening[1]) == 1 else ""
+            blocks.append([body])
+        elif body and not marker and _runs_on(previous, body):
+            blocks[-1].append(" " + body)
+        elif body:
+            blocks.append([body])
+        previous = "" if opening else line.rstrip()
+    return ["".join(block).strip() for block in blocks]
+
+
+def _runs_on(previous: str, line: str) -> bool:
+    wrapped = len(previous) >= _WRAPPED_LINE or previous.endswith(",")
+    return wrapped and not _ENDS_A_SENTENCE.search(previous) and line[0].islower()
+
+
+def _split(block: str) -> list[str]:
+    pieces: list[str] = []
+    joined = False
+    for piece in sentencex.segment("en", block):
+        if joined:
+            pieces[-1] += piece
+        else:
+            pieces.append(piece)
+        # A full stop with no space after it is inside a name, as in "Next.JS".
+        joined = not piece[-1:].isspace() and not _ENDS_UNSPACED.search(piece)
+    return [piece.strip() for piece in pieces if piece.strip()]

@@ -1,0 +1,132 @@
+"""Cutting text into words, in scripts with and without spaces."""
+
+import re
+import threading
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+import Stemmer
+
+from withme_tui.core.language.clean import straighten
+
+_KANA = "\u3040-\u30fa\u30fc-\u30ff\uff66-\uff9f"
+_HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+# `\w` leaves out combining marks, which would split Hindi, Thai and Arabic words apart.
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"
+_LETTER = rf"(?:[^\W{_KANA}{_HAN}]|[{_MARKS}])"
+_WORD = re.compile(
+    rf"(?P<unspaced>[{_KANA}{_HAN}]+)|{_LETTER}+(?:(?:['./@-]|(?<=\d)[,:](?=\d)){_LETTER}+)*"
+)
+_HAS_KANA = re.compile(f"[{_KANA}]")
+_HAS_UNSPACED = re.compile(f"[{_KANA}{_HAN}]")
+_ONLY_HIRAGANA = re.compile("[\u3040-\u309f]{1,3}")
+# Characters of Japanese writing that Chinese does not use, for text with no kana in it.
+_JAPANESE_ONLY = re.compile("[込働畑峠枠図売営験検単関発様処帳続読変対済円駅県歳]")
+
+STOP_WORDS = frozenset(
+    """a about above actually after again all also am an and any anything are aren't as at be
+    because been before being below between both but by can can't cannot could did didn't do does
+    doesn't doing don't down during each either else etc even ever every for from get gets go going
+    got had has have having he he's her here him his how i i'd i'll i'm i've if in into is isn't it
+    it'll it's its just let like lot may me might more most much must my need needs no nor not now
+    of off on once one only or other our out over own please quite rather really same shall she
+    she's should so some something such than that that's the their them then there there's these
+    they they'd they'll they're thing things this those through to too under until up us very want
+    wants was we we'd we'll we're we've well were what what's when where whether which while who
+    whom whose why will with won't would yes yet you you'd you'll you're your able""".split()
+)
+
+_stemmer = Stemmer.Stemmer("english")
+_stemmer_lock = threading.Lock()
+
+
+def is_japanese(text: str) -> bool:
+    """Whether the text has kana, or characters that only Japanese uses."""
+    return bool(_HAS_KANA.search(text) or _JAPANESE_ONLY.search(text))
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether the text has any Japanese or Chinese in it."""
+    return bool(_HAS_UNSPACED.search(text))
+
+
+def words(text: str) -> list[str]:
+    """The words of a text in lower case, without punctuation.
+
+    >>> words("Don’t e-mail 4,000 people.")
+    ["don't", 'e-mail', '4,000', 'people']
+    >>> words("我想做一个预约系统")
+    ['我', '想', '做', '一个', '预约', '系统']
+    """
+    folded = straighten(unicodedata.normalize("NFKC", text)).lower()
+    japanese = is_japanese(folded)
+    found: list[str] = []
+    for match in _WORD.finditer(folded):
+        if match["unspaced"]:
+            found += (_japanese_segmenter() if japanese else _chinese_segmenter())(match[0])
+        else:
+            found.append(match[0])
+    return found
+
+
+def spaced_words(text: str) -> list[str]:
+    """Words as the two formulas see them: whatever stands between spaces, in lower case.
+
+    >>> spaced_words("Who - or what? 预约系统")
+    ['who', '-', 'or', 'what?', '预约', '系统']
+    """
+    return [
+        word
+        for chunk in text.lower().split()
+        for word in (words(chunk) if is_unspaced(chunk) else [chunk])
+    ]
+
+
+def count_words(text: str) -> int:
+    """How many words the formulas count in a text.
+
+    >>> count_words("Our two receptionists, nobody else.")
+    5
+    """
+    return len(spaced_words(text))
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    """The part that the inflections of a lower-case English word share.
+
+    >>> stem("booked") == stem("bookings")
+    True
+    """
+    with _stemmer_lock:
+        return str(_stemmer.stemWord(word))
+
+
+def keywords(text: str) -> list[str]:
+    """The stems of the words that carry meaning, in order, with repeats.
+
+    >>> keywords("We want to book the rooms.")
+    ['book', 'room']
+    """
+    return [
+        stem(word)
+        for word in words(text)
+        if word not in STOP_WORDS and not _ONLY_HIRAGANA.fullmatch(word)
+    ]
+
+
+@cache
+def _japanese_segmenter() -> Callable[[str], list[str]]:
+    from tinysegmenter import TinySegmenter
+
+    segment: Callable[[str], list[str]] = TinySegmenter().tokenize
+    return segment
+
+
+@cache
+def _chinese_segmenter() -> Callable[[str], list[str]]:
+    from rjieba import cut
+
+    segment: Callable[[str], list[str]] = cut
+    return segment

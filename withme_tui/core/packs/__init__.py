@@ -1,0 +1,1 @@
+"""Question packs in TOML, and their loader."""

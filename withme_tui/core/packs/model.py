@@ -1,0 +1,98 @@
+"""What a pack holds. docs/packs.md describes each key for people who write one."""
+
+import re
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
+
+from withme_tui.core.dimensions import Dimension, Section
+from withme_tui.core.frozen import Frozen
+from withme_tui.core.language.clean import clean
+from withme_tui.core.language.cues import SHORTEST_PREFIX
+
+SLOT = re.compile(r"\{([a-z_]+)(?:\.(plural|a))?\}")
+# Filled from what the person said, in any pack, and only when the reading is sure.
+HEARD_SLOTS = frozenset({"actor", "object", "action"})
+ESSENTIAL = 3
+
+
+def _text(value: str) -> str:
+    if not (line := " ".join(clean(value).split())):
+        raise ValueError("must not be empty")
+    return line
+
+
+def _cue(value: str) -> str:
+    if any(len(word) <= SHORTEST_PREFIX for word in value.split()[:1] if word.endswith("*")):
+        raise ValueError(f"needs at least {SHORTEST_PREFIX} letters before the *")
+    return value
+
+
+Text = Annotated[str, AfterValidator(_text)]
+Cue = Annotated[Text, AfterValidator(_cue)]
+
+
+class _Strict(Frozen):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Translation(_Strict):
+    """A facet in another language."""
+
+    label: Text
+    why: Text = ""
+    questions: tuple[Text, ...] = Field(min_length=1)
+    ideas: tuple[Text, ...] = ()
+
+
+class Facet(_Strict):
+    """One thing worth knowing, with the ways to ask about it and to recognise its answer."""
+
+    id: str = Field(pattern=r"^[a-z][a-z0-9_]*$")
+    label: Text
+    dimension: Dimension
+    importance: int = Field(default=ESSENTIAL, ge=1, le=5)
+    section: Section | None = None
+    covers: str = ""
+    survey: bool = False
+    when: tuple[Cue, ...] = ()
+    cues: tuple[Cue, ...] = ()
+    hints: tuple[Cue, ...] = ()
+    why: Text = ""
+    questions: tuple[Text, ...] = Field(min_length=1)
+    ideas: tuple[Text, ...] = ()
+    ja: Translation | None = None
+
+
+class PackHeader(_Strict):
+    """The part of a pack that decides whether it wakes."""
+
+    title: Text
+    cues: tuple[Cue, ...] = ()
+    hints: tuple[Cue, ...] = ()
+    unless: tuple[Cue, ...] = ()
+    also: tuple[str, ...] = ()
+    nouns: dict[str, Annotated[tuple[Text, ...], Field(min_length=1)]] = Field(default_factory=dict)
+
+
+class Pack(PackHeader):
+    """A whole pack file."""
+
+    facet: tuple[Facet, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _facets_can_be_asked(self) -> Self:
+        seen: set[str] = set()
+        for number, facet in enumerate(self.facet, 1):
+            if facet.id in seen:
+                raise ValueError(f"facet[{number}].id: {facet.id!r} is used twice")
+            seen.add(facet.id)
+            slots = [{match[1] for match in SLOT.finditer(text)} for text in facet.questions]
+            if unknown := set().union(*slots) - HEARD_SLOTS - set(self.nouns):
+                raise ValueError(f"facet[{number}].questions: {{{min(unknown)}}} is not in [nouns]")
+            if all(used - set(self.nouns) for used in slots):
+                raise ValueError(
+                    f"facet[{number}].questions: needs one wording without "
+                    "{actor}, {object} or {action}"
+                )
+        return self

@@ -1,0 +1,1 @@
+"""Reading a person's files and proposing the facts in them."""

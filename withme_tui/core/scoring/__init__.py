@@ -1,0 +1,1 @@
+"""The formulas: question reward, dimension uncertainty and the dependency graph."""
