@@ -1,0 +1,158 @@
+"""A small pattern language for the shape of a sentence, built on cues.
+
+A pattern is a row of slots that must be filled in order:
+
+    i|we ~3 @assume|take-it
+
+`|` separates a slot's choices, a hyphen joins the words of a phrase, `@name` stands for a family of
+wordings, and `~3` lets up to three words come between two slots. `,` is the edge of a clause, `^`
+the start of the sentence and `?` a question mark. Contractions are spelled out before matching.
+Nothing is compiled and nothing backtracks, so loading is quick and matching is linear.
+"""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from importlib.resources import files
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.cues import CueIndex
+
+Key = TypeVar("Key")
+Span = tuple[int, int]
+"""From one word up to, but not including, another."""
+
+# Cues see only words, so each mark is given a word that no text has.
+_MARKS = {",": "xxclause", "^": "xxstart", "?": "xxquestion"}
+_REWRITES = (
+    (r"\b(?:can't|cannot|cant)\b", "can not"),
+    (r"\b(?:won't|wont)\b", "will not"),
+    (r"n't\b|(?:(?<=\bdo)|(?<=\bdoes)|(?<=\bdid)|(?<=\bis))nt\b", " not"),
+    (r"\b(?:i'm|im)\b", "i am"),
+    (r"'re\b", " are"),
+    (r"'ve\b", " have"),
+    (r"'ll\b", " will"),
+    (r"'d\b", " would"),
+    (r"\blet's\b", "let us"),
+    (r"\b(it|that|there|here|what|who|where)'s\b", r"\1 is"),
+    (r"[,;:](?!\d)|[()—–|…]|\.\.\.|\s-+\s|--", f" {_MARKS[',']} "),
+    (r"\?", f" {_MARKS['?']} "),
+)
+
+
+class _Slot(NamedTuple):
+    gap: int
+    choices: frozenset[str]
+
+
+class Reading(Generic[Key]):
+    """What a grammar found in one sentence."""
+
+    def __init__(self, places: Mapping[str, list[Span]]) -> None:
+        self._places = places
+        self.matches: list[tuple[Key, tuple[Span, ...]]] = []
+        """Each pattern's key with the spans of its slots, once for every place it fits."""
+
+    def where(self, choice: str) -> list[Span]:
+        """Every place where a family, or a mark, occurs."""
+        return self._places.get(choice, [])
+
+    def clause_around(self, word: int) -> Span:
+        edges = [start for start, _ in self.where(",")]
+        before = max((edge for edge in edges if edge <= word), default=0)
+        return before, min((edge for edge in edges if edge > word), default=edges[-1])
+
+
+class Grammar(Generic[Key]):
+    """Patterns, each pointing at a key.
+
+    >>> grammar = Grammar({"guess": "guess* take-it"}, [("premise", "i|we ~2 @guess")])
+    >>> [key for key, _ in grammar.read("I'm only guessing.").matches]
+    ['premise']
+    >>> grammar.read("I know what you are guessing.").matches
+    []
+    """
+
+    def __init__(self, families: Mapping[str, str], patterns: Iterable[tuple[Key, str]]) -> None:
+        self._patterns = [(key, _slots(pattern)) for key, pattern in patterns]
+        self._opened_by: dict[str, list[int]] = defaultdict(list)
+        choices = {f"@{name}" for name in families} | set(_MARKS)
+        for number, (_, slots) in enumerate(self._patterns):
+            choices.update(*(slot.choices for slot in slots))
+            for choice in slots[0].choices:
+                self._opened_by[choice].append(number)
+        self._index = CueIndex(
+            (choice, cue) for choice in choices for cue in _cues(choice, families)
+        )
+
+    def read(self, sentence: str) -> Reading[Key]:
+        places: dict[str, list[Span]] = defaultdict(list)
+        for hit in self._index.find(_spelled_out(sentence)):
+            places[hit.key].append((hit.start, hit.end))
+        reading: Reading[Key] = Reading(places)
+        present = set(places)
+        for number in sorted({n for choice in present for n in self._opened_by.get(choice, ())}):
+            key, slots = self._patterns[number]
+            if not any(slot.choices.isdisjoint(present) for slot in slots):
+                reading.matches += [(key, spans) for spans in _fillings(slots, places, present)]
+        return reading
+
+
+def load_wording(name: str) -> dict[str, Any]:
+    """One of the tables in the `wording` folder."""
+    table = files("withme_tui.core.dharma") / "wording" / f"{name}.toml"
+    return tomllib.loads(table.read_text("utf-8"))
+
+
+def _spelled_out(sentence: str) -> str:
+    text = straighten(sentence).lower()
+    for pattern, replacement in _REWRITES:
+        text = re.sub(pattern, replacement, text)
+    return f"{_MARKS['^']} {_MARKS[',']} {text} {_MARKS[',']}"
+
+
+def _slots(pattern: str) -> list[_Slot]:
+    slots: list[_Slot] = []
+    gap = 0
+    for part in pattern.split():
+        if part.startswith("~"):
+            gap = int(part[1:])
+        else:
+            slots.append(_Slot(gap, frozenset(part.split("|"))))
+            gap = 0
+    return slots
+
+
+def _cues(choice: str, families: Mapping[str, str]) -> Iterator[str]:
+    if choice.startswith("@"):
+        for member in families[choice[1:]].split():
+            yield from _cues(member, families)
+    elif choice == "^":
+        yield f"{_MARKS['^']} {_MARKS[',']}"
+    else:
+        yield _MARKS.get(choice, choice)
+
+
+def _fillings(
+    slots: list[_Slot], places: Mapping[str, list[Span]], present: set[str]
+) -> Iterable[tuple[Span, ...]]:
+    """The ways to fill the slots: the tightest one for each word at which a match can end."""
+    ending_at: dict[int, tuple[Span, ...]] = {}
+    for position, slot in enumerate(slots):
+        extended: dict[int, tuple[Span, ...]] = {}
+        for start, end in sorted(
+            (span for choice in slot.choices & present for span in places[choice]), reverse=True
+        ):
+            if position == 0:
+                extended[end] = ((start, end),)
+                continue
+            for previous in range(start, start - slot.gap - 1, -1):
+                if previous in ending_at:
+                    extended[end] = (*ending_at[previous], (start, end))
+                    break
+        if not extended:
+            return ()
+        ending_at = extended
+    return ending_at.values()
