@@ -1,0 +1,136 @@
+"""Finding each setting's value: the environment, then config.toml, then the default."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.language.clean import clean, shorten
+from withme_tui.core.settings import DharmaSettings, LlmSettings, Settings
+
+CONFIG_FILE = "config.toml"
+_TABLES = {"dharma": DharmaSettings, "llm": LlmSettings}
+_SECRET = "llm.key"
+_URL = "llm.url"
+_LONGEST_SHOWN_VALUE = 60
+
+# Each setting's key in config.toml, and its environment variable.
+VARIABLES = {
+    **{name: f"WITHME_{name.upper()}" for name in Settings.model_fields if name not in _TABLES},
+    **{f"dharma.{name}": f"DHARMA_{name.upper()}" for name in DharmaSettings.model_fields},
+    **{f"llm.{name}": f"WITHME_LLM_{name.upper()}" for name in LlmSettings.model_fields},
+}
+
+
+class Explained(NamedTuple):
+    """One setting, in a form that is safe to show."""
+
+    key: str
+    value: str | float | bool
+    source: str
+
+
+class _Given(NamedTuple):
+    value: Any
+    source: str
+    place: str
+
+
+def load_settings(config_folder: Path) -> Settings:
+    """The settings in force. Flags are for the caller to apply on top."""
+    return _validate(_find_given(config_folder))
+
+
+def explain_settings(config_folder: Path) -> list[Explained]:
+    """Every setting, with its value and where that came from."""
+    given = _find_given(config_folder)
+    values = dict(_flatten(_validate(given).model_dump()))
+    values[_SECRET] = "(hidden)" if _SECRET in given else ""
+    values[_URL] = without_credentials(values[_URL])
+    return [
+        Explained(key, values[key], given[key].source if key in given else "default")
+        for key in VARIABLES
+    ]
+
+
+def without_credentials(url: str) -> str:
+    """A URL that is safe to show: no user name, password or query.
+
+    >>> without_credentials("https://me:p@ss@llm.example/v1?key=abc")
+    'https://llm.example/v1'
+    """
+    return re.sub(r"^(\w+://)?(?:[^?#]*@|[^/@]*:[^/@]*@)?([^?#]*).*", r"\1\2", url, flags=re.S)
+
+
+def _find_given(config_folder: Path) -> dict[str, _Given]:
+    given = _from_file(config_folder / CONFIG_FILE)
+    for key, variable in VARIABLES.items():
+        if value := clean(os.environ.get(variable, "")).strip():
+            given[key] = _Given(value, variable, variable)
+    return given
+
+
+def _from_file(path: Path) -> dict[str, _Given]:
+    if not os.path.lexists(path):
+        return {}
+    from withme_tui.core.reading import parse_toml, read_text
+
+    keys = {variable: key for key, variable in VARIABLES.items()}
+    given: dict[str, _Given] = {}
+    for written, value in _flatten(parse_toml(read_text(path), str(path))):
+        # A variable's name is unambiguous, so it also counts when appended below a [table].
+        key = keys.get(written.rpartition(".")[2], written)
+        place = f"{path}: {shorten(clean(written), _LONGEST_SHOWN_VALUE)}"
+        if key == _SECRET:
+            raise WithmeError(f"{place} is never read from a file. Set {VARIABLES[key]} instead.")
+        if key not in VARIABLES:
+            raise WithmeError(f"{place} is not a setting. {_suggestion(written)}")
+        if key in given:
+            raise WithmeError(f"{place} sets {key} a second time. Remove one of the two.")
+        given[key] = _Given(clean(value) if isinstance(value, str) else value, CONFIG_FILE, place)
+    return given
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def _suggestion(written: str) -> str:
+    from difflib import get_close_matches
+
+    keys = {key.rpartition(".")[2]: key for key in VARIABLES}
+    name = re.sub(r"^(withme_)?(dharma_|llm_)?", "", written.rpartition(".")[2].lower())
+    for match in get_close_matches(name, keys, n=1):
+        table = keys[match].rpartition(".")[0]
+        return f"Did you mean {match} {f'under [{table}]' if table else 'above the first table'}?"
+    return "Remove it; the settings are listed in docs/settings.md."
+
+
+def _validate(given: dict[str, _Given]) -> Settings:
+    if not given:
+        # Building pydantic's validator would cost every launch several milliseconds.
+        return Settings.model_construct(
+            dharma=DharmaSettings.model_construct(), llm=LlmSettings.model_construct()
+        )
+    values: dict[str, Any] = {table: {} for table in _TABLES}
+    for key, found in given.items():
+        table, _, name = key.rpartition(".")
+        (values[table] if table else values)[name] = found.value
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        problem = error.errors()[0]
+    # Raised out here so that pydantic's error, which quotes its input, is not attached.
+    key = ".".join(map(str, problem["loc"]))
+    rule = problem["msg"].removeprefix("Value error, ").removeprefix("Input ").split(", unable")[0]
+    shown = shorten(repr(given[key].value), _LONGEST_SHOWN_VALUE)
+    actual = "" if key in (_SECRET, _URL) else f", not {shown}"
+    raise WithmeError(f"{given[key].place} {rule}{actual}. Correct it or remove it.")
