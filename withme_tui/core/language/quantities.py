@@ -1,0 +1,311 @@
+"""Finding amounts in text, in digits or words, with their units and bounds."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from withme_tui.core.language.inflect import singular
+from withme_tui.core.language.words import STOP_WORDS
+
+Kind = Literal[
+    "time", "size", "money", "percent", "length", "weight", "temperature", "rate", "clock", "count"
+]
+Bound = Literal["at most", "at least", "about", "exactly"]
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Quantity(NamedTuple):
+    """An amount at `text[start:end]`, whose number ends at `number_end`.
+
+    `value` is in seconds, bytes, metres, grams, or seconds after midnight for a clock time. A rate
+    is so many each second, and its `unit` is what is counted. Money and sizes keep their kind and
+    carry their period in `per`. A range gives its upper end, with the bound "at most".
+    """
+
+    start: int
+    end: int
+    number_end: int
+    value: float
+    kind: Kind
+    unit: str
+    bound: Bound = "exactly"
+    per: float = 0
+    """The period in seconds, as in "$5 a month"; 0 when there is none."""
+    vague: bool = False
+    """Only an order of magnitude was given, as in "a few hundred"."""
+
+
+def _table(*rows: tuple[float, str]) -> dict[str, float]:
+    return {name: value for value, names in rows for name in names.split()}
+
+
+_SMALL = _table(
+    *enumerate(
+        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+        fifteen sixteen seventeen eighteen nineteen""".split()
+    ),
+    *zip(
+        range(20, 100, 10),
+        "twenty thirty forty fifty sixty seventy eighty ninety".split(),
+        strict=True,
+    ),
+    *enumerate("〇 一 二 三 四 五 六 七 八 九".split()),
+    (1, "single once"),
+    (2, "couple twice 两"),
+    (0.5, "half 半"),
+    (0.25, "quarter"),
+)
+_VAGUE = _table((3, "few 数 几"), (5, "several handful"))
+_SCALES = _table(
+    (10, "ten 十"),
+    (12, "dozen"),
+    (1e2, "hundred 百"),
+    (1e3, "thousand k 千"),
+    (1e4, "万"),
+    (1e6, "million m"),
+    (1e8, "億 亿"),
+    (1e9, "billion bn"),
+)
+_PERIODS = _table(
+    (0.001, "ms millisecond milliseconds ミリ秒 毫秒"),
+    (1, "s sec secs second seconds 秒間 秒"),
+    (MINUTE, "min mins minute minutes 分間 分钟 分"),
+    (HOUR, "h hr hrs hour hours 時間 小时"),
+    (DAY, "day days night nights 営業日 日間 日 天"),
+    (7 * DAY, "week weeks wk wks 週間 週 周"),
+    (14 * DAY, "fortnight"),
+    (30 * DAY, "mo month months か月 ヶ月 カ月 ヵ月 个月"),
+    (365 * DAY, "yr yrs year years 年間 年"),
+    (3650 * DAY, "decade decades"),
+)
+_UNITS: dict[Kind, dict[str, float]] = {
+    "time": _PERIODS,
+    "size": _table(
+        (1, "byte bytes バイト"),
+        (1e3, "kb kib kilobyte kilobytes"),
+        (1e6, "mb mib meg megs megabyte megabytes メガ"),
+        (1e9, "gb gib gig gigs gigabyte gigabytes ギガ"),
+        (1e12, "tb tib terabyte terabytes テラ"),
+        (1e15, "pb petabyte petabytes"),
+    ),
+    "money": _table(
+        (1, "$ £ € ¥ dollar dollars bucks usd pound pounds quid gbp euro euros eur yen rupees"),
+        (1, "円 元 ドル"),
+        (0.01, "cent cents pence p"),
+        (1e3, "grand"),
+    ),
+    "percent": _table((1, "% percent パーセント"), (10, "割")),
+    "length": _table(
+        (0.001, "mm millimetre millimetres millimeter millimeters"),
+        (0.01, "cm centimetre centimetres centimeter centimeters"),
+        (0.0254, "inch inches"),
+        (0.3048, "ft foot feet"),
+        (1, "m metre metres meter meters メートル"),
+        (1e3, "km kilometre kilometres kilometer kilometers 公里"),
+        (1609.344, "mile miles"),
+    ),
+    "weight": _table(
+        (1, "gram grams"),
+        (453.6, "lb lbs"),
+        (1e3, "kg kilo kilos kilogram kilograms"),
+        (1e6, "ton tons tonne tonnes"),
+    ),
+    "temperature": _table((1, "°c °f ° degree degrees 度")),
+}
+_BOUNDS: dict[Bound, tuple[str, str]] = {
+    "at most": (
+        r"(?:no|not|never|n't)(?: \w+){0,3} (?:(?:more|longer|later|bigger|larger|higher) than"
+        r"|over|above|exceed|beyond)|at most|up to|within|under|below|inside"
+        r"|(?:less|fewer|smaller|shorter|faster) than|max(?:imum)?\.?(?: of| is)?|<=?|≤"
+        r"|(?:cap|capped|limit|limited|tops? out)(?: at| to| of| is)?|最大|最多|上限は?|不超过",
+        r",? ?(?:or (?:less|fewer|under)|at (?:the )?most|max(?:imum)?|tops)\b|以内|以下|まで|未満",
+    ),
+    "at least": (
+        r"(?:no|not|never|n't)(?: \w+){0,3} (?:(?:less|fewer|shorter) than|under|below)|at least"
+        r"|over|above|(?:more|longer|bigger|larger|greater|older) than|min(?:imum)?(?: of| is)?"
+        r"|exceed(?:s|ing)?|upwards of|>=?|≥|最低|最小|少なくとも|至少",
+        r"\+|,? ?(?:or (?:more|over|longer|older)|at least|minimum|and (?:up|over))\b|以上|超",
+    ),
+    "about": (
+        r"about|around|roughly|approx(?:imately|\.)?|nearly|almost|maybe|~|約|およそ|大约",
+        r" or so\b|-?ish\b|くらい|ぐらい|程度|ほど|前後|左右",
+    ),
+}
+_BOUND_REACH = 48
+_NOT_COUNTED = STOP_WORDS | {"per", "max", "tops", "plus", "within", "without", "instead", "times"}
+_NAMED_BY_NUMBER = re.compile(
+    r"\b(?:windows|ios|android|python|java|node|version|iso|wcag|tls|oauth|port|phase|step|soc"
+    r"|office|postgres|ubuntu|level|no|which|this|that|first|last|new|old|each|the same)\s$"
+)
+
+
+@lru_cache(maxsize=2048)
+def _found(text: str) -> tuple[Quantity, ...]:
+    folded = _fold(text)
+    found = (_quantity(match, text, folded) for match in _pattern().finditer(folded))
+    return tuple(quantity for quantity in found if quantity)
+
+
+def quantities(text: str) -> list[Quantity]:
+    """Every amount in a text, in order.
+
+    >>> [(q.value, q.kind, q.unit, q.bound) for q in quantities("Up to 2GB, a few hundred users")]
+    [(2000000000.0, 'size', 'GB', 'at most'), (300.0, 'count', 'user', 'about')]
+    >>> [q.value for q in quantities("half an hour, or ３万円")]
+    [1800.0, 30000.0]
+    """
+    return list(_found(text))
+
+
+def _fold(text: str) -> str:
+    """Lower case and half width, one character for one, so that offsets hold."""
+    if text.isascii():
+        return text.lower()
+    folded = (unicodedata.normalize("NFKC", character).lower() for character in text)
+    return "".join(new if len(new) == 1 else old for new, old in zip(folded, text, strict=True))
+
+
+def _any_of(names: list[str]) -> str:
+    return "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    small = _any_of([name for name, value in _SMALL.items() if name.isascii()][:28])
+    scale = "(?:dozen|hundred|thousand|million|billion)"
+    period = _any_of([name for name in _PERIODS if name.isascii()])
+    unit = _any_of([name for table in _UNITS.values() for name in table])
+    digits = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,3}(?: 000){1,3}|\d{1,15})(?:\.\d{1,9})?(?!\.?\d)"
+    counter = "人|名|件|個|个|台|回|次|枚|冊|文字|桁|社|店舗|席|部屋|ユーザー?|ページ|歳|通|点"
+    return re.compile(
+        rf"""(?<![a-z\d_/#])(?<![a-z\d]\.)(?<![a-z]-)(?:
+        (?P<clock>(?P<hour>[012]?\d)(?:
+            (?:[:.](?P<minute>[0-5]\d))?(?=\ ?[ap]\.?m\b|\ o'clock|時(?!間))
+            |:(?P<minute24>[0-5]\d)(?!\d))
+          |noon\b|midday\b|midnight\b)(?P<half_day>\ ?[ap](?:m\b|\.m\.?)|\ o'clock|時半?)?
+        |(?P<currency>[$£€¥])?(?P<number>
+            (?:(?P<low>{digits.replace(" ", "[ ]")}|{small})(?:\ ?[-–〜~]\ ?|\ to\ |\ or\ )[$£€¥]?)?
+            (?P<high>{digits.replace(" ", "[ ]")}(?:k\b|bn\b|m\b(?=\ [a-z]+s\b)|(?:\ {scale}\b){{1,2}}
+                |[千万億亿]{{1,2}}(?:\d{{1,4}}千?)?)?
+              |(?:{small}|(?:half\ )?a(?=\ {scale}\b)|(?:a\ )?(?:few|couple(?:\ of)?(?=\ ))|several)\b
+                (?:[ -]{scale}\b(?:\ and(?=\ (?:{small})\b))?|(?:(?<=ty)|(?<=red)|(?<=and))[ -](?:{small})\b){{0,6}}
+                (?:\ and\ a\ half)?
+              |(?:(?:tens|{scale}s)\ of\ )?{scale}s\b|{scale}\b|a\ handful\b|a\ single\b
+              |(?:once|twice)(?=\ (?:an?|per|every)\ (?:{period})\b)
+              |(?:half\ |a\ quarter\ of\ )?an?(?=\ (?:full\ |whole\ )?(?:{period}|[a-z]{{4}}byte)\b)
+              |[数几]?[一二两三四五六七八九十百千万億亿]{{1,12}}(?={unit}|{counter})|[数几半](?={unit}|{counter})))
+          (?:(?:\+|\ of)?[ -]?(?:(?:full|whole|working|business|calendar)\ )?
+              (?P<unit>{unit}|per\ cent)(?![a-z])
+            |(?P<counter>{counter})
+            |(?![a-z\d/])(?:(?:\+|(?:(?<=s)|(?<=ful))\ of)?\ 
+              (?P<noun>(?!(?:{_any_of([*_NOT_COUNTED - {"times"}])})\b)[a-z][a-z-]+
+                (?:\ (?!(?:{_any_of([*_NOT_COUNTED])})\b)(?<![^s]s\ )(?<!people\ )(?<!staff\ )
+                  (?:[a-z]{{2,}}[^\Wsu]s|people)\b)?))?)
+          (?:(?:\ (?:an?|per|each|every)\ |\ ?/\ ?)(?P<per>{period})\b)?)""",
+        re.VERBOSE,
+    )
+
+
+def _quantity(match: re.Match[str], text: str, folded: str) -> Quantity | None:
+    start, end = match.span()
+    before = folded[max(0, start - _BOUND_REACH) : start]
+    bound = _bound(before, folded[end : end + _BOUND_REACH])
+    if match["clock"]:
+        unit = text[match.end("clock") : end].strip()
+        return Quantity(start, end, match.end("clock"), _clock(match, before), "clock", unit, bound)
+    value, vague = _number(match["high"])
+    kind, factor, unit = _unit(match, text)
+    if kind == "count" and _is_a_name(match, before):
+        return None
+    if match["high"] == "a" and match["unit"] == "second" and folded[end : end + 1] == " ":
+        following = folded[end : end + _BOUND_REACH].split()[:1]
+        if following and following[0] not in STOP_WORDS:
+            return None
+    if match["low"]:
+        bound = "at most"
+    elif "+" in match[0]:
+        bound = "at least"
+    elif vague and bound == "exactly":
+        bound = "about"
+    per = _PERIODS[match["per"]] if match["per"] else 0
+    if per and kind == "count":
+        kind, factor = "rate", 1 / per
+    number_end = match.end("number")
+    return Quantity(start, end, number_end, value * factor, kind, unit, bound, per, vague)
+
+
+def _is_a_name(match: re.Match[str], before: str) -> bool:
+    """Whether a number is a label ("Windows 11") or a pronoun ("the new one")."""
+    pronoun = match["number"] == "one" and not match["noun"] and not match["per"] and bool(before)
+    return pronoun or bool(_NAMED_BY_NUMBER.search(before))
+
+
+def _unit(match: re.Match[str], text: str) -> tuple[Kind, float, str]:
+    if match["currency"]:
+        return "money", 1e6 if match["unit"] == "m" else 1.0, match["currency"]
+    name = (match["unit"] or "").replace(" ", "")
+    for kind, table in _UNITS.items():
+        if name in table:
+            return kind, table[name], text[match.start("unit") : match.end("unit")]
+    return "count", 1.0, match["counter"] or singular((match["noun"] or "").rpartition(" ")[2])
+
+
+def _number(typed: str) -> tuple[float, bool]:
+    """The value of a number in digits or words, and whether it is only a rough one.
+
+    >>> _number("two hundred and fifty"), _number("tens of thousands"), _number("1万5千")
+    ((250.0, False), (30000.0, True), (15000.0, False))
+    """
+    total = group = pending = 0.0
+    vague = False
+    for part in re.findall(r"[\d.]+|[a-z]+|\w", re.sub(r",| (?=000)", "", typed)):
+        if part.endswith("s"):
+            part, vague, pending = part[:-1], True, pending or (0 if group else _VAGUE["few"])
+        elif part in _SMALL or part in _VAGUE or part[0].isdigit():
+            pending += _SMALL[part] if part in _SMALL else _VAGUE.get(part) or float(part)
+            vague = vague or part in _VAGUE
+            continue
+        scale = _SCALES.get(part, 0)
+        if scale > _SCALES["thousand"] or (scale == _SCALES["thousand"] and part.isascii()):
+            total, group, pending = total + (group + pending or 1) * scale, 0, 0
+        elif scale:
+            group, pending = group + (pending or 1) * scale, 0
+    return (1.0 if typed in ("a", "an") else total + group + pending), vague
+
+
+def _clock(match: re.Match[str], before: str) -> float:
+    if not match["hour"]:
+        return 0.0 if match["clock"] == "midnight" else 12.0 * HOUR
+    hour, half_day = int(match["hour"]), match["half_day"] or ""
+    minutes = 30 if "半" in half_day else int(match["minute"] or match["minute24"] or 0)
+    if "p" in half_day or before.endswith(("午後", "夜")):
+        hour = hour % 12 + 12
+    elif "a" in half_day:
+        hour %= 12
+    return float(hour * HOUR + minutes * MINUTE)
+
+
+def _bound(before: str, after: str) -> Bound:
+    """The bound whose words start earliest, so that "no more than" beats "more than"."""
+    leading = [
+        (found.start(), bound)
+        for bound, (lead, _) in _bound_patterns().items()
+        if (found := lead.search(before))
+    ]
+    if leading and min(leading)[1] != "about":
+        return min(leading)[1]
+    for bound, (_, trail) in _bound_patterns().items():
+        if trail.match(after):
+            return bound
+    return "about" if leading else "exactly"
+
+
+@cache
+def _bound_patterns() -> dict[Bound, tuple[re.Pattern[str], re.Pattern[str]]]:
+    filler = r":? ?(?:(?:about|around|roughly|every|just) )?$"
+    return {
+        bound: (re.compile(rf"(?:(?<![a-z])|(?=n't))(?:{lead}){filler}"), re.compile(trail))
+        for bound, (lead, trail) in _BOUNDS.items()
+    }
