@@ -1,0 +1,76 @@
+"""What the interview did not settle: assumptions and open questions."""
+
+from collections.abc import Iterator, Mapping
+
+from withme_tui.core.dimensions import Dimension
+from withme_tui.core.interview.records import FacetState
+from withme_tui.core.interview.state import Interview
+from withme_tui.core.packs.model import ESSENTIAL
+from withme_tui.core.scoring.uncertainty import is_resolved
+from withme_tui.core.spec.records import Entry, Point
+from withme_tui.core.spec.wording import Wording
+
+# Past this many, a reader stops reading questions, so the rest are only named.
+_QUESTIONS_SPELLED_OUT = 8
+
+
+def unresolved(state: Interview) -> list[Dimension]:
+    """The dimensions that are still too uncertain to build on."""
+    return [name for name, value in state.uncertainties.items() if not is_resolved(value)]
+
+
+def assumptions(state: Interview, say: Wording) -> Iterator[Point]:
+    """What the builder may decide, may ignore, or will have to guess."""
+    for status in ("left_to_builder", "not_applicable"):
+        for facet in _facets(state, status):
+            yield Point(kind=status, label=facet.label, text=say(status, facet.question))
+    if assumed := [name for name in unresolved(state) if name in state.assumed]:
+        yield Point(kind="assumed", text=say("assumed", say.names(assumed)))
+
+
+def open_questions(state: Interview, entries: Mapping[str, Entry], say: Wording) -> Iterator[Point]:
+    """What is still to be asked, most pressing first. `entries` has the live and the doubted."""
+    for conflict in state.open_conflicts:
+        if all(name in entries for name in conflict.statements):
+            quotes = tuple(entries[name] for name in conflict.statements)
+            yield Point(kind="conflict", text=say("conflict", conflict.reason), quotes=quotes)
+    for statement in state.statements:
+        if statement.status == "doubted":
+            yield Point(kind="doubted", text=say("doubted"), quotes=(entries[statement.id],))
+        elif statement.status == "live" and statement.hedged:
+            yield Point(kind="hedged", text=say("hedged"), quotes=(entries[statement.id],))
+    for facet in _facets(state, "unknown"):
+        yield Point(kind="unknown", label=facet.label, text=say("unknown", facet.question))
+
+    ranked = [*_follow_ups(state, entries, say), *_not_covered(state)]
+    ranked.sort(key=lambda item: -item[0])
+    yield from (point for _, _, point in ranked[:_QUESTIONS_SPELLED_OUT])
+    if rest := dict.fromkeys(name for _, name, _ in ranked[_QUESTIONS_SPELLED_OUT:]):
+        yield Point(kind="more", text=say("more", "; ".join(rest)))
+
+
+def _facets(state: Interview, status: str) -> list[FacetState]:
+    matching = [facet for facet in state.facets if facet.status == status]
+    return sorted(matching, key=lambda facet: -facet.importance)
+
+
+def _not_covered(state: Interview) -> Iterator[tuple[int, str, Point]]:
+    for facet in _facets(state, "open"):
+        if facet.importance >= ESSENTIAL:
+            point = Point(kind="not_covered", label=facet.label, text=facet.question)
+            yield facet.importance, facet.label, point
+
+
+def _follow_ups(
+    state: Interview, entries: Mapping[str, Entry], say: Wording
+) -> Iterator[tuple[int, str, Point]]:
+    live = {statement.id for statement in state.live}
+    for follow_up in state.follow_ups:
+        # A hedge is listed with its statement, and a model's question is not the person's gap.
+        if follow_up.answered or follow_up.reason in ("hedge", "model"):
+            continue
+        if follow_up.statement in live:
+            entry = entries[follow_up.statement]
+            text = say(follow_up.reason, follow_up.subject)
+            point = Point(kind="follow_up", text=text, quotes=(entry,))
+            yield follow_up.importance, f"“{follow_up.subject}” ({entry.id})", point
