@@ -1,0 +1,157 @@
+"""What a project's manifest says about its purpose, technology and platform."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from withme_tui.core.interview.records import Fact
+from withme_tui.core.language.inflect import listed
+from withme_tui.core.reading import parse_json, parse_toml
+
+_MOST_DEPENDENCIES = 8
+# Dependencies that decide what kind of program it is, and are therefore named first.
+_PLATFORMS = {
+    "a mobile app": "react-native expo flutter @capacitor/core kivy",
+    "a desktop app": "electron tauri @tauri-apps/api pyqt5 pyqt6 pyside6 wxpython",
+    "a web app": "next nuxt react-dom vue svelte @angular/core django rails laravel/framework"
+    " streamlit",
+    "a web service": "express fastify koa @nestjs/core flask fastapi sinatra gin echo axum"
+    " actix-web spring-boot-starter-web",
+    "a terminal app": "textual ratatui bubbletea",
+}
+_FRAMEWORKS = frozenset(" ".join(_PLATFORMS.values()).split()) | {"react"}
+
+
+class _Manifest(NamedTuple):
+    language: str
+    dependencies: list[str]
+    description: Any = ""
+
+
+def is_manifest(name: str) -> bool:
+    """Whether a file name is that of a manifest which `describe_manifest` reads."""
+    return name.lower() in _READERS
+
+
+def describe_manifest(text: str, name: str, source: str) -> list[Fact]:
+    r"""The project's own description, its language and main dependencies, and its platform.
+
+    >>> [fact.text for fact in describe_manifest("Django>=5\n", "requirements.txt", "")]
+    ['The project uses Python, with Django.', 'The project is a web app, built on Django.']
+    """
+    language, dependencies, description = _READERS[name.lower()](text, source)
+    names = sorted(dict.fromkeys(dependencies), key=lambda one: one.lower() not in _FRAMEWORKS)
+    shown = names[:_MOST_DEPENDENCIES]
+    if len(names) > len(shown):
+        shown.append(f"{len(names) - len(shown)} more")
+    using = f"The project uses {language}{f', with {listed(shown)}' if shown else ''}."
+    facts = [Fact(text=using, source=source, facet="technology")]
+    if isinstance(description, str) and len(description.split()) > 1:
+        facts.insert(0, Fact(text=" ".join(description.split()), source=source))
+    for platform, frameworks in _PLATFORMS.items():
+        if used := [one for one in names if one.lower() in frameworks.split()]:
+            text = f"The project is {platform}, built on {used[0]}."
+            return [*facts, Fact(text=text, source=source, facet="platform")]
+    return facts
+
+
+def is_requirements_list(text: str) -> bool:
+    """Whether a requirements.txt is pip's. People give their own notes that name too.
+
+    >>> is_requirements_list("flask>=3  # web"), is_requirements_list("It must be fast.")
+    (True, False)
+    """
+    lines = [line for line in text.split("\n") if not re.match(r"\s*(?:#|$)", line)]
+    pins = r"\s*(?:--?[a-z]|\S+://|[\w.-]+(?:\[.*\])?\s*(?:[<>=!~;@#]|$))"
+    return 2 * sum(bool(re.match(pins, line, re.ASCII)) for line in lines) > len(lines)
+
+
+def _at(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _names(value: Any) -> list[str]:
+    """Package names from a table of them, or from a list of requirements."""
+    entries = value if isinstance(value, dict | list) else []
+    return [
+        match[0]
+        for entry in entries
+        if (match := re.match(r"@?\w[\w./-]*+(?![:+])", str(entry).strip()))
+        and not re.match(r"python$|php$|ext-|@types/", match[0])
+    ]
+
+
+def _package_json(text: str, source: str) -> _Manifest:
+    data = parse_json(text, source)
+    needs, tools = _names(_at(data, "dependencies")), _names(_at(data, "devDependencies"))
+    language = "TypeScript" if "typescript" in needs + tools else "JavaScript"
+    needs += [tool for tool in tools if tool in ("electron", "svelte")]
+    return _Manifest(language, needs, _at(data, "description"))
+
+
+def _composer_json(text: str, source: str) -> _Manifest:
+    data = parse_json(text, source)
+    return _Manifest("PHP", _names(_at(data, "require")), _at(data, "description"))
+
+
+def _pyproject(text: str, source: str) -> _Manifest:
+    data = parse_toml(text, source)
+    project, poetry = _at(data, "project"), _at(data, "tool", "poetry")
+    needs = _names(_at(project, "dependencies") or _at(poetry, "dependencies"))
+    return _Manifest("Python", needs, _at(project, "description") or _at(poetry, "description"))
+
+
+def _pipfile(text: str, source: str) -> _Manifest:
+    return _Manifest("Python", _names(_at(parse_toml(text, source), "packages")))
+
+
+def _cargo(text: str, source: str) -> _Manifest:
+    data = parse_toml(text, source)
+    needs = _at(data, "dependencies") or _at(data, "workspace", "dependencies")
+    return _Manifest("Rust", _names(needs), _at(data, "package", "description"))
+
+
+def _go_mod(text: str, source: str) -> _Manifest:
+    modules = re.findall(r"(?m)^(?:require)?[ \t]+(\S+) v\d\S*[ \t]*$", text)
+    return _Manifest("Go", [re.sub(r"/v\d+$", "", path).rpartition("/")[2] for path in modules])
+
+
+def _gemfile(text: str, source: str) -> _Manifest:
+    return _Manifest("Ruby", re.findall(r"""(?m)^gem ['"‘“]([\w-]+)""", text))
+
+
+def _pom(text: str, source: str) -> _Manifest:
+    entries = [part.partition("</dependency>")[0] for part in text.split("<dependency>")[1:]]
+    needed = " ".join(entry for entry in entries if "<scope>test" not in entry)
+    description = re.search(r"<description>([^<$]*)<", text)
+    needs = re.findall(r"<artifactId>([\w.-]+)<", needed)
+    return _Manifest("Java", needs, description[1] if description else "")
+
+
+def _gradle(text: str, source: str) -> _Manifest:
+    needs = re.findall(r"""\b(?:implementation|api)[ (]['"][\w.-]+:([\w.-]+)""", text)
+    return _Manifest("Kotlin" if "kotlin" in text else "Java", needs)
+
+
+def _pubspec(text: str, source: str) -> _Manifest:
+    section = "".join(re.findall(r"(?m)^dependencies:.*\n((?:[ #].*\n|\n)*)", text + "\n"))
+    description = "".join(re.findall(r"(?m)^description: (.*)", text)).strip("\"' ")
+    return _Manifest("Dart", re.findall(r"(?m)^  (\w+):", section), description)
+
+
+_READERS: dict[str, Callable[[str, str], _Manifest]] = {
+    "package.json": _package_json,
+    "composer.json": _composer_json,
+    "pyproject.toml": _pyproject,
+    "pipfile": _pipfile,
+    "requirements.txt": lambda text, _: _Manifest("Python", _names(text.split("\n"))),
+    "cargo.toml": _cargo,
+    "go.mod": _go_mod,
+    "gemfile": _gemfile,
+    "pom.xml": _pom,
+    "build.gradle": _gradle,
+    "build.gradle.kts": _gradle,
+    "pubspec.yaml": _pubspec,
+}
