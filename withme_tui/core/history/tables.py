@@ -1,0 +1,177 @@
+"""Keeping the derived tables in step with one interview, at a cost that history does not raise."""
+
+import json
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.history.entries import Entry, TurnRow, millionths
+from withme_tui.core.history.records import Json, as_json, digest_of
+from withme_tui.core.interview.records import Trait
+from withme_tui.core.language.words import is_unspaced, keywords
+
+_TURN_COLUMNS = ", ".join(TurnRow._fields)
+# The columns that identify a row of each total, then the columns that are summed.
+_TOTALS = {
+    "keywords": ("keyword", "turns"),
+    "wordings": ("wording", "asked helped skipped"),
+    "days": ("day", "interviews questions reward gain resolved"),
+    "patterns": ("question dimension", "asked reward"),
+    "dimensions": ("dimension", "asked measured gain resolved asked_to_resolve"),
+}
+
+
+def key_of(db: Connection, session_id: str) -> int | None:
+    row = db.execute("SELECT key FROM interviews WHERE id = ?", (session_id,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def is_deleted(db: Connection, session_id: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM tombstones WHERE id = ?", (session_id,)).fetchone())
+
+
+def save(db: Connection, entry: Entry) -> int:
+    """Make the tables say what the entry says, and return the interview's key."""
+    if (known := key_of(db, entry.id)) is not None:
+        _tally_interview(db, known, -1)
+    (key,) = db.execute(
+        """INSERT INTO interviews
+            (id, origin, title, started_at, completed_at, summary, to_resolve, touched)
+        VALUES (:id, :origin, :title, :started_at, :completed_at, :summary, :to_resolve,
+            (SELECT coalesce(max(touched), 0) + 1 FROM interviews WHERE origin = :origin))
+        ON CONFLICT (id) DO UPDATE SET
+            origin = :origin, title = :title, started_at = :started_at,
+            completed_at = :completed_at, summary = :summary, to_resolve = :to_resolve,
+            touched = excluded.touched
+        RETURNING key""",
+        entry._asdict()
+        | {"summary": entry.summary.model_dump_json(), "to_resolve": as_json(entry.to_resolve)},
+    ).fetchone()
+    _save_turns(db, key, entry.turns)
+    _save_traits(db, key, entry.traits)
+    _save_record(db, key, entry.record)
+    _tally_interview(db, key, +1)
+    return int(key)
+
+
+def remove(db: Connection, key: int) -> None:
+    """Take an interview out of every table and total."""
+    _tally_interview(db, key, -1)
+    _save_turns(db, key, [])
+    db.execute("DELETE FROM interviews WHERE key = ?", (key,))
+
+
+def searchable(text: str) -> str:
+    """Text as the index holds it. Where words have no spaces, each character is a token.
+
+    >>> searchable("ＣＳＶで予約").split()
+    ['CSV', 'で', '予', '約']
+    """
+    text = unicodedata.normalize("NFKC", text)
+    if not is_unspaced(text):
+        return text
+    return "".join(f" {letter} " if is_unspaced(letter) else letter for letter in text)
+
+
+def _save_turns(db: Connection, interview: int, turns: Sequence[TurnRow]) -> None:
+    missing = {turn.number: turn for turn in turns}
+    stored = db.execute(
+        f"SELECT key, keywords, {_TURN_COLUMNS} FROM turns WHERE interview = ?", (interview,)
+    )
+    for key, stems, *columns in stored.fetchall():
+        turn = TurnRow(*columns)
+        if missing.get(turn.number) == turn:
+            del missing[turn.number]
+            continue
+        db.execute("DELETE FROM turns WHERE key = ?", (key,))
+        db.execute("DELETE FROM search WHERE rowid = ?", (key,))
+        _tally_turn(db, turn, stems.split(), -1)
+    for turn in missing.values():
+        stems = sorted(set(keywords(turn.answer)))
+        key = db.execute(
+            f"INSERT INTO turns (interview, keywords, {_TURN_COLUMNS}) "
+            f"VALUES (?, ?{', ?' * len(turn)})",
+            (interview, " ".join(stems), *turn),
+        ).lastrowid
+        db.execute(
+            "INSERT INTO search (rowid, question, answer) VALUES (?, ?, ?)",
+            (key, searchable(turn.question), searchable(f"{turn.answer}\n{turn.added}")),
+        )
+        _tally_turn(db, turn, stems, +1)
+
+
+def _save_traits(db: Connection, interview: int, traits: Sequence[Trait]) -> None:
+    # A deleted trait leaves its digest behind, which keeps it from being inserted again.
+    wanted = {digest_of(as_json([t.turn, t.kind, t.text])): t for t in traits}
+    stored = dict(db.execute("SELECT digest, trait FROM traits WHERE interview = ?", (interview,)))
+    db.executemany(
+        "DELETE FROM traits WHERE interview = ? AND digest = ? AND trait NOTNULL",
+        [(interview, digest) for digest in stored if digest not in wanted],
+    )
+    db.executemany(
+        "INSERT INTO traits (interview, digest, trait) VALUES (?, ?, ?)",
+        [(interview, d, trait.model_dump_json()) for d, trait in wanted.items() if d not in stored],
+    )
+
+
+def _save_record(db: Connection, interview: int, record: Json | None) -> None:
+    db.execute("DELETE FROM records WHERE interview = ?", (interview,))
+    if record is not None:
+        text = as_json(record)
+        db.execute("INSERT INTO records VALUES (?, ?, ?)", (interview, digest_of(text), text))
+
+
+def _tally_turn(db: Connection, turn: TurnRow, stems: list[str], sign: int) -> None:
+    _add(db, "keywords", [(stem, 1) for stem in stems], sign)
+    if turn.wording:
+        _add(db, "wordings", [(turn.wording, 1, (turn.gain or 0) > 0, turn.skipped)], sign)
+
+
+def _tally_interview(db: Connection, key: int, sign: int) -> None:
+    """Add a completed interview to the statistics, or take it out of them."""
+    row = db.execute(
+        "SELECT started_at, summary, to_resolve FROM interviews "
+        "WHERE key = ? AND completed_at NOTNULL",
+        (key,),
+    ).fetchone()
+    if row is None:
+        return
+    day, summary, to_resolve = row[0].partition("T")[0], json.loads(row[1]), json.loads(row[2])
+    questions = summary["total_questions"]
+    reward = millionths(summary["avg_reward"] * questions)
+    gain = millionths(summary["total_info_gain"])
+    _add(db, "days", [(day, 1, questions, reward, gain, summary["dimensions_resolved"])], sign)
+
+    turns = db.execute(
+        "SELECT iif(wording = '', question, wording), dimension, reward, gain FROM turns "
+        "WHERE interview = ? AND reward NOTNULL",
+        (key,),
+    ).fetchall()
+    _add(db, "patterns", [(text, d, 1, reward) for text, d, reward, _ in turns if text], sign)
+    asked = Counter(dimension for _, dimension, *_ in turns)
+    totals = []
+    for dimension in DIMENSIONS:
+        gains = [gain for _, d, _, gain in turns if d == dimension and gain is not None]
+        resolution = (dimension in to_resolve, to_resolve.get(dimension, 0))
+        totals.append((dimension, asked[dimension], len(gains), sum(gains), *resolution))
+    _add(db, "dimensions", [row for row in totals if any(row[1:])], sign)
+
+
+def _add(db: Connection, table: str, rows: Sequence[Sequence[str | int]], sign: int) -> None:
+    """Add rows to a total, or subtract them. A row that falls to nothing goes, with its text."""
+    names, sums = (columns.split() for columns in _TOTALS[table])
+    values = ", ".join(["?"] * len(names) + [f"{sign} * ?"] * len(sums))
+    updates = ", ".join(f"{total} = {total} + excluded.{total}" for total in sums)
+    db.executemany(
+        f"INSERT INTO {table} VALUES ({values}) "
+        f"ON CONFLICT ({', '.join(names)}) DO UPDATE SET {updates}",
+        rows,
+    )
+    if sign < 0:
+        emptied = [f"{name} = ?" for name in names] + [f"{total} = 0" for total in sums]
+        db.executemany(
+            f"DELETE FROM {table} WHERE {' AND '.join(emptied)}",
+            [row[: len(names)] for row in rows],
+        )
