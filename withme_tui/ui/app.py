@@ -1,0 +1,77 @@
+"""The shell around every screen: themes, help, the command palette and quitting."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from withme_tui.core.language.clean import clean
+from withme_tui.core.workspace import Workspace
+from withme_tui.ui.terminal import SturdyApp
+from withme_tui.ui.theme import COLOURLESS, DARK, LIGHT, starting_theme
+from withme_tui.ui.widgets.key_bar import described_bindings, key_name
+
+
+class WithmeApp(SturdyApp):
+    """Opens on any screen.
+
+    A binding with a tooltip is listed in help and in the palette. One with `show` is also in
+    the key bar.
+    """
+
+    TITLE = "withme"
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f1", "help", "help", tooltip="List the keys"),
+        Binding("ctrl+p", "command_palette", "commands", tooltip="Search every command"),
+        Binding("ctrl+q", "quit", "quit", tooltip="Save and quit", priority=True),
+        Binding("ctrl+c", "quit", show=False),
+    ]
+    CSS = """
+    * { scrollbar-size-vertical: 1; }
+    CommandPalette > Vertical { width: 76; max-width: 100%; }
+    """
+
+    def __init__(self, workspace: Workspace, first_screen: Callable[[], Screen[Any]]) -> None:
+        theme = starting_theme(workspace.settings.theme)
+        super().__init__(ansi_color=theme.ansi)
+        self.workspace = workspace
+        self._first_screen = first_screen
+        self.animation_level = "none"
+        for ours in (DARK, LIGHT, COLOURLESS):
+            self.register_theme(ours)
+        self.theme = theme.name
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self._first_screen()
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {name: DARK.variables[name] for name in ("muted", "faint")}
+
+    def notify(self, message: str, **options: Any) -> None:
+        """Show a message as it is written: it may quote a person's text or a file's name."""
+        super().notify(clean(message), **{**options, "markup": False})
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for node, binding in described_bindings(screen):
+            if binding.action != "command_palette":
+                run = partial(self.run_action, binding.action, node)
+                yield SystemCommand(binding.tooltip, key_name(binding), run)
+        if not self.no_color:
+            other = "light" if self.current_theme.dark else "dark"
+            yield SystemCommand(
+                f"Switch to the {other} theme",
+                f'To keep it, set theme = "{other}" in config.toml',
+                self.action_switch_theme,
+            )
+
+    def action_switch_theme(self) -> None:
+        self.theme = (LIGHT if self.current_theme.dark else DARK).name
+
+    def action_help(self) -> None:
+        from withme_tui.ui.help import HelpScreen
+
+        self.push_screen(HelpScreen(self.screen))

@@ -1,0 +1,1 @@
+"""The interview screen and the screens that open from it."""

@@ -1,0 +1,110 @@
+"""Where the interview's panels go, and which of them a terminal has room for."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+
+from withme_tui.ui.drawing.text import one_line
+from withme_tui.ui.interview import panels
+from withme_tui.ui.interview.runner import Runner
+from withme_tui.ui.widgets.panel import Panel
+from withme_tui.ui.widgets.text_box import TextBox
+
+_SIDE_COLUMNS = 104
+_SIDE_ROWS = 25
+_DRAFT_ROWS = 33
+_ROOMY_ROWS = 44
+_TALLEST_CHART = 8
+
+
+class Board(Widget):
+    """Everything above the key bar."""
+
+    DEFAULT_CSS = """
+    Board {
+        height: 1fr;
+        & #header { padding: 0 1; height: 1; }
+        & #drafts { min-height: 6; }
+        & #side { width: 49; margin-left: 1; }
+        & #dharma { height: 1fr; }
+        &.-roomy { padding: 0 1; }
+        &.-roomy #header { margin: 1 0 0 0; padding: 0 2 1 2; height: 2; }
+        &.-roomy #talk Reader { margin-bottom: 1; }
+        &.-roomy #uncertainty { padding: 1; }
+        &.-roomy #dependencies { padding: 1 1 0 1; }
+    }
+    """
+
+    def __init__(self, runner: Runner, conversation: Widget, box: TextBox) -> None:
+        super().__init__()
+        self._runner, self._conversation, self._box = runner, conversation, box
+        self._header = Panel(lambda w: panels.header(runner.state, w), id="header")
+        self._strip = Panel(lambda w: panels.uncertainty_strip(runner.state, w), "Uncertainty")
+        self._drafts = Panel(lambda w: panels.drafts(runner.state, w), "Draft questions", "drafts")
+        bars = Panel(
+            lambda w: panels.uncertainty_rows(runner.state, w), "Uncertainty", "uncertainty"
+        )
+        self._chart = Panel(self._dharma, "Dharma", "dharma")
+        self._side = Vertical(
+            bars,
+            Panel(self._dependencies, "Dependencies", "dependencies"),
+            self._chart,
+            Panel(lambda w: panels.curiosity(runner.state, w), "Curiosity"),
+            id="side",
+        )
+        for panel in (bars, self._strip):
+            panel.border_subtitle = Content("lower is clearer · covered")
+
+    def compose(self) -> ComposeResult:
+        self._arrange()
+        yield self._header
+        yield self._strip
+        yield Horizontal(Vertical(self._conversation, self._box, id="talk"), self._side)
+        yield self._drafts
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def redraw(self) -> None:
+        for panel in self.query(Panel):
+            panel.redraw()
+
+    def label_box(self, noting: bool, progress: str = "") -> None:
+        """Say in and around the answer box what it is for just now."""
+        question = self._runner.state.question
+        hint, keys = "", "Enter sends · ^J new line"
+        if noting:
+            hint, keys = (
+                "Anything the spec should say. The question will wait.",
+                "Enter adds it · Esc back",
+            )
+        elif question and question.choices:
+            hint = f"Type a number from 1 to {len(question.choices)}, or answer in words"
+        elif question and question.kind == "references":
+            hint = "Paths or URLs, or just Enter to go on without"
+        elif question and question.ideas:
+            keys = f"Tab takes an idea · {keys}"
+        self._box.border_title = Content("Your thought" if noting else "Your answer")
+        self._box.border_subtitle = Content(one_line(progress) or keys)
+        self._box.placeholder = Content(hint)
+
+    def _arrange(self) -> None:
+        columns, rows = self.app.size
+        side = columns >= _SIDE_COLUMNS and rows >= _SIDE_ROWS
+        self._side.display, self._strip.display = side, not side
+        self._drafts.display = rows >= _DRAFT_ROWS
+        self.set_class(side and rows >= _ROOMY_ROWS, "-roomy")
+
+    def _dependencies(self, width: int) -> list[Content]:
+        *graph, legend = panels.dependencies(self._runner.state)
+        return [*graph, *[Content()] * self.has_class("-roomy"), legend]
+
+    def _dharma(self, width: int) -> list[Content]:
+        """This panel takes the rows that are left, and shows more when it has more."""
+        state, rows = self._runner.state, self._chart.size.height
+        bars = [Content(), *panels.dharma_bars(state, width)]
+        if rows <= len(bars) + 1:
+            bars = []
+        height = min(_TALLEST_CHART, max(1, rows - len(bars) - 1))
+        return [*panels.dharma(state, self._runner.settings.dharma, width, height), *bars]

@@ -1,0 +1,43 @@
+"""The ways into the screens. Each takes over the terminal and returns an exit code."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from withme_tui.core.language.clean import clean
+from withme_tui.core.session import Session
+from withme_tui.core.workspace import Workspace
+from withme_tui.ui.app import WithmeApp
+from withme_tui.ui.interview.runner import Runner
+from withme_tui.ui.interview.screen import InterviewScreen
+
+
+def run_interview(
+    workspace: Workspace, open_session: Callable[[], Session], references: Sequence[str] = ()
+) -> int:
+    """Hold an interview, and say on the way out how to come back to it."""
+    runner = Runner(open_session())
+    try:
+        code = WithmeApp(workspace, lambda: InterviewScreen(runner, references)).run_in_terminal()
+    finally:
+        problem = runner.close()
+        if problem:
+            _say(f"{problem} This text was not saved:\n\n{runner.unsent}\n")
+    _say(_parting_words(runner))
+    return code or int(bool(problem))
+
+
+def _parting_words(runner: Runner) -> str:
+    state = runner.state
+    if state.done and runner.saved_to:
+        return f"Spec saved to {', '.join(map(str, runner.saved_to))}"
+    if state.done:
+        return f"Interview complete. Get its spec with: withme export {state.session_id}"
+    if state.turns or state.proposed_facts or runner.unsent:
+        return f"Continue this interview with: withme resume {state.session_id}"
+    return "Nothing was answered. Start again with: withme"
+
+
+def _say(text: str) -> None:
+    # After a hang-up there is no terminal to print to.
+    with suppress(OSError):
+        print(clean(text), flush=True)

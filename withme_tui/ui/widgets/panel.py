@@ -1,0 +1,52 @@
+"""A few lines that are drawn to fit."""
+
+from collections.abc import Callable, Sequence
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+Draw = Callable[[int], Sequence[Content]]
+"""Takes a width and returns the lines."""
+
+
+class Panel(Widget):
+    """Shows what a function draws, in a frame if it has a title."""
+
+    DEFAULT_CSS = """
+    Panel { height: auto; text-wrap: nowrap; text-overflow: ellipsis; }
+    Panel.framed {
+        border: round $border-blurred;
+        border-title-color: $text-muted;
+        border-subtitle-color: $text-muted;
+        padding: 0 1;
+    }
+    """
+
+    def __init__(self, draw: Draw, title: str = "", id: str | None = None) -> None:
+        super().__init__(id=id, classes="framed" if title else "")
+        self.auto_links = False
+        self._draw = draw
+        self._drawn: dict[int, Sequence[Content]] = {}
+        if title:
+            self.border_title = Content(title)
+
+    def redraw(self) -> None:
+        """Call this when what the function draws from has changed."""
+        self._drawn.clear()
+        self.refresh(layout=True)
+
+    def on_resize(self) -> None:
+        self._drawn.clear()
+        self.refresh()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(self._lines(self.size.width))
+
+    def _lines(self, width: int) -> Sequence[Content]:
+        if width not in self._drawn:
+            self._drawn[width] = self._draw(width)
+        return self._drawn[width]
