@@ -1,16 +1,16 @@
 """The formats a spec can be written in, and where each tool expects to find its file."""
 
+import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.state import Interview
-from withme_tui.core.spec import markdown
+from withme_tui.core.spec import kiro, markdown, openspec, spec_kit
 from withme_tui.core.spec.model import build_spec
 from withme_tui.core.spec.names import slug
-from withme_tui.core.spec.records import Spec
 from withme_tui.core.writing import write_atomically
 
 
@@ -26,59 +26,63 @@ class Format(NamedTuple):
     """One way to write a spec."""
 
     label: str
-    write: Callable[[Spec], str]
     path: str
-    """The usual path, with `{name}` and `{number}` to fill in."""
-
-
-def _json(spec: Spec) -> str:
-    return spec.model_dump_json(indent=2) + "\n"
+    """The usual path, with `{name}` and Spec Kit's numbered `{branch}` to fill in."""
 
 
 FORMATS: Mapping[str, Format] = {
-    "markdown": Format("Markdown", markdown.write, "{name}-spec.md"),
-    "json": Format("JSON", _json, "{name}-spec.json"),
+    "markdown": Format("Markdown", "{name}-spec.md"),
+    "json": Format("JSON", "{name}-spec.json"),
+    "spec-kit": Format("Spec Kit", "specs/{branch}/spec.md"),
+    "kiro": Format("Kiro", ".kiro/specs/{name}/requirements.md"),
+    "openspec": Format("OpenSpec", "openspec/specs/{name}/spec.md"),
 }
+_FEATURE_FOLDER = re.compile(r"(\d{3,4})-.+")
 
 
-def render(state: Interview, format_name: str) -> str:
-    """The interview's spec in one of `FORMATS`."""
+def render(state: Interview, format_name: str, path: Path | None = None) -> str:
+    """The interview's spec in one of `FORMATS`. Spec Kit names its branch after the `path`."""
+    _check(format_name)
+    if format_name == "markdown":
+        return markdown.write(build_spec(state))
     # Tools look for English headings, and programs for the same words every time.
-    language = state.language if format_name == "markdown" else "en"
-    return _format(format_name).write(build_spec(state, language))
+    spec = build_spec(state, "en")
+    if format_name == "spec-kit":
+        numbered = _FEATURE_FOLDER.fullmatch(path.parent.name) if path else None
+        return spec_kit.write(spec, numbered[0] if numbered else _branch(1, slug(spec.title)))
+    if format_name == "kiro":
+        return kiro.write(spec)
+    if format_name == "openspec":
+        return openspec.write(spec)
+    return spec.model_dump_json(indent=2) + "\n"
 
 
 def usual_path(state: Interview, format_name: str, folder: Path) -> Path:
     """Where the format's tool looks for this spec, in the project at `folder`."""
+    _check(format_name)
     name = slug(build_spec(state, "en").title)
-    return folder / _format(format_name).path.format(name=name, number=_next_number(folder))
+    features = (_FEATURE_FOLDER.fullmatch(path.name) for path in folder.glob("specs/*"))
+    number = max((int(found[1]) for found in features if found), default=0) + 1
+    return folder / FORMATS[format_name].path.format(name=name, branch=_branch(number, name))
 
 
 def save(state: Interview, format_name: str, path: Path, *, overwrite: bool) -> None:
     """Write the spec to a file, making its folders. Raises `AlreadyExists` unless told to."""
-    save_text(render(state, format_name), path, overwrite=overwrite)
+    save_text(render(state, format_name, path), path, overwrite=overwrite)
 
 
 def save_text(text: str, path: Path, *, overwrite: bool) -> None:
     """Write any export to a file, on the same terms as `save`."""
-    try:
-        if path.is_dir():
-            raise WithmeError(f"{path} is a folder. Give the path of a file.")
-        if path.exists() and not overwrite:
-            raise AlreadyExists(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, text)
-    except OSError as error:
-        raise WithmeError(f"Cannot write {path}: {error.strerror}. Choose another path.") from error
+    # Unlike Path.is_file, this never raises, so the writer gets to explain a bad path.
+    if os.path.isfile(path) and not overwrite:  # noqa: PTH113
+        raise AlreadyExists(path)
+    write_atomically(path, text)
 
 
-def _format(name: str) -> Format:
-    if name not in FORMATS:
-        raise WithmeError(f"There is no format {name!r}. Use one of: {', '.join(FORMATS)}.")
-    return FORMATS[name]
+def _check(format_name: str) -> None:
+    if format_name not in FORMATS:
+        raise WithmeError(f"There is no format {format_name!r}. Use one of: {', '.join(FORMATS)}.")
 
 
-def _next_number(folder: Path) -> int:
-    """Spec Kit numbers a project's features in order."""
-    numbered = (re.match(r"(\d{3,4})-", path.name) for path in folder.glob("specs/*"))
-    return max((int(found[1]) for found in numbered if found), default=0) + 1
+def _branch(number: int, name: str) -> str:
+    return f"{number:03}-{name}"

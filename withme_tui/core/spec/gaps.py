@@ -7,7 +7,7 @@ from withme_tui.core.interview.records import FacetState
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.packs.model import ESSENTIAL
 from withme_tui.core.scoring.uncertainty import is_resolved
-from withme_tui.core.spec.records import Entry, Point
+from withme_tui.core.spec.records import Entry, Point, PointKind
 from withme_tui.core.spec.wording import Wording
 
 # Past this many, a reader stops reading questions, so the rest are only named.
@@ -35,10 +35,10 @@ def open_questions(state: Interview, entries: Mapping[str, Entry], say: Wording)
             quotes = tuple(entries[name] for name in conflict.statements)
             yield Point(kind="conflict", text=say("conflict", conflict.reason), quotes=quotes)
     for statement in state.statements:
-        if statement.status == "doubted":
-            yield Point(kind="doubted", text=say("doubted"), quotes=(entries[statement.id],))
-        elif statement.status == "live" and statement.hedged:
-            yield Point(kind="hedged", text=say("hedged"), quotes=(entries[statement.id],))
+        if statement.status == "doubted" or (statement.status == "live" and statement.hedged):
+            kind: PointKind = "doubted" if statement.status == "doubted" else "hedged"
+            entry = entries[statement.id]
+            yield Point(kind=kind, label=entry.label, text=say(kind), quotes=(entry,))
     for facet in _facets(state, "unknown"):
         yield Point(kind="unknown", label=facet.label, text=say("unknown", facet.question))
 
@@ -72,5 +72,5 @@ def _follow_ups(
         if follow_up.statement in live:
             entry = entries[follow_up.statement]
             text = say(follow_up.reason, follow_up.subject)
-            point = Point(kind="follow_up", text=text, quotes=(entry,))
+            point = Point(kind="follow_up", label=entry.label, text=text, quotes=(entry,))
             yield follow_up.importance, f"“{follow_up.subject}” ({entry.id})", point

@@ -45,6 +45,6 @@ def _section(page: Page, section: Section) -> None:
     elif section in _EXPECTED:
         page.add(f"## {title}", page.say("nothing_said"))
     for group in groups:
-        if len(groups) > 1 or group.label != title:
+        if len(groups) > 1 or (section in _EXPECTED and group.label != title):
             page.add(f"### {inline(group.label)}")
         page.facts(group.entries)

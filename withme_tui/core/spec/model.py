@@ -1,5 +1,6 @@
 """The spec as a view of the ledger. It holds nothing that the interview's state does not."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
@@ -7,6 +8,7 @@ from withme_tui.core.dimensions import DIMENSIONS, Section
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.sentences import sentences
 from withme_tui.core.spec import gaps
 from withme_tui.core.spec.records import Entry, Group, Language, Part, Point, Spec, Status
 from withme_tui.core.spec.withdrawn import Withdrawn
@@ -14,6 +16,7 @@ from withme_tui.core.spec.wording import Wording
 
 IDEA = "idea"
 _TITLE_LENGTH = 60
+_LIST_ITEM = re.compile(r"\s*(?:[-*+•–・●]|\(?\d{1,3}[.)])\s*")
 
 
 def build_spec(state: Interview, language: Language | None = None) -> Spec:
@@ -37,7 +40,7 @@ def build_spec(state: Interview, language: Language | None = None) -> Spec:
         date=state.started_at[:10],
         language=language,
         status=_status(state),
-        warnings=tuple(_warnings(state, say)),
+        warnings=tuple(_warnings(state, questions, say)),
         uncertainties=state.uncertainties,
         sections=tuple(_parts(live, say)),
         assumptions=assumptions,
@@ -54,12 +57,31 @@ def _entry(statement: Statement, state: Interview, withdrawn: Withdrawn) -> Entr
         if trait.turn == statement.turn
         and (trait.quotation in statement.text or statement.text in trait.quotation)
     ]
+    answer = next((turn.answer for turn in state.turns if turn.number == statement.turn), "")
+    lead_in, asked = _lead_in(statement.text, answer), withdrawn.blanked(statement.asked)
     return Entry(
         **statement.model_dump(include=set(Entry.model_fields) - {"asked"}),
-        asked=withdrawn.blanked(statement.asked),
+        asked=lead_in if lead_in and not withdrawn.holds(lead_in) else asked,
         unsettled=statement.status == "live" and (statement.hedged or disputed),
         traits=tuple(dict.fromkeys(traits)),
     )
+
+
+def _lead_in(item: str, answer: str) -> str:
+    r"""The line that opens the list an item is in. Without it, an item can mean its opposite.
+
+    >>> _lead_in("edit a card", "Be careful. It must never:\n- delete\n- edit a card")
+    'It must never:'
+    """
+    above, _, marker = answer[: max(answer.find(item), 0)].rpartition("\n")
+    if not _LIST_ITEM.fullmatch(marker):
+        return ""
+    for line in reversed(above.split("\n")):
+        if line.rstrip().endswith((":", "：")):
+            return sentences(line)[-1]
+        if line.strip() and not _LIST_ITEM.match(line):
+            break
+    return ""
 
 
 def _title(state: Interview, live: Sequence[Entry], withdrawn: Withdrawn) -> str:
@@ -74,7 +96,7 @@ def _status(state: Interview) -> Status:
     return "ready" if state.ready else "not_ready"
 
 
-def _warnings(state: Interview, say: Wording) -> Iterator[str]:
+def _warnings(state: Interview, questions: Sequence[Point], say: Wording) -> Iterator[str]:
     if not state.done:
         yield say("in_progress")
     unresolved = gaps.unresolved(state)
@@ -91,6 +113,8 @@ def _warnings(state: Interview, say: Wording) -> Iterator[str]:
         yield say("unresolved", say.names(unresolved))
     if state.open_conflicts:
         yield say("in_conflict")
+    if state.done and state.ready and questions:
+        yield say("some_open")
 
 
 def _parts(live: Sequence[Entry], say: Wording) -> Iterator[Part]:

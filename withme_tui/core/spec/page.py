@@ -14,6 +14,7 @@ class Page:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
         self.say = Wording(spec.language)
+        self.cited: set[str] = set()
         self._chunks: list[str] = []
         self._in_list = False
         self._waiting: dict[str, None] = {}
@@ -29,6 +30,10 @@ class Page:
         self._chunks.append(f"{gap}{' ' * indent}{marker} {line}")
         self._in_list = True
 
+    def ends_with_heading(self) -> bool:
+        """Whether the last section is still empty."""
+        return self._chunks[-1].startswith("\n\n#")
+
     def text(self) -> str:
         """The finished page."""
         self._end_list()
@@ -42,6 +47,7 @@ class Page:
 
     def words(self, entry: Entry, *, quote: bool = False) -> str:
         """A statement's words and where they came from."""
+        self.cited.add(entry.id)
         if is_block(entry.text):
             self._waiting[f"{entry.id}:\n\n{fenced(entry.text)}"] = None
             text = self.say("block_below")
@@ -68,15 +74,19 @@ class Page:
 
     def facts(self, entries: Iterable[Entry], indent: int = 0) -> None:
         """List statements. A question with several answers is given once, above them."""
+        above = ""
         for asked, run in groupby(entries, key=lambda entry: entry.asked):
             answers = list(run)
-            if asked and len(answers) > 1:
-                self.item(inline(asked), indent=indent)
+            if asked and (len(answers) > 1 or asked == above):
+                # A list's opening line may be a statement itself, and so be listed already.
+                if asked != above:
+                    self.item(inline(asked), indent=indent)
                 for entry in answers:
                     self.item(self.words(entry), indent=indent + 2)
             else:
                 for entry in answers:
                     self.item(self.fact(entry), indent=indent)
+            above = "" if asked else answers[-1].text
 
     def points(self, points: Sequence[Point], prefix: str = "", *, numbered: bool = False) -> None:
         """List assumptions or open questions, each above the statements it is about."""

@@ -7,6 +7,18 @@ from withme_tui.core.frozen import Frozen
 
 Language = Literal["en", "ja"]
 Status = Literal["ready", "not_ready", "unfinished"]
+PointKind = Literal[
+    "left_to_builder",
+    "not_applicable",
+    "assumed",
+    "conflict",
+    "hedged",
+    "doubted",
+    "unknown",
+    "follow_up",
+    "not_covered",
+    "more",
+]
 
 
 class Entry(Frozen):
@@ -20,7 +32,7 @@ class Entry(Frozen):
     facet: str
     section: Section
     asked: str = ""
-    """The question, when the text only makes sense beside it."""
+    """The question, or the line that opens its list, when the text only makes sense beside it."""
     source: str = ""
     rewording: str = ""
     unsettled: bool = False
@@ -47,18 +59,7 @@ class Part(Frozen):
 class Point(Frozen):
     """An assumption or an open question: withme's words, then the statements they are about."""
 
-    kind: Literal[
-        "left_to_builder",
-        "not_applicable",
-        "assumed",
-        "conflict",
-        "hedged",
-        "doubted",
-        "unknown",
-        "follow_up",
-        "not_covered",
-        "more",
-    ]
+    kind: PointKind
     text: str
     label: str = ""
     quotes: tuple[Entry, ...] = ()

@@ -28,15 +28,19 @@ _PHRASES: dict[str, tuple[str, str]] = {
     # The top of the page
     "unfinished": ("Unfinished draft.", "未完成の下書きです。"),
     "not_ready": ("Not ready to build from.", "まだ実装には不十分です。"),
-    "ready": ("Ready to build from.", "実装に着手できます。"),
+    "ready": ("Ready.", "実装に着手できます。"),
+    "some_open": (
+        "Read the open questions before building.",
+        "先に未解決の質問を確認してください。",
+    ),
     "in_progress": ("The interview has not been completed.", "インタビューは途中です。"),
     "unresolved": ("Too little is known about {}.", "{}について情報が足りません。"),
     "in_conflict": ("Some statements conflict.", "矛盾する発言があります。"),
     "sketch": (
-        "This was a quick interview, so it is a sketch.",
+        "It is a sketch from a quick interview.",
         "簡易インタビューによる概略です。",
     ),
-    "unexplored": ("Not explored: {}.", "未検討: {}。"),
+    "unexplored": ("Not explored in depth: {}.", "掘り下げていない観点: {}。"),
     "legend": (
         "From a withme interview on {}. Statements are quoted word for word, "
         "each with its id and the turn it was said in.",
@@ -55,8 +59,8 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "policy": ("a policy", "方針"),
     "motivation": ("a motivation", "動機"),
     # Assumptions
-    "left_to_builder": ("Left to the builder: {}", "実装者に一任: {}"),
-    "not_applicable": ("Does not apply: {}", "該当なし: {}"),
+    "left_to_builder": ("{} → Left to the builder.", "{} → 実装者に一任。"),
+    "not_applicable": ("{} → Does not apply.", "{} → 該当なし。"),
     "assumed": (
         "The interview moved on without settling {}. The builder will have to assume the rest.",
         "{}は確定しないまま先へ進みました。残りは実装者が仮定する必要があります。",
@@ -65,7 +69,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "conflict": ("Which of these holds? {}", "どちらが正しいですか？ {}"),
     "hedged": ("Is this a firm requirement?", "これは確定した要件ですか？"),
     "doubted": ("Is this wanted? It was left undecided.", "これは必要ですか？ 未決定のままです。"),
-    "unknown": ("{} (Asked; not known yet.)", "{}（質問済み、まだ不明）"),
+    "unknown": ("{} → Not known yet.", "{} → まだ不明。"),
     "vague": ("What exactly does “{}” mean here?", "ここでの「{}」は具体的に何を指しますか？"),
     "actor": ("What can the {} see and do?", "「{}」は何を見て、何ができますか？"),
     "object": ("What is recorded about each {}?", "「{}」について何を記録しますか？"),
@@ -100,7 +104,7 @@ class Wording:
 
     >>> say = Wording("en")
     >>> say("unexplored", say.names(["data", "quality"]))
-    'Not explored: Data and Quality.'
+    'Not explored in depth: Data and Quality.'
     """
 
     def __init__(self, language: Language) -> None:

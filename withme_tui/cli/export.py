@@ -1,0 +1,73 @@
+"""`withme export`: an interview's spec, or the feedback file, to standard output or a file."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from withme_tui.core.interview.events import replay
+from withme_tui.core.language.clean import clean
+from withme_tui.core.spec.formats import FORMATS, AlreadyExists, render, save_text, usual_path
+from withme_tui.core.workspace import Workspace
+
+_FEEDBACK = "feedback"
+_FEEDBACK_FILE = "question_feedback.json"
+
+
+@click.command("export")
+@click.argument("name", metavar="[ID]", required=False)
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice([*FORMATS, _FEEDBACK]),
+    default="markdown",
+    show_default=True,
+    help="What to write.",
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="PATH",
+    help="A file to write, or a project folder to write the format's usual file in.",
+)
+@click.option("--force", is_flag=True, help="Replace an existing file without asking.")
+def command(name: str | None, format_name: str, output: str | None, force: bool) -> None:
+    """Write an interview's spec.
+
+    ID is an interview's id, a unique prefix of one, or `last`, the default. Without an ID, the
+    feedback format holds every interview.
+    """
+    with Workspace() as workspace:
+        try:
+            text, path = _export(workspace, name, format_name, output)
+        finally:
+            for notice in workspace.take_notices():
+                click.echo(f"withme: {clean(notice)}", err=True)
+    if path is None:
+        click.echo(text, nl=False)
+        return
+    try:
+        save_text(text, path, overwrite=force)
+    except AlreadyExists:
+        if not (sys.stdin.isatty() and click.confirm(f"Replace {clean(str(path))}?", err=True)):
+            raise
+        save_text(text, path, overwrite=True)
+    click.echo(f"Wrote {clean(str(path))}", err=True)
+
+
+def _export(
+    workspace: Workspace, name: str | None, format_name: str, output: str | None
+) -> tuple[str, Path | None]:
+    """The text, and the file it is meant for."""
+    store = workspace.store
+    path = None if output is None or output == "-" else Path(output)
+    folder = path if path and (path.is_dir() or str(output).endswith("/")) else None
+    if format_name == _FEEDBACK:
+        from withme_tui.core.history.feedback import feedback_text
+
+        text = feedback_text(store, None if name is None else store.resolve(name))
+        return text, folder / _FEEDBACK_FILE if folder else path
+    state = replay(store.load(store.resolve(name)).events)
+    if folder:
+        path = usual_path(state, format_name, folder)
+    return render(state, format_name, path), path
