@@ -56,7 +56,7 @@ class Reading(Generic[Key]):
         """Each pattern's key with the spans of its slots, once for every place it fits."""
 
     def where(self, choice: str) -> list[Span]:
-        """Every place where a family, or a mark, occurs."""
+        """Every place where a watched family, or a mark, occurs."""
         return self._places.get(choice, [])
 
     def clause_around(self, word: int) -> Span:
@@ -66,7 +66,7 @@ class Reading(Generic[Key]):
 
 
 class Grammar(Generic[Key]):
-    """Patterns, each pointing at a key.
+    """Patterns, each pointing at a key, and families to `watch` for wherever they stand.
 
     >>> grammar = Grammar({"guess": "guess* take-it"}, [("premise", "i|we ~2 @guess")])
     >>> [key for key, _ in grammar.read("I'm only guessing.").matches]
@@ -75,10 +75,15 @@ class Grammar(Generic[Key]):
     []
     """
 
-    def __init__(self, families: Mapping[str, str], patterns: Iterable[tuple[Key, str]]) -> None:
+    def __init__(
+        self,
+        families: Mapping[str, str],
+        patterns: Iterable[tuple[Key, str]],
+        watch: Iterable[str] = (),
+    ) -> None:
         self._patterns = [(key, _slots(pattern)) for key, pattern in patterns]
         self._opened_by: dict[str, list[int]] = defaultdict(list)
-        choices = {f"@{name}" for name in families} | set(_MARKS)
+        choices = {f"@{name}" for name in watch} | set(_MARKS)
         for number, (_, slots) in enumerate(self._patterns):
             choices.update(*(slot.choices for slot in slots))
             for choice in slots[0].choices:

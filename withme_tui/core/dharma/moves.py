@@ -1,9 +1,58 @@
-"""Recognising the moves of careful reasoning in one sentence."""
+"""Recognising the moves of careful reasoning in one sentence.
+
+The tables in `wording` give the shapes that each move takes. A shape counts only when the sentence
+does not deny it and applies it to something: "I assume things" shows nothing.
+"""
 
 from functools import cache
+from typing import NamedTuple
 
-from withme_tui.core.dharma.grammar import Grammar
-from withme_tui.core.dharma.qualities import QUALITIES
+from withme_tui.core.dharma.grammar import Grammar, Reading, Span, load_wording
+from withme_tui.core.dharma.qualities import QUALITIES, Quality
+from withme_tui.core.language.words import keywords
+
+CLEAR, FAIR, FAINT = 0.7, 0.45, 0.2
+_GRADES = {"clear": CLEAR, "fair": FAIR, "faint": FAINT}
+# The share of its strength that a move keeps with no, one, two, or more particular words.
+_APPLIED = (0.0, 0.45, 0.8, 1.0)
+# Talk about being thoughtful needs this many more particular words before it is believed.
+_LIP_SERVICE_WORDS = 3
+_VIRTUES_IN_A_ROLL_CALL = 3
+_NEGATION_REACH = 8
+_LEAST_SHOWN = 0.3
+_LONGEST_SENTENCE = 2000
+
+
+class Move(NamedTuple):
+    """One way of showing a quality."""
+
+    quality: Quality
+    name: str
+    advice: str
+
+
+class Judgement(NamedTuple):
+    """What one sentence shows."""
+
+    moves: dict[Move, float]
+    """Each move with its strength, from 0 to 1."""
+    particulars: frozenset[str]
+    """The stems of the words that tie it to a subject."""
+    overclaims: bool
+    dismisses: bool
+
+
+class _Shape(NamedTuple):
+    move: Move
+    strength: float
+
+
+class _Wording(NamedTuple):
+    moves: tuple[Move, ...]
+    sentences: Grammar[_Shape]
+    headings: Grammar[_Shape]
+    generic: frozenset[str]
+    virtues: frozenset[str]
 
 
 def moves_in(sentence: str) -> tuple[str, ...]:
@@ -11,17 +60,91 @@ def moves_in(sentence: str) -> tuple[str, ...]:
 
     >>> moves_in("I'm assuming the clinic has one front desk.")
     ('mindfulness',)
+    >>> moves_in("Assumptions matter."), moves_in("No report would change my mind on the price.")
+    ((), ())
     """
-    shown = {quality for quality, _ in _grammar().read(sentence).matches}
+    moves = judge(sentence[:_LONGEST_SENTENCE]).moves
+    shown = {move.quality for move, strength in moves.items() if strength >= _LEAST_SHOWN}
     return tuple(quality for quality in QUALITIES if quality in shown)
 
 
+def all_moves() -> tuple[Move, ...]:
+    """Every move, with each quality's most basic one first."""
+    return _wording().moves
+
+
+def judge(sentence: str, under: str = "") -> Judgement:
+    """Read a sentence. One that stands `under` a heading such as "Assumptions" makes that move."""
+    wording = _wording()
+    reading = wording.sentences.read(sentence)
+    stems = frozenset(keywords(sentence))
+    particulars = stems - wording.generic
+    roll_call = len(stems & wording.virtues) >= _VIRTUES_IN_A_ROLL_CALL
+    discount = _LIP_SERVICE_WORDS * (roll_call + bool(reading.where("@lip_service")))
+    applied = _APPLIED[max(0, min(len(particulars) - discount, len(_APPLIED) - 1))]
+    scorns = bool(reading.where("@scorn"))
+    overclaims = any(not _is_negated(reading, (span,)) for span in reading.where("@absolute"))
+    dismisses = scorns or bool(reading.where("@refusal"))
+    shapes = [shape for shape, spans in reading.matches if not _is_denied(reading, spans)]
+    if under and not (overclaims or dismisses or reading.where("@none_at_all")):
+        shapes += [shape for shape, _ in wording.headings.read(under).matches]
+    moves: dict[Move, float] = {}
+    for move, strength in shapes if applied and not scorns else ():
+        # A hint of care inside a sweeping claim is chance wording.
+        if strength > FAINT or not overclaims:
+            moves[move] = max(moves.get(move, 0), strength * applied)
+    return Judgement(moves, particulars, overclaims, dismisses)
+
+
+def _is_denied(reading: Reading[_Shape], spans: tuple[Span, ...]) -> bool:
+    first, _ = reading.clause_around(spans[0][0])
+    _, last = reading.clause_around(spans[-1][1] - 1)
+    dismissed = any(
+        first <= span[0] < last and not _is_negated(reading, (span,)) and not _within(span, spans)
+        for span in reading.where("@dismissal")
+    )
+    return dismissed or _is_negated(reading, spans)
+
+
+def _is_negated(reading: Reading[_Shape], spans: tuple[Span, ...]) -> bool:
+    """Whether a "not" that is no part of the pattern governs one of its slots."""
+    for negator in reading.where("@not"):
+        if _within(negator, spans) or _within(negator, tuple(reading.where("@not_a_denial"))):
+            continue
+        first, last = reading.clause_around(negator[0])
+        last = min([last, *(start for start, _ in reading.where("@joint") if start > negator[0])])
+        supposed = any(first <= start < negator[0] for start, _ in reading.where("@supposing"))
+        reach = min(last, negator[1] + _NEGATION_REACH)
+        if not supposed and any(negator[1] <= start < reach for start, _ in spans):
+            return True
+    return False
+
+
+def _within(inner: Span, spans: tuple[Span, ...]) -> bool:
+    return any(start <= inner[0] and inner[1] <= end for start, end in spans)
+
+
 @cache
-def _grammar() -> Grammar[str]:
-    patterns = {
-        "mindfulness": "i|we ~1 assum*|guess*|suppos*|presum*",
-        "emptiness": "if|unless ~20 reconsider|revisit|rethink|switch",
-        "nonDuality": "at-the-cost-of|at-the-expense-of|matters-more-than|rather-have",
-        "boundlessCare": "people|anyone|those|users ~1 who|with|without",
-    }
-    return Grammar({}, patterns.items())
+def _wording() -> _Wording:
+    common = load_wording("common")
+    families = dict(common["families"])
+    moves: list[Move] = []
+    shapes: list[tuple[_Shape, str]] = []
+    headings: list[tuple[_Shape, str]] = []
+    for quality in QUALITIES:
+        table = load_wording(quality)
+        families |= table["families"]
+        for entry in table["moves"]:
+            move = Move(quality, entry["name"], entry["advice"])
+            moves.append(move)
+            for grade, strength in _GRADES.items():
+                shapes += [(_Shape(move, strength), pattern) for pattern in entry.get(grade, ())]
+            headings += [(_Shape(move, FAIR), pattern) for pattern in entry.get("headings", ())]
+    virtues = frozenset(keywords(common["virtues"]))
+    return _Wording(
+        moves=tuple(moves),
+        sentences=Grammar(families | common["signals"], shapes, watch=common["signals"]),
+        headings=Grammar(families, headings),
+        generic=virtues | frozenset(keywords(common["generic"])),
+        virtues=virtues,
+    )

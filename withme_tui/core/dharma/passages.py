@@ -1,0 +1,128 @@
+"""The prose of a chat model's answer, sentence by sentence, with its place in the text.
+
+Code and markup are overwritten with spaces and not removed, so every offset stays true.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from withme_tui.core.language.sentences import sentences
+
+_FENCE = re.compile(r"[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?!.*```)|~{3,})")
+_LIST_ITEM = re.compile(r"\s*(?:[-*+•–]|\d{1,3}[.)])\s")
+_INDENTED = ("    ", "\t")
+_MARKUP = re.compile(
+    r"^[ >]*>|^ *#{1,6}(?= )|^[ |:=*_-]{3,}$|^ *\||\|$"  # Quotes, headings, rules, table edges.
+    r"|\*{2,3}|(?<!\w)__|__(?!\w)|(?<![\w*])[*_](?=\w)|(?<=[\w.!?])[*_](?!\w)"  # Emphasis.
+    r"|\]\([^\s()\[]{1,500}\)|https?://\S+|</?[a-z]{1,10}/?>"  # Link targets and tags.
+    r"|```.{0,500}?```|`[^` ]*(?: [^` ]*){3,40}`"  # Inline code longer than a name.
+)
+_HEADING = re.compile(r" *(?:#{1,6} |(?:\d+[.)] )?(\*\*|__)[^*_]{1,80}\1:? *$)")
+_SENTENCE_END = tuple(".!")
+_CHUNK = re.compile(r"\S+")
+# Text with no full stops is judged in pieces of this many words.
+_LONGEST_PASSAGE = 90
+# The sentence splitter slows down on very long lines, so they are cut where a sentence ends.
+_LINE_PIECE = re.compile(r".{1,2000}$|.{1,2000}[.!?] |.{1,2000} |.{1,2000}", re.DOTALL)
+
+
+class Passage(NamedTuple):
+    """One sentence, list item or table row."""
+
+    start: int
+    end: int
+    words: str
+    """The sentence on one line, without markup."""
+    under: str
+    """The heading, table header or lead-in line that it stands under."""
+
+
+class _Line(NamedTuple):
+    masked: str
+    role: str
+    """`heading`, `item`, `row` or `prose`."""
+
+
+def passages(text: str) -> list[Passage]:
+    r"""Everything that the text says outside its code and headings.
+
+    >>> passages("## Risks\n- **Cost.** It grows.\n```\nx = 1\n```")[-1]
+    Passage(start=21, end=30, words='It grows.', under='Risks')
+    """
+    found: list[Passage] = []
+    offset = 0
+    heading = lead_in = previous_role = ""
+    for block, role in _blocks(text):
+        plain = " ".join(block.split())
+        if role == "heading":
+            heading, lead_in = plain, ""
+        elif role == "row" and previous_role != "row":
+            lead_in = plain
+        elif plain:
+            under = f"{heading}: {lead_in}" if heading and lead_in else heading or lead_in
+            found += _located(block, offset, heading if role == "prose" else under, role)
+            if role == "prose":
+                lead_in = plain[-120:] if plain.endswith(":") else ""
+        previous_role = role
+        offset += len(block) + 1
+    return found
+
+
+def _blocks(text: str) -> Iterator[_Line]:
+    """Lines, with each run of prose lines kept together because its sentences may wrap."""
+    held: list[str] = []
+    role = ""
+    for line in _lines(text):
+        continues = line.role == "prose" and role in ("prose", "item") and line.masked.strip()
+        if held and not (continues and held[-1].strip()):
+            yield _Line("\n".join(held), role)
+            held = []
+        role = role if held else line.role
+        held.append(line.masked)
+    yield _Line("\n".join(held), role)
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    lines = text.split("\n")
+    # Text copied from a terminal is often indented from top to bottom, and is no code for that.
+    has_margin = any(line.strip() and not line.startswith(_INDENTED) for line in lines)
+    fence = ""
+    code_may_start, in_list = True, False
+    for line in lines:
+        opening = _FENCE.match(line)
+        indented = line.startswith(_INDENTED)
+        if fence or opening or (indented and has_margin and code_may_start and not in_list):
+            if not fence:
+                fence = opening[1] if opening else ""
+            elif line.strip(" \t>").startswith(fence):
+                fence = ""
+            yield _Line(" " * len(line), "prose")
+            continue
+        role = _role(line)
+        code_may_start = not line.strip()
+        in_list = role == "item" or (in_list and (indented or code_may_start))
+        yield _Line(_MARKUP.sub(lambda markup: " " * len(markup[0]), line), role)
+
+
+def _role(line: str) -> str:
+    if _HEADING.match(line) and not line.rstrip("*_ ").endswith(_SENTENCE_END):
+        return "heading"
+    if line.lstrip().startswith("|"):
+        return "row"
+    return "item" if _LIST_ITEM.match(line) else "prose"
+
+
+def _located(block: str, offset: int, under: str, role: str) -> Iterator[Passage]:
+    cursor = 0
+    for piece in _LINE_PIECE.findall(block):
+        for sentence in [piece] if role == "row" else sentences(piece):
+            chunks = _CHUNK.findall(sentence)
+            for first in range(0, len(chunks), _LONGEST_PASSAGE):
+                part = chunks[first : first + _LONGEST_PASSAGE]
+                start = cursor = block.index(part[0], cursor)
+                for chunk in part:
+                    cursor = block.index(chunk, cursor) + len(chunk)
+                words = " ".join(part)
+                if any(character.isalpha() for character in words):
+                    yield Passage(offset + start, offset + cursor, words, under)

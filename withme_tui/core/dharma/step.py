@@ -1,0 +1,42 @@
+"""One scored step of a run, with everything that a front end shows about it."""
+
+from withme_tui.core.dharma.comparison import Finding, Verdict
+from withme_tui.core.dharma.convergence import Trajectory
+from withme_tui.core.dharma.model_step import Decision
+from withme_tui.core.dharma.scorer import Evidence
+from withme_tui.core.frozen import Frozen
+
+
+class Step(Frozen):
+    """An answer or a revision of it. Every offset counts characters of `text`."""
+
+    number: int
+    """Counted from 1."""
+    title: str = ""
+    text: str
+    """The answer as it was scored. For a model's step, its `content`."""
+
+    scores: dict[str, float]
+    mean: float
+    certainty: float
+    evidence: tuple[Evidence, ...]
+    suggestions: tuple[str, ...]
+    comparison: tuple[Finding, ...] = ()
+    """One finding for each statement of the spec, when there is a spec."""
+
+    self_scores: dict[str, float] | None = None
+    self_mean: float | None = None
+    rationale: str = ""
+    decision: Decision | None = None
+
+    change: float | None
+    trajectory: Trajectory | None
+    best: float
+    patience: int
+    """Steps since the best was last beaten, out of the `patience` setting."""
+    warnings: tuple[str, ...] = ()
+    feedback: str = ""
+    """What to copy back to the model."""
+
+    def findings(self, verdict: Verdict) -> list[Finding]:
+        return [finding for finding in self.comparison if finding.verdict == verdict]
