@@ -1,8 +1,11 @@
 """What can go wrong with the store, in words a person can act on."""
 
 import sqlite3
+from collections.abc import Callable
+from functools import wraps
 from itertools import count
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
 from withme_tui.core.clock import now
 from withme_tui.core.errors import WithmeError
@@ -19,6 +22,9 @@ _CAUSES = {
     sqlite3.SQLITE_IOERR: "the disk is full or failing. Free some space and try again",
 }
 
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
 
 class IdTaken(WithmeError):
     """An interview has, or once had, this id."""
@@ -32,7 +38,28 @@ class Damaged(WithmeError):
     """The database was damaged and has been replaced, so trying again can succeed."""
 
 
+class Garbled(sqlite3.DatabaseError):
+    """Damage inside a row's text, which SQLite does not notice."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
+def past_damage(action: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Run an action a second time when the first found the database damaged and replaced it."""
+
+    @wraps(action)
+    def run(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        try:
+            return action(*arguments, **options)
+        except Damaged:
+            return action(*arguments, **options)
+
+    return run
+
+
 def is_damage(error: BaseException) -> bool:
+    if isinstance(error, sqlite3.OperationalError) and "decode to UTF-8" in str(error):
+        return True
     return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from sqlite3 import Connection
 
+from withme_tui.core.history.faults import Garbled
 from withme_tui.core.history.records import as_json
 from withme_tui.core.interview.events import Event
 
@@ -12,7 +13,10 @@ def read_events(db: Connection, interview: int) -> list[Event]:
     rows = db.execute(
         "SELECT action, outcome FROM events WHERE interview = ? ORDER BY number", (interview,)
     )
-    return [Event(json.loads(action), json.loads(outcome)) for action, outcome in rows]
+    try:
+        return [Event(json.loads(action), json.loads(outcome)) for action, outcome in rows]
+    except ValueError as error:
+        raise Garbled(error) from error
 
 
 def add_events(db: Connection, interview: int, keep: int, events: Sequence[Event]) -> None:

@@ -1,18 +1,17 @@
 """The store as an interview uses it: events in, events out, and what history remembers."""
 
 import json
-from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import wraps
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from sqlite3 import Connection
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple
 
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.history import tables
 from withme_tui.core.history.bias import wording_bias
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.entries import entry_of
-from withme_tui.core.history.faults import Damaged, IdTaken, Stale
+from withme_tui.core.history.faults import IdTaken, Stale, past_damage
 from withme_tui.core.history.log import add_events, read_events
 from withme_tui.core.history.names import find_id, unknown
 from withme_tui.core.interview.events import Event
@@ -24,9 +23,6 @@ __all__ = ["IdTaken", "Stale", "Store", "Stored"]
 
 _INTERVIEWS_HELD = 8
 
-_Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result")
-
 
 class Stored(NamedTuple):
     """An interview as it was left."""
@@ -34,19 +30,6 @@ class Stored(NamedTuple):
     events: list[Event]
     revision: int
     unsent: str
-
-
-def past_damage(action: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """Run an action a second time when the first found the database damaged and replaced it."""
-
-    @wraps(action)
-    def run(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
-        try:
-            return action(*arguments, **options)
-        except Damaged:
-            return action(*arguments, **options)
-
-    return run
 
 
 class Store(Database):
@@ -136,6 +119,11 @@ class Store(Database):
             bias = self._bias = wording_bias(db) if self._bias is None else self._bias
         return Recall(episodes, traits, frozenset(keyword for (keyword,) in known), bias)
 
+    def _recover(self, aside: Path) -> str:
+        from withme_tui.core.history.salvage import salvage
+
+        return salvage(aside, self)
+
     def _claim(self, db: Connection, state: Interview, revision: int) -> int:
         """Check that nobody else has written to the interview, and count its events."""
         session_id = state.session_id
@@ -146,7 +134,7 @@ class Store(Database):
         ).fetchone()
         if row and row[0] == revision:
             return int(row[1])
-        if row:
+        if row and row[0] > revision:
             raise Stale(
                 "This interview has moved on in another window. "
                 f"Carry on there, or run `withme resume {session_id}` to catch up."
@@ -154,6 +142,7 @@ class Store(Database):
         held = self._held.get(session_id)
         if tables.is_deleted(db, session_id) or held is None or held.revision != revision:
             raise Stale(f"Interview {session_id} has been deleted. Run `withme` to start another.")
+        # The database was replaced, and what was saved from it lacks these events.
         _write(db, state, 0, held.events, revision)
         return len(held.events)
 

@@ -32,6 +32,15 @@ def is_deleted(db: Connection, session_id: str) -> bool:
     return bool(db.execute("SELECT 1 FROM tombstones WHERE id = ?", (session_id,)).fetchone())
 
 
+def read_memo(db: Connection, name: str) -> str:
+    row = db.execute("SELECT value FROM memos WHERE name = ?", (name,)).fetchone()
+    return str(row[0]) if row else ""
+
+
+def write_memo(db: Connection, name: str, value: str) -> None:
+    db.execute("REPLACE INTO memos VALUES (?, ?)", (name, value))
+
+
 def save(db: Connection, entry: Entry) -> int:
     """Make the tables say what the entry says, and return the interview's key."""
     if (known := key_of(db, entry.id)) is not None:

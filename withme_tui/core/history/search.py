@@ -1,0 +1,90 @@
+"""Finding past interviews by the words in them."""
+
+import re
+import unicodedata
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from withme_tui.core.history.database import Database
+from withme_tui.core.history.faults import past_damage
+from withme_tui.core.history.listings import Listing, listing_of
+from withme_tui.core.history.tables import searchable
+from withme_tui.core.language.clean import clean, shorten
+from withme_tui.core.language.words import stem
+
+_LONGEST_QUERY = 200
+_EXCERPT = 120
+_BEFORE_MATCH = 30
+_MATCHING = "FROM search JOIN turns ON key = search.rowid WHERE search MATCH ?"
+
+
+class Hit(NamedTuple):
+    """An interview, with the turn that matches best."""
+
+    interview: Listing
+    turn: int
+    excerpt: str
+
+
+@past_damage
+def search(store: Database, query: str, limit: int = 50) -> list[Hit]:
+    """The interviews that have every word or its beginning, in any turn, the latest first.
+
+    Those that have them in answers come before those that have them only in questions.
+    """
+    words = [word for word in clean(query)[:_LONGEST_QUERY].split() if any(map(str.isalnum, word))]
+    phrases = [_phrase(word) for word in dict.fromkeys(words)]
+    if not phrases:
+        return []
+    with store.reading() as db:
+        found = _having(db, [f"answer: {phrase}" for phrase in phrases], limit)
+        if len(found) < limit:
+            found |= _having(db, phrases, limit)
+        return [
+            Hit(listing_of(db, session_id), *_best_turn(db, key, words))
+            for key, session_id in list(found.items())[:limit]
+        ]
+
+
+def _phrase(word: str) -> str:
+    """A word as an FTS5 string, in which nothing is an operator.
+
+    >>> print(_phrase('NOT"a'))
+    "NOT""a"*
+    """
+    return '"' + searchable(word).replace('"', '""') + '"*'
+
+
+def _having(db: Connection, phrases: list[str], limit: int) -> dict[int, str]:
+    every = " INTERSECT ".join([f"SELECT interview {_MATCHING}"] * len(phrases))
+    return dict(
+        db.execute(
+            f"SELECT key, id FROM interviews WHERE key IN ({every}) "
+            "ORDER BY started_at DESC LIMIT ?",
+            (*phrases, limit),
+        )
+    )
+
+
+def _best_turn(db: Connection, interview: int, words: list[str]) -> tuple[int, str]:
+    stems = {stem(part) for word in words for part in re.findall(r"\w+", _folded(word))}
+    rows = db.execute(
+        "SELECT number, answer, added, question FROM turns WHERE interview = ? ORDER BY number",
+        (interview,),
+    ).fetchall()
+    texts = [(row[0], row[column]) for column in (1, 2, 3) for row in rows if row[column]]
+    number, text = max(texts, key=lambda item: len(_places(item[1], stems)))
+    start = max(0, min(_places(text, stems), default=0) - _BEFORE_MATCH)
+    return number, "…" * bool(start) + shorten(text[start:], _EXCERPT)
+
+
+def _places(text: str, stems: set[str]) -> list[int]:
+    # A stem may end in an "i" that the word spells as "y".
+    folded = _folded(text)
+    return [at for part in stems if (at := folded.find(part.removesuffix("i") or part)) >= 0]
+
+
+def _folded(text: str) -> str:
+    """Lower case without accents, as the index compares words."""
+    letters = unicodedata.normalize("NFKD", text.lower())
+    return letters if letters.isascii() else re.sub("[\u0300-\u036f\u3099\u309a]", "", letters)

@@ -1,0 +1,71 @@
+"""One past interview, turn by turn, as it stood."""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from withme_tui.core.dimensions import Dimension
+from withme_tui.core.history.database import Database
+from withme_tui.core.history.faults import past_damage
+from withme_tui.core.history.foreign import asked_in
+from withme_tui.core.history.log import read_events
+from withme_tui.core.history.names import unknown
+from withme_tui.core.history.records import Json, dimension_name
+from withme_tui.core.interview.events import Event, replay
+from withme_tui.core.interview.state import Interview
+
+
+class Step(NamedTuple):
+    """A turn. What an imported record does not say is empty or None."""
+
+    number: int
+    question: str
+    """Empty for a note."""
+    dimension: str
+    answer: str
+    """Empty for a skipped question."""
+    before: dict[Dimension, float]
+    after: dict[Dimension, float]
+    reward: float | None
+    components: dict[str, float]
+    state: Interview | None = None
+    """For withme's own interviews, the whole state just after this turn."""
+
+
+@past_damage
+def steps(store: Database, session_id: str) -> list[Step]:
+    with store.reading() as db:
+        row = db.execute(
+            "SELECT key, origin, record FROM interviews LEFT JOIN records ON interview = key "
+            "WHERE id = ?",
+            (session_id,),
+        ).fetchone()
+        if row is None:
+            raise unknown(session_id)
+        key, origin, record = row
+        events = read_events(db, key)
+    return list(_replayed(events) if origin == "withme" else _recorded(json.loads(record)))
+
+
+def _replayed(events: list[Event]) -> Iterator[Step]:
+    seen = 0
+    for count in range(1, len(events) + 1):
+        state = replay(events[:count])
+        for turn in state.turns[seen:]:
+            yield Step(
+                number=turn.number,
+                question=turn.question.text if turn.question else "",
+                dimension=dimension_name(turn),
+                answer=turn.answer,
+                before=turn.before,
+                after=turn.after,
+                reward=turn.reward.total_reward if turn.reward else None,
+                components=turn.reward.components.model_dump() if turn.reward else {},
+                state=state,
+            )
+        seen = len(state.turns)
+
+
+def _recorded(record: Json) -> Iterator[Step]:
+    for number, asked in enumerate(asked_in(record), start=1):
+        yield Step(number, **asked._asdict())
