@@ -1,5 +1,8 @@
 """Interviews built by hand, so that these tests do not depend on the engine's choices."""
 
+import json
+
+from tests.samples import CASES
 from withme_tui.core.interview.events import Event, outcome_of, replay
 from withme_tui.core.interview.records import Question, Trait, Turn
 from withme_tui.core.interview.state import Interview
@@ -67,3 +70,33 @@ def derived(store):
     ]
     with store.reading() as db:
         return [sorted(db.execute(query), key=repr) for query in queries]
+
+
+def plugin_file(version):
+    return CASES / f"feedback_v{version}.json"
+
+
+def read(path):
+    return json.loads(path.read_text("utf-8"))
+
+
+def refreshed(mirror):
+    """The mirror's content after a refresh."""
+    mirror.refresh()
+    mirror.wait()
+    return read(mirror.path)
+
+
+def ids(document):
+    return [record["session_id"] for record in document["sessions"]]
+
+
+def item(question="What problem does this solve?", text="Plants die of thirst in August"):
+    """One question as `withme session` takes it."""
+    context = {
+        "dimension": "purpose",
+        "uncertainties_before": {"purpose": 1.0},
+        "uncertainties_after": {"purpose": 0.5},
+    }
+    answer = {"text": text, "word_count": len(text.split()), "has_examples": False}
+    return {"question": question, "dimension": "purpose", "context": context, "answer": answer}
