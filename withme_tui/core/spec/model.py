@@ -1,6 +1,5 @@
 """The spec as a view of the ledger. It holds nothing that the interview's state does not."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
@@ -8,23 +7,29 @@ from withme_tui.core.dimensions import DIMENSIONS, Section
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten
-from withme_tui.core.language.sentences import sentences
 from withme_tui.core.spec import gaps
+from withme_tui.core.spec.lead_ins import lead_ins
 from withme_tui.core.spec.records import Entry, Group, Language, Part, Point, Spec, Status
 from withme_tui.core.spec.withdrawn import Withdrawn
 from withme_tui.core.spec.wording import Wording
 
 IDEA = "idea"
 _TITLE_LENGTH = 60
-_LIST_ITEM = re.compile(r"\s*(?:[-*+•–・●]|\(?\d{1,3}[.)])\s*")
 
 
 def build_spec(state: Interview, language: Language | None = None) -> Spec:
     """The spec so far, with withme's own words in `language` or else the interview's."""
     language = language or state.language
     say, withdrawn = Wording(language), Withdrawn(state)
+    openings = {
+        (turn.number, item): line
+        for turn in state.turns
+        for item, line in lead_ins(turn.answer).items()
+    }
     entries = {
-        statement.id: _entry(statement, state, withdrawn)
+        statement.id: _entry(
+            statement, openings.get((statement.turn, statement.text), ""), state, withdrawn
+        )
         for statement in state.statements
         if statement.status in ("live", "doubted")
     }
@@ -49,7 +54,7 @@ def build_spec(state: Interview, language: Language | None = None) -> Spec:
     )
 
 
-def _entry(statement: Statement, state: Interview, withdrawn: Withdrawn) -> Entry:
+def _entry(statement: Statement, lead_in: str, state: Interview, withdrawn: Withdrawn) -> Entry:
     disputed = any(statement.id in conflict.statements for conflict in state.open_conflicts)
     traits = [
         trait.kind
@@ -57,31 +62,13 @@ def _entry(statement: Statement, state: Interview, withdrawn: Withdrawn) -> Entr
         if trait.turn == statement.turn
         and (trait.quotation in statement.text or statement.text in trait.quotation)
     ]
-    answer = next((turn.answer for turn in state.turns if turn.number == statement.turn), "")
-    lead_in, asked = _lead_in(statement.text, answer), withdrawn.blanked(statement.asked)
+    asked = withdrawn.blanked(statement.asked)
     return Entry(
         **statement.model_dump(include=set(Entry.model_fields) - {"asked"}),
         asked=lead_in if lead_in and not withdrawn.holds(lead_in) else asked,
         unsettled=statement.status == "live" and (statement.hedged or disputed),
         traits=tuple(dict.fromkeys(traits)),
     )
-
-
-def _lead_in(item: str, answer: str) -> str:
-    r"""The line that opens the list an item is in. Without it, an item can mean its opposite.
-
-    >>> _lead_in("edit a card", "Be careful. It must never:\n- delete\n- edit a card")
-    'It must never:'
-    """
-    above, _, marker = answer[: max(answer.find(item), 0)].rpartition("\n")
-    if not _LIST_ITEM.fullmatch(marker):
-        return ""
-    for line in reversed(above.split("\n")):
-        if line.rstrip().endswith((":", "：")):
-            return sentences(line)[-1]
-        if line.strip() and not _LIST_ITEM.match(line):
-            break
-    return ""
 
 
 def _title(state: Interview, live: Sequence[Entry], withdrawn: Withdrawn) -> str:

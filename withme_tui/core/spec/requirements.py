@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from withme_tui.core.language.clean import straighten
+from withme_tui.core.spec.lead_ins import is_lead_in
 from withme_tui.core.spec.literal import inline, is_block
 from withme_tui.core.spec.records import Entry, Group, Spec
 from withme_tui.core.spec.rules import SYSTEM, Case, Rule, case_of, rule_of, trigger_of
@@ -76,7 +77,7 @@ def read(entry: Entry) -> Requirement:
     if len(text) > _LONGEST_REWRITTEN or is_block(text) or inline(text) != text:
         return Requirement(entry, None, None)
     orders = entry.facet not in _FACETS_WITHOUT_ORDERS
-    if entry.asked.endswith((":", "：")):
+    if is_lead_in(entry.asked):
         # "It must never:" turns every item under it round.
         return Requirement(entry, None, None)
     if case := case_of(text):
@@ -112,9 +113,9 @@ def _candidates(spec: Spec) -> list[Group]:
 def _binds(reading: Requirement) -> bool:
     entry = reading.entry
     text = straighten(entry.text).lower()
-    if entry.unsettled or text.endswith((":", "：", "?", "？")) or re.search(_OPTIONAL, text):
+    if entry.unsettled or re.search(_OPTIONAL, text) or entry.facet == "success":
         return False
-    if entry.facet == "success":
+    if is_lead_in(text) or text.endswith(("?", "？")):
         return False
     if entry.section in ("context", "risks") and entry.facet != "never":
         return reading.rule is not None and reading.rule.subject == SYSTEM
