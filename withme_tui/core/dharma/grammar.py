@@ -5,8 +5,11 @@ A pattern is a row of slots that must be filled in order:
     i|we ~3 @assume|take-it
 
 `|` separates a slot's choices, a hyphen joins the words of a phrase, `@name` stands for a family of
-wordings, and `~3` lets up to three words come between two slots. `,` is the edge of a clause, `^`
-the start of the sentence and `?` a question mark. Contractions are spelled out before matching.
+wordings, and a slot that starts with `!` lists what must not come next. `~3` lets up to three words
+of the same clause come between two slots, and `..3` any three words. `,` is the edge of a clause,
+`^` the start of the sentence and `?` a question mark. A slot after `&` may be filled anywhere in
+the sentence, by other words. Contractions are spelled out before matching.
+
 Nothing is compiled and nothing backtracks, so loading is quick and matching is linear.
 """
 
@@ -43,7 +46,10 @@ _REWRITES = (
 
 
 class _Slot(NamedTuple):
+    link: str
+    """`~`, `..` or `&`."""
     gap: int
+    forbids: bool
     choices: frozenset[str]
 
 
@@ -100,8 +106,8 @@ class Grammar(Generic[Key]):
         present = set(places)
         for number in sorted({n for choice in present for n in self._opened_by.get(choice, ())}):
             key, slots = self._patterns[number]
-            if not any(slot.choices.isdisjoint(present) for slot in slots):
-                reading.matches += [(key, spans) for spans in _fillings(slots, places, present)]
+            if all(slot.forbids or not slot.choices.isdisjoint(present) for slot in slots):
+                reading.matches += [(key, spans) for spans in _fillings(slots, places)]
         return reading
 
 
@@ -120,13 +126,14 @@ def _spelled_out(sentence: str) -> str:
 
 def _slots(pattern: str) -> list[_Slot]:
     slots: list[_Slot] = []
-    gap = 0
+    link, gap = "~", 0
     for part in pattern.split():
-        if part.startswith("~"):
-            gap = int(part[1:])
-        else:
-            slots.append(_Slot(gap, frozenset(part.split("|"))))
-            gap = 0
+        if part.startswith(("~", "..", "&")):
+            link, gap = part.rstrip("0123456789"), int(part.lstrip("~.&") or 0)
+            continue
+        choices = frozenset(part.removeprefix("!").split("|"))
+        slots.append(_Slot(link, gap, part[0] == "!", choices))
+        link, gap = "~", 0
     return slots
 
 
@@ -134,30 +141,49 @@ def _cues(choice: str, families: Mapping[str, str]) -> Iterator[str]:
     if choice.startswith("@"):
         for member in families[choice[1:]].split():
             yield from _cues(member, families)
-    elif choice == "^":
-        yield f"{_MARKS['^']} {_MARKS[',']}"
     else:
-        yield _MARKS.get(choice, choice)
+        yield " ".join(_MARKS.get(word, word) for word in choice.replace("^", "^-,").split("-"))
 
 
-def _fillings(
-    slots: list[_Slot], places: Mapping[str, list[Span]], present: set[str]
-) -> Iterable[tuple[Span, ...]]:
+def _fillings(slots: list[_Slot], places: Mapping[str, list[Span]]) -> Iterable[tuple[Span, ...]]:
     """The ways to fill the slots: the tightest one for each word at which a match can end."""
+    edges = {start for start, _ in places[","]}
     ending_at: dict[int, tuple[Span, ...]] = {}
     for position, slot in enumerate(slots):
-        extended: dict[int, tuple[Span, ...]] = {}
-        for start, end in sorted(
-            (span for choice in slot.choices & present for span in places[choice]), reverse=True
-        ):
-            if position == 0:
-                extended[end] = ((start, end),)
-                continue
-            for previous in range(start, start - slot.gap - 1, -1):
-                if previous in ending_at:
-                    extended[end] = (*ending_at[previous], (start, end))
-                    break
-        if not extended:
-            return ()
-        ending_at = extended
+        found = sorted(span for choice in slot.choices & places.keys() for span in places[choice])
+        if position == 0:
+            ending_at = {span[1]: (span,) for span in reversed(found)}
+        elif slot.forbids:
+            barred = {start for start, _ in found}
+            ending_at = {end: spans for end, spans in ending_at.items() if end not in barred}
+        elif slot.link == "&":
+            ending_at = {
+                end: (*spans, other)
+                for end, spans in ending_at.items()
+                if (other := next((span for span in found if _is_apart(span, spans)), None))
+            }
+        else:
+            ending_at = {
+                span[1]: (*before, span)
+                for span in reversed(found)
+                if (before := _reaching(span[0], slot, ending_at, edges))
+            }
+        if not ending_at:
+            break
     return ending_at.values()
+
+
+def _is_apart(span: Span, others: tuple[Span, ...]) -> bool:
+    return all(span[1] <= start or end <= span[0] for start, end in others)
+
+
+def _reaching(
+    start: int, slot: _Slot, ending_at: Mapping[int, tuple[Span, ...]], edges: set[int]
+) -> tuple[Span, ...]:
+    """The nearest partial match that ends within the slot's gap of `start`."""
+    for end in range(start, start - slot.gap - 1, -1):
+        if end < start and end in edges and slot.link == "~":
+            break
+        if end in ending_at:
+            return ending_at[end]
+    return ()

@@ -4,6 +4,7 @@ The tables in `wording` give the shapes that each move takes. A shape counts onl
 does not deny it and applies it to something: "I assume things" shows nothing.
 """
 
+from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
@@ -11,15 +12,21 @@ from withme_tui.core.dharma.grammar import Grammar, Reading, Span, load_wording
 from withme_tui.core.dharma.qualities import QUALITIES, Quality
 from withme_tui.core.language.words import keywords
 
-CLEAR, FAIR, FAINT = 0.7, 0.45, 0.2
-_GRADES = {"clear": CLEAR, "fair": FAIR, "faint": FAINT}
+
+class Grade(IntEnum):
+    """How surely a wording makes its move."""
+
+    FAINT = 1
+    FAIR = 2
+    CLEAR = 3
+
+
 # The share of its strength that a move keeps with no, one, two, or more particular words.
 _APPLIED = (0.0, 0.45, 0.8, 1.0)
 # Talk about being thoughtful needs this many more particular words before it is believed.
 _LIP_SERVICE_WORDS = 3
 _VIRTUES_IN_A_ROLL_CALL = 3
 _NEGATION_REACH = 8
-_LEAST_SHOWN = 0.3
 _LONGEST_SENTENCE = 2000
 
 
@@ -34,8 +41,9 @@ class Move(NamedTuple):
 class Judgement(NamedTuple):
     """What one sentence shows."""
 
-    moves: dict[Move, float]
-    """Each move with its strength, from 0 to 1."""
+    moves: dict[Move, Grade]
+    applied: float
+    """How far they are applied to something, from 0 to 1."""
     particulars: frozenset[str]
     """The stems of the words that tie it to a subject."""
     overclaims: bool
@@ -44,7 +52,7 @@ class Judgement(NamedTuple):
 
 class _Shape(NamedTuple):
     move: Move
-    strength: float
+    grade: Grade
 
 
 class _Wording(NamedTuple):
@@ -64,7 +72,7 @@ def moves_in(sentence: str) -> tuple[str, ...]:
     ((), ())
     """
     moves = judge(sentence[:_LONGEST_SENTENCE]).moves
-    shown = {move.quality for move, strength in moves.items() if strength >= _LEAST_SHOWN}
+    shown = {move.quality for move, grade in moves.items() if grade > Grade.FAINT}
     return tuple(quality for quality in QUALITIES if quality in shown)
 
 
@@ -88,17 +96,17 @@ def judge(sentence: str, under: str = "") -> Judgement:
     shapes = [shape for shape, spans in reading.matches if not _is_denied(reading, spans)]
     if under and not (overclaims or dismisses or reading.where("@none_at_all")):
         shapes += [shape for shape, _ in wording.headings.read(under).matches]
-    moves: dict[Move, float] = {}
-    for move, strength in shapes if applied and not scorns else ():
+    moves: dict[Move, Grade] = {}
+    for move, grade in shapes if applied and not scorns else ():
         # A hint of care inside a sweeping claim is chance wording.
-        if strength > FAINT or not overclaims:
-            moves[move] = max(moves.get(move, 0), strength * applied)
-    return Judgement(moves, particulars, overclaims, dismisses)
+        if grade > Grade.FAINT or not (overclaims or dismisses):
+            moves[move] = max(moves.get(move, grade), grade)
+    return Judgement(moves, applied, particulars, overclaims, dismisses)
 
 
 def _is_denied(reading: Reading[_Shape], spans: tuple[Span, ...]) -> bool:
-    first, _ = reading.clause_around(spans[0][0])
-    _, last = reading.clause_around(spans[-1][1] - 1)
+    first, _ = reading.clause_around(min(spans)[0])
+    _, last = reading.clause_around(max(spans)[1] - 1)
     dismissed = any(
         first <= span[0] < last and not _is_negated(reading, (span,)) and not _within(span, spans)
         for span in reading.where("@dismissal")
@@ -137,9 +145,11 @@ def _wording() -> _Wording:
         for entry in table["moves"]:
             move = Move(quality, entry["name"], entry["advice"])
             moves.append(move)
-            for grade, strength in _GRADES.items():
-                shapes += [(_Shape(move, strength), pattern) for pattern in entry.get(grade, ())]
-            headings += [(_Shape(move, FAIR), pattern) for pattern in entry.get("headings", ())]
+            for grade in Grade:
+                shapes += [(_Shape(move, grade), pattern) for pattern in entry[grade.name.lower()]]
+            headings += [
+                (_Shape(move, Grade.CLEAR), pattern) for pattern in entry.get("headings", ())
+            ]
     virtues = frozenset(keywords(common["virtues"]))
     return _Wording(
         moves=tuple(moves),
