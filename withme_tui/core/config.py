@@ -4,16 +4,16 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_origin
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.language.clean import clean, shorten
 from withme_tui.core.settings import DharmaSettings, LlmSettings, Settings
 
 CONFIG_FILE = "config.toml"
-_TABLES = {"dharma": DharmaSettings, "llm": LlmSettings}
+_TABLES: dict[str, type[BaseModel]] = {"dharma": DharmaSettings, "llm": LlmSettings}
 _SECRET = "llm.key"
 _URL = "llm.url"
 _LONGEST_SHOWN_VALUE = 60
@@ -63,7 +63,9 @@ def without_credentials(url: str) -> str:
     >>> without_credentials("https://me:p@ss@llm.example/v1?key=abc")
     'https://llm.example/v1'
     """
-    return re.sub(r"^(\w+://)?(?:[^?#]*@|[^/@]*:[^/@]*@)?([^?#]*).*", r"\1\2", url, flags=re.S)
+    # People paste passwords unescaped, so after a colon that starts no port, anything may follow.
+    login = r"(?:[^/:]*:(?!\d+/).*@|[^/?#]*@)?"
+    return re.sub(rf"^(\w+://)?+{login}([^?#]*).*", r"\1\2", url, flags=re.DOTALL)
 
 
 def _find_given(config_folder: Path) -> dict[str, _Given]:
@@ -114,6 +116,16 @@ def _suggestion(written: str) -> str:
     return "Remove it; the settings are listed in docs/settings.md."
 
 
+def _as_meant(key: str, found: _Given) -> Any:
+    table, _, name = key.rpartition(".")
+    kind = _TABLES.get(table, Settings).model_fields[name].annotation
+    # pydantic would take `true` for the number 1.
+    if isinstance(found.value, bool) and kind in (int, float):
+        raise WithmeError(f"{found.place} should be a number. Correct it or remove it.")
+    is_choice = get_origin(kind) is Literal and isinstance(found.value, str)
+    return found.value.strip().lower() if is_choice else found.value
+
+
 def _validate(given: dict[str, _Given]) -> Settings:
     if not given:
         # Building pydantic's validator would cost every launch several milliseconds.
@@ -123,7 +135,7 @@ def _validate(given: dict[str, _Given]) -> Settings:
     values: dict[str, Any] = {table: {} for table in _TABLES}
     for key, found in given.items():
         table, _, name = key.rpartition(".")
-        (values[table] if table else values)[name] = found.value
+        (values[table] if table else values)[name] = _as_meant(key, found)
     try:
         return Settings.model_validate(values)
     except ValidationError as error:

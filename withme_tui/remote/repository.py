@@ -18,7 +18,7 @@ _REPOSITORY = re.compile(
     r"(?i)https?://(?:[^?#]+\.git|(?:www\.)?(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)"
     r"/[\w.-]+/[\w.-]+)/?"
 )
-# The person's own git settings are left out: they can hold credentials, hooks and filters.
+# The person's own git settings and .netrc are left out: they hold credentials, hooks and filters.
 _ENVIRONMENT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
     "GIT_CONFIG_NOSYSTEM": "1",
@@ -61,7 +61,7 @@ def _run_clone(arguments: list[str], target: Path, deadline: float) -> str:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
-        env=os.environ | _ENVIRONMENT,
+        env=os.environ | _ENVIRONMENT | {"HOME": str(target.parent)},
         start_new_session=True,
     ) as git:
         try:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-Kind = Literal["heading", "paragraph", "item", "cell", "code"]
+Kind = Literal["heading", "paragraph", "item", "cell", "code", "break"]
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ \t]+.*\n)+---\n")
 # reStructuredText underlines headings with these; Markdown would open a code fence.
@@ -35,7 +35,7 @@ def typed_blocks(text: str) -> list[Block]:
     """The blocks of someone's notes, with their text exactly as typed.
 
     >>> [(block.kind, block.text) for block in typed_blocks("# Plan\\n- a <b> list[str]")]
-    [('heading', 'Plan'), ('item', 'a <b> list[str]')]
+    [('heading', 'Plan'), ('item', 'a <b> list[str]'), ('break', '')]
     """
     # People indent notes freely, so indentation does not mean code here.
     parser = MarkdownIt(options_update={"html": False}).disable(["code", "reference", "inline"])
@@ -60,9 +60,8 @@ def html_blocks(html: str) -> list[Block]:
     [Block(kind='paragraph', text='Book a room.', level=0)]
     """
     page = _Page()
-    page.feed(html)
-    page.close()
-    page.end_block()
+    # A last tag ends the last block. `close` would too, but is quadratic on unfinished tags.
+    page.feed(f"{html}<p>")
     return page.blocks["main"] or page.blocks["body"] or page.summary
 
 
@@ -75,6 +74,8 @@ def _markdown_blocks(parser: MarkdownIt, text: str, as_typed: bool) -> list[Bloc
         depth += token.nesting if token.tag == "li" else 0
         if token.type in ("fence", "code_block"):
             blocks.append(Block("code", ""))
+        elif token.type.endswith("list_close") and not depth:
+            blocks.append(Block("break", ""))
         elif token.type == "html_block":
             blocks += html_blocks(token.content)
         elif token.type == "inline":
@@ -123,7 +124,7 @@ class _Page(HTMLParser):
         if tag in _EMPTY_TAGS:
             return
         if tag not in _INLINE_TAGS:
-            self.end_block()
+            self._end_block()
             self._tag = tag if tag != "p" or self._tag not in ("li", "td") else self._tag
         self._open[tag] = self._open.get(tag, 0) + 1
         is_hidden = "hidden" in attributes or attributes.get("role") in _HIDDEN_ROLES
@@ -134,7 +135,7 @@ class _Page(HTMLParser):
         if not self._open.get(tag):
             return
         if tag not in _INLINE_TAGS:
-            self.end_block()
+            self._end_block()
             self._tag = ""
         if self._hidden == (tag, self._open[tag]):
             self._hidden = None
@@ -145,7 +146,7 @@ class _Page(HTMLParser):
             self._text.append(data)
             self._has_unlinked_text |= not self._open.get("a") and any(map(str.isalnum, data))
 
-    def end_block(self) -> None:
+    def _end_block(self) -> None:
         text = " ".join("".join(self._text).split())
         block = None
         if text and re.fullmatch(r"h[1-6]", self._tag):

@@ -80,6 +80,8 @@ def kind_of(path: Path) -> Kind:
 def facts_in_file(path: Path, source: str, records_only: bool = False) -> list[Fact]:
     """Read one file. With `records_only`, JSON that is merely configuration says nothing."""
     kind = kind_of(path)
+    if not read_bytes(path, 1, truncate=True):
+        raise WithmeError(f"{source} is empty. Check that it is the right file.")
     if kind == "code":
         text = f"{path.name} is written in {LANGUAGES[path.suffix.lower()]}."
         return [Fact(text=text, source=source, facet="technology")]
@@ -119,7 +121,7 @@ def _shapes(path: Path, kind: Kind, source: str, records_only: bool) -> list[str
     if kind == "table":
         return [describe_table(_sample(path, source), path.name)]
     if kind == "sql":
-        return describe_sql(_sample(path, source, _MOST_BYTES), path.name)
+        return describe_sql(_sample(path, source, _MOST_BYTES))
     if suffix in _LINE_BY_LINE:
         lines = _sample(path, source).split("\n")[:SAMPLE_RECORDS]
         # Joined so that each record stays on its own line, for an error to name.

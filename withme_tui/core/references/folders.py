@@ -1,5 +1,6 @@
 """Choosing the few files in a folder that say what the project is."""
 
+import math
 import re
 from collections import Counter
 from pathlib import Path
@@ -18,6 +19,8 @@ _MOST_OF_A_KIND: dict[Kind, int] = {
     "json": 20,
     "page": 3,
 }
+# In a code base, files deeper than this are about one module and not the product.
+_DEEPEST: dict[Kind, int] = {"readme": 2, "notes": 3, "manifest": 3, "json": 3}
 _LEAST_LANGUAGE_SHARE = 0.2
 _PLANS = re.compile(
     r"(?i)(?<![a-z])(?:notes?|brief|ideas?|requirements|specs?|specification|prd|todo|vision|plan"
@@ -26,7 +29,7 @@ _PLANS = re.compile(
 _BOILERPLATE = re.compile(
     r"(?i)licen[cs]e|copying|notice|change(?:s|log)|history|release|contribut|code.of.conduct"
     r"|authors|robots|cmakelists|requirements[-_.]\w+\.txt|\w+[-_]requirements\.txt"
-    r"|[tj]sconfig|.*[-.]lock\b|.*\.(?:config|min)\.|manifest\.json"
+    r"|[tj]sconfig|.*[-.]lock\b|.*\.(?:config|min)\.|manifest\.json|.*(?:sbom|cdx|cyclonedx)\.json"
 )
 
 
@@ -35,18 +38,19 @@ def has_code(files: list[Path]) -> bool:
     return any(kind_of(path) == "code" or path.name == "package.json" for path in files)
 
 
-def worth_reading(files: list[Path]) -> tuple[list[Path], int]:
+def worth_reading(files: list[Path], root: Path) -> tuple[list[Path], int]:
     """The files to read, most telling first, and how many more there were.
 
-    >>> chosen, _ = worth_reading([Path(n) for n in ("app.py", "api.md", "notes.md", "README.md")])
-    >>> [path.name for path in chosen]
+    >>> files = [Path(name) for name in ("app.py", "api.md", "notes.md", "README.md")]
+    >>> [path.name for path in worth_reading(files, Path())[0]]
     ['README.md', 'notes.md']
     """
     among_code = has_code(files)
     by_kind: dict[Kind, list[Path]] = {kind: [] for kind in _MOST_OF_A_KIND}
     for path in files:
         kind = kind_of(path)
-        if kind in by_kind and _is_telling(path, kind, among_code):
+        is_buried = among_code and len(path.parts) - len(root.parts) > _DEEPEST.get(kind, math.inf)
+        if kind in by_kind and not is_buried and _is_telling(path, kind, among_code):
             by_kind[kind].append(path)
     by_kind["readme"] = sorted(by_kind["readme"], key=lambda p: (len(p.parts), len(p.name)))[:1]
     chosen = [path for kind, most in _MOST_OF_A_KIND.items() for path in by_kind[kind][:most]]

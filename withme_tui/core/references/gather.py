@@ -127,7 +127,7 @@ class _Reader:
         # Half the time is held back, so that a huge folder still has its best files read.
         started = time.monotonic()
         files, problems = list_files(root, started + _SECONDS_FOR_A_FOLDER / 2)
-        chosen, unread = worth_reading(files)
+        chosen, unread = worth_reading(files, root)
         among_code = has_code(files)
         facts: list[Fact] = []
         for path in chosen:
@@ -162,14 +162,12 @@ class _Reader:
 
         for fact in facts:
             # JSON escapes and HTML entities can spell control characters that the file lacks.
-            text, source = (
-                shorten(clean(fact.text), _LONGEST_LINE),
-                shorten(clean(fact.source), 200),
-            )
-            if holds_secret(text):
+            text = shorten(clean(fact.text), _LONGEST_LINE)
+            source = shorten(clean(fact.source), _LONGEST_LINE)
+            # Exports are told apart by their columns. Their names hold dates and random ids.
+            said = text.replace(Path(source).name, "", 1) if fact.facet == "records" else text
+            if holds_secret(said):
                 self.problems.append(f"{source} seems to hold a secret. That line was left out.")
-                continue
-            # Twelve monthly exports with the same columns are one fact.
-            said = text.removeprefix(Path(source).name) if fact.facet == "records" else text
-            key = straighten(said).casefold().rstrip(".!。")
-            self.facts.setdefault(key, fact.but(text=text, source=source))
+            else:
+                key = straighten(said).casefold().rstrip(".!。")
+                self.facts.setdefault(key, fact.but(text=text, source=source))

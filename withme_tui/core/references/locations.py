@@ -7,7 +7,7 @@ from pathlib import Path
 from withme_tui.core.language.clean import clean
 
 # Every run of words is tried against the disk, so the search stops well short of a pasted essay.
-_MOST_CHARACTERS = 20_000
+_MOST_CHARACTERS = 10_000
 _MOST_WORDS_IN_A_NAME = 10
 
 _SCHEME = r"(?:(?i:https?|ftp|ssh|git|file)://|git@[\w.-]+:)"
@@ -22,6 +22,7 @@ _DOCUMENT = re.compile(
     r"|pptx?|odt|ods|png|jpe?g|zip)$"
 )
 _SITE = re.compile(r"www\.[\w-]+\.[\w.-]+(?:/\S*)?|[a-z\d.-]+\.(?:com|org|edu|gov)/\S+")
+_JAPANESE_AND = re.compile(r"(?:(?<=\.[a-z]{2})|(?<=\.[a-z]{3})|(?<=\.[a-z]{4}))[とや]")
 _JAPANESE_TAIL = re.compile(r"(?<=[A-Za-z\d/])[をとでもがはにの][^./]*$")
 # A folder called "docs" is meant in "yes, read the docs folder" but not in "it needs good docs".
 _FILLER = frozenset(
@@ -40,7 +41,7 @@ def locations_in(text: str) -> list[str]:
     >>> locations_in("An app for dogs and/or cats, in Node.js")
     []
     """
-    lines = clean(text[:_MOST_CHARACTERS]).split("\n")
+    lines = _JAPANESE_AND.sub("、", clean(text[:_MOST_CHARACTERS])).split("\n")
     return list(dict.fromkeys(found for line in lines for found in _in_line(line)))
 
 
@@ -118,9 +119,9 @@ def _existing(runs: list[str]) -> tuple[str, int] | None:
         bare = _bare(run)
         for name in dict.fromkeys((run, bare, _unescaped(bare), _JAPANESE_TAIL.sub("", bare))):
             if name and name.lower() not in _NEVER_A_NAME:
-                path = local_path(name)
+                path = str(local_path(name)) if name.startswith("~") else name
                 if os.path.lexists(path):
-                    return (str(path) if name.startswith("~") else name), length
+                    return path, length
     return None
 
 
@@ -131,11 +132,11 @@ def _missing(runs: list[str]) -> tuple[str, int] | None:
         return name, 1
     if _ANCHORED.match(name):
         length = _words_in_spaced_name(runs)
-        return str(local_path(_unescaped(_bare(runs[length - 1])))), length
+        return _unescaped(_bare(runs[length - 1])), length
     folder, slash, last = name.rpartition("/")
     # "React/Next.js" is a choice of technology, not a file.
     is_file = re.search(r"\w\.(?!js$)[a-z]{1,4}$", last)
-    if slash and re.search(r"\w", folder) and (not last or is_file or os.path.lexists(folder)):
+    if slash and re.search(r"\w\w", folder) and (not last or is_file or os.path.lexists(folder)):
         return name, 1
     return (name, 1) if name == ".env" else None
 

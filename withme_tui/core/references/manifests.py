@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from withme_tui.core.interview.records import Fact
 from withme_tui.core.language.inflect import listed
+from withme_tui.core.language.words import count_words
 from withme_tui.core.reading import parse_json, parse_toml
 
 _MOST_DEPENDENCIES = 8
@@ -46,7 +47,7 @@ def describe_manifest(text: str, name: str, source: str) -> list[Fact]:
         shown.append(f"{len(names) - len(shown)} more")
     using = f"The project uses {language}{f', with {listed(shown)}' if shown else ''}."
     facts = [Fact(text=using, source=source, facet="technology")]
-    if isinstance(description, str) and len(description.split()) > 1:
+    if isinstance(description, str) and count_words(description) > 1:
         facts.insert(0, Fact(text=" ".join(description.split()), source=source))
     for platform, frameworks in _PLATFORMS.items():
         if used := [one for one in names if one.lower() in frameworks.split()]:
@@ -87,6 +88,7 @@ def _package_json(text: str, source: str) -> _Manifest:
     data = parse_json(text, source)
     needs, tools = _names(_at(data, "dependencies")), _names(_at(data, "devDependencies"))
     language = "TypeScript" if "typescript" in needs + tools else "JavaScript"
+    needs = [need for need in needs if need != "typescript"]
     needs += [tool for tool in tools if tool in ("electron", "svelte")]
     return _Manifest(language, needs, _at(data, "description"))
 

@@ -1,6 +1,7 @@
 """The shape of the records in JSON and SQL files. Only names are taken, never values."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -27,15 +28,16 @@ _SQL_CHANGE = re.compile(
 )
 
 
-def describe_sql(text: str, name: str) -> list[str]:
+def describe_sql(text: str) -> list[str]:
     """One sentence for each table that a schema, a migration or a dump creates or extends.
 
-    >>> describe_sql("CREATE TABLE pets (id INT, fee DECIMAL(5, 2), PRIMARY KEY (id));", "a.sql")
+    >>> describe_sql("CREATE TABLE pets (id INT, fee DECIMAL(5, 2), PRIMARY KEY (id));")
     ['The pets table has the columns id and fee.']
     """
     tables: dict[str, list[str]] = {}
     created: set[str] = set()
-    for statement in re.split(r"(?i);|(?=\bCREATE\s)", _SQL_NOISE.sub(" ", text)):
+    code = unicodedata.normalize("NFC", _SQL_NOISE.sub(" ", text))
+    for statement in re.split(r"(?i);|(?=\bCREATE\s)", code):
         if not (match := _SQL_TABLE.search(statement)):
             continue
         table, body = _unquoted(match["name"]), statement[match.end() :]

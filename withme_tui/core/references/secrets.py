@@ -23,9 +23,10 @@ _KNOWN_SHAPE = re.compile(
     r"|://[^\s/:@]*:[^\s/@]+@"
 )
 _LABELLED_VALUE = re.compile(
-    r"(?i)(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd?|pass|pin)|secret|token|credentials?"
+    r"(?i)(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd?|pin)|(?<![a-z] )\bpass|_pass"
+    r"|secret|token|credentials?"
     r"|(?:api|access|secret|private|licen[cs]e)[ _-]?key|_key|パスワード)[\"'*`]*"
-    r"(?: (?:for|to|of)(?: \S+){1,4}?)?"
+    r"(?: (?:for|to|of)(?: \S+){1,4}?(?=:| is\b))?"
     r"(?P<link>\s?[:=：]|\s(?:is|was)\b:?|は|(?= ))[\s*]*(?P<value>[!-~]+)(?P<rest>.?)"
 )
 # "Password: required" and "the token is OAuth2" are requirements.

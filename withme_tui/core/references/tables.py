@@ -13,6 +13,8 @@ from withme_tui.core.references.fields import is_value, naming
 SAMPLE_ROWS = 200
 _DELIMITERS = "\t;,|"
 _MOST_TITLE_ROWS = 10
+_WORDS_IN_A_CLAUSE = 4
+_MOST_CLAUSES = 3
 _USUAL_HEADING = re.compile(
     r"(?i)(?:\b|_)(?:id|name|date|e-?mail|phone|title|type|status|address|total|notes?)(?:\b|_)"
 )
@@ -48,11 +50,14 @@ def is_table(text: str) -> bool:
     >>> is_table("id\tname\n1\tAnn\n"), is_table("Fast, cheap.\nSmall, too.\n")
     (True, False)
     """
-    rows = _best_rows(text)
+    rows = _best_rows(re.sub(r"(?m)^\t+", "", text))
     agreeing, width = _regularity(rows)
-    cells = [cell for row in rows for cell in row if cell]
-    has_values = sum(map(is_value, cells)) >= max(1, len(cells) / (2 * max(width, 1)))
-    return agreeing >= max(2, 0.7 * len(rows)) and has_values
+    wordy = sum(any(len(cell.split()) >= _WORDS_IN_A_CLAUSE for cell in row) for row in rows)
+    with_values = sum(any(map(is_value, row)) for row in rows)
+    # Commas are common in prose, so with them a table has to show some numbers or dates.
+    is_data = 2 * with_values >= len(rows) or "," not in text
+    is_clauses = 2 * wordy > len(rows) and width <= _MOST_CLAUSES
+    return agreeing >= max(2, 0.6 * len(rows)) and is_data and not is_clauses
 
 
 def _best_rows(text: str) -> list[Row]:

@@ -1,0 +1,61 @@
+"""`withme config`: each setting, where its value came from, and where data lives."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from withme_tui.core.config import CONFIG_FILE, Explained, explain_settings
+from withme_tui.core.history.database import FILE_NAME as DATABASE_FILE
+from withme_tui.core.language.clean import clean
+from withme_tui.core.workspace import Workspace
+
+# One long path or URL should not push every other row's source off the screen.
+_WIDEST_COLUMN = 28
+
+
+@click.command("config")
+def command() -> None:
+    """Show each setting, where its value came from, and where data lives.
+
+    Flags come first, then environment variables, then config.toml, then defaults.
+    """
+    workspace = Workspace()
+    settings = [_setting_row(one) for one in explain_settings(workspace.folders.config)]
+    _echo_table([("Setting", "Value", "From"), *settings])
+    click.echo()
+    _echo_table(_places(workspace))
+
+
+def _setting_row(setting: Explained) -> tuple[str, str, str]:
+    if isinstance(setting.value, str):
+        value = setting.value or "(not set)"
+    else:
+        value = str(setting.value).lower().removesuffix(".0")
+    return setting.key, value, setting.source
+
+
+def _places(workspace: Workspace) -> list[tuple[str, str]]:
+    from withme_tui.core.history.mirror import mirror_path
+
+    folders = workspace.folders
+    mirror = mirror_path(workspace.settings, folders)
+    return [
+        ("Config", _place(folders.config / CONFIG_FILE)),
+        ("Your packs", _place(folders.config / "packs")),
+        ("Project packs", _place(Path(".withme", "packs"))),
+        ("Database", _place(folders.data / DATABASE_FILE)),
+        ("Feedback file", _place(mirror) if mirror else "off"),
+        ("Logs", "none are kept; WITHME_DEBUG=1 prints tracebacks"),
+    ]
+
+
+def _place(path: Path) -> str:
+    return f"{path.absolute()}{'' if path.exists() else ' (not created yet)'}"
+
+
+def _echo_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (cell.ljust(width) for cell, width in zip(row, widths, strict=True))
+        click.echo(clean("  ".join(cells)).rstrip())
