@@ -1,10 +1,39 @@
 """Finding the statements that a new one contradicts."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
-from withme_tui.core.language.quantities import quantities
-from withme_tui.core.language.words import keywords
+from withme_tui.core.conflicts.amounts import different_amounts, different_scales, limit_or_none
+from withme_tui.core.conflicts.claims import REMEMBERED_STATEMENTS, Claim, claims, with_broader
+from withme_tui.core.conflicts.denials import ruled_out
+from withme_tui.core.conflicts.exclusives import another_option, another_role
+from withme_tui.core.conflicts.opposites import opposite_sides
+from withme_tui.core.conflicts.vocabulary import vocabulary
+
+_Rule = Callable[[Claim, Claim], str | None]
+
+# Together these bound the work for each new statement, however many came before it.
+_RECENT_PER_KEY = 16
+_COMPARED = 10
+
+
+def _either_way(rule: _Rule) -> _Rule:
+    return lambda one, other: rule(one, other) or rule(other, one)
+
+
+# Clearest first.
+_RULES: tuple[_Rule, ...] = (
+    different_scales,
+    different_amounts,
+    _either_way(another_role),
+    _either_way(another_option),
+    opposite_sides,
+    _either_way(ruled_out),
+    _either_way(limit_or_none),
+)
 
 
 class Found(NamedTuple):
@@ -16,24 +45,90 @@ class Found(NamedTuple):
 
 
 def conflict_between(earlier: str, later: str) -> str | None:
-    """Why two statements cannot both hold, or None when they can."""
-    for one in quantities(earlier):
-        for other in quantities(later):
-            topic = set(keywords(earlier[: one.start] + earlier[one.end :]))
-            same = topic == set(keywords(later[: other.start] + later[other.end :]))
-            if topic and same and one.kind == other.kind and one.value != other.value:
-                first, second = earlier[one.start : one.end], later[other.start : other.end]
-                return f"They give different amounts: {first} and {second}."
-    return None
+    """Why two statements cannot both hold, or None when they can.
+
+    >>> conflict_between("Uploads are capped at 25 MB.", "People will upload 2 GB files.")
+    'They give different limits: 25 MB and 2 GB.'
+    """
+    found = _clearest([earlier, later], [0], 1)
+    return found.reason if found else None
 
 
 def find_conflicts(known: Sequence[str], new: Sequence[str]) -> list[Found]:
-    """For each new statement, the clearest conflict with any statement before it."""
+    """For each new statement, its clearest conflict with any statement before it.
+
+    >>> find_conflicts(["Windows only.", "No ads."], ["It exports CSV.", "It runs on Macs too."])
+    [Found(earlier=0, later=3, reason='One says only Windows; the other adds macOS.')]
+    """
     texts = [*known, *new]
-    found = []
-    for later in range(len(known), len(texts)):
-        for earlier in range(later - 1, max(-1, later - 50), -1):
-            if reason := conflict_between(texts[earlier], texts[later]):
-                found.append(Found(earlier, later, reason))
-                break
-    return found
+    index: dict[str, list[int]] = defaultdict(list)
+    conflicts: list[Found] = []
+    for position, text in enumerate(texts):
+        filed_under, looks_for = _keys(text)
+        if position >= len(known):
+            found = _clearest(texts, _most_alike(index, looks_for), position)
+            conflicts += [found] if found else []
+        for key in filed_under:
+            index[key].append(position)
+    return conflicts
+
+
+def _clearest(texts: list[str], candidates: list[int], later: int) -> Found | None:
+    pairs = [
+        (earlier, one, other)
+        for earlier in candidates
+        if texts[earlier] != texts[later]
+        for one in claims(texts[earlier])
+        for other in claims(texts[later])
+    ]
+    for rule in _RULES:
+        for earlier, one, other in pairs:
+            if reason := rule(one, other):
+                return Found(earlier, later, reason)
+    return None
+
+
+def _most_alike(index: dict[str, list[int]], keys: tuple[str, ...]) -> list[int]:
+    """The statements that share the most keys, a rare key counting for more than a common one."""
+    likeness: dict[int, float] = defaultdict(float)
+    for key in keys:
+        holders = index.get(key, [])
+        for position in holders[-_RECENT_PER_KEY:]:
+            likeness[position] += 1 / len(holders)
+    return nlargest(_COMPARED, likeness, key=lambda position: (likeness[position], position))
+
+
+@lru_cache(maxsize=REMEMBERED_STATEMENTS)
+def _keys(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The keys to file a statement under, and the keys of the statements it could contradict.
+
+    A meaning is filed once for each stance taken on it, so that "No email" is still found after
+    a hundred plain mentions of email.
+    """
+    filed: set[str] = set()
+    sought: set[str] = set()
+    for claim in claims(text):
+        for name in _subjects(claim):
+            filed.add(name)
+            sought.add(f"restricts {name}")
+            if claim.denials or claim.only:
+                filed.add(f"restricts {name}")
+            if claim.denials or claim.only or claim.asserted & vocabulary().sides.keys():
+                sought.add(name)
+            if claim.measures or claim.asserted & vocabulary().magnitudes:
+                filed.add(f"measures {name}")
+                sought.add(f"measures {name}")
+            if claim.asserted & vocabulary().sides.keys():
+                filed.add(f"restricts {name}")
+    return tuple(sorted(filed)), tuple(sorted(sought))
+
+
+def _subjects(claim: Claim) -> set[str]:
+    known = vocabulary()
+    names = with_broader(claim.topic | claim.conditions)
+    return {
+        *(known.measured_as.get(name, name) for name in names),
+        *(f"set {choice.name}" for choice in known.choices if choice.options & claim.topic),
+        *(f"pair {side.pair}" for name in names for side in known.sides.get(name, ())),
+        *(f"kind {measure.kind}" for measure in claim.measures),
+    }

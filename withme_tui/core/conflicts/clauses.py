@@ -1,0 +1,160 @@
+"""Cutting a statement into clauses, and marking what each word does in its clause."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from withme_tui.core.conflicts.english import english_tokens
+from withme_tui.core.conflicts.japanese import unspaced_tokens
+from withme_tui.core.conflicts.measures import Measure, measures
+from withme_tui.core.conflicts.vocabulary import Token, vocabulary
+from withme_tui.core.language.words import is_unspaced
+
+Zone = Literal["subject", "predicate", "condition"]
+
+_NEGATORS = frozenset({"not", "no", "nobody", "without"})
+_VERB_MARKS = frozenset({"can", "must", "will", "is", "needs", "not"})
+_MODALS = frozenset({"can", "must", "will"})
+_PREPOSITIONS = frozenset({"by", "to", "in", "of"})
+# How soon after "and" or a comma a verb must come for a new clause to have started there.
+_SUBJECT_REACH = 4
+_LONGEST_LABEL = 5
+
+
+@dataclass(slots=True)
+class Word:
+    """A token in its place."""
+
+    name: str
+    typed: str
+    mark: str
+    measure: Measure | None = None
+    zone: Zone = "subject"
+    preposition: str = ""
+    negator: int | None = None
+    """The position of the word that denies this one."""
+
+
+def clauses(text: str) -> list[list[Word]]:
+    """The clauses of a statement, without any that only give a motive.
+
+    >>> [[w.name for w in c if not w.mark] for c in clauses("Guests read, but admins edit.")]
+    [['guest', 'see'], ['admin', 'edit']]
+    """
+    found = [clause for clause in _cut(_without_label(_words(text))) if clause]
+    for clause in found:
+        _mark_zones(clause)
+        _mark_denials(clause)
+    return found
+
+
+def _words(text: str) -> list[Word]:
+    def tokens(stretch: str) -> list[Token]:
+        return unspaced_tokens(stretch, text) if unspaced else english_tokens(stretch)
+
+    unspaced = is_unspaced(text)
+    found: list[Word] = []
+    start = 0
+    for measure in measures(text):
+        found += [Word(*token) for token in tokens(text[start : measure.start])]
+        found.append(Word("amount", measure.typed, "amount", measure))
+        start = measure.end
+        if measure.kind in ("count", "rate") and measure.unit:
+            # What is counted is also what the statement is about, as are the words describing it.
+            counted = [t for t in tokens(measure.unit) if not t.mark]
+            typed = [t for t in tokens(measure.typed) if not t.mark]
+            described = typed[-2:-1] if len(typed) > 2 and typed[-1:] == counted else []
+            found[-1].measure = measure._replace(unit=counted[-1].name if counted else measure.unit)
+            found += [Word(*token) for token in described + counted]
+    return found + [Word(*token) for token in tokens(text[start:])]
+
+
+def _without_label(words: list[Word]) -> list[Word]:
+    """Keep of a label, as in "Export formats: CSV only", what says something about the rest."""
+    marks = [word.mark for word in words[: _LONGEST_LABEL + 1]]
+    if "colon" not in marks:
+        return words
+    label, rest = words[: marks.index("colon")], words[marks.index("colon") + 1 :]
+    if any(word.mark in ("ruled_out", "not") for word in label):
+        return rest if any(w.mark in _NEGATORS for w in rest) else [Word("no", "no", "no"), *rest]
+    if any(word.measure or word.mark in ("other_time", "soft", "when") for word in label + rest):
+        if all(word.mark for word in label + rest):
+            return [Word(word.typed, word.typed, "") for word in label[-1:]] + rest
+        return [*label, Word("is", "is", "is"), *rest]
+    verbs = [word for word in label if word.name in vocabulary().actions]
+    return [*verbs, Word("colon", ":", "colon"), *rest] if verbs else rest
+
+
+def _cut(words: list[Word]) -> Iterator[list[Word]]:
+    clause: list[Word] = []
+    in_motive = False
+    for position, word in enumerate(words):
+        ahead = words[position + 1 : position + 1 + _SUBJECT_REACH]
+        if word.mark in ("stop", "but", "because") or _joins_clauses(word, clause, ahead):
+            yield clause
+            clause = []
+            in_motive = word.mark == "because" or (in_motive and word.mark != "stop")
+        elif not in_motive:
+            clause.append(word)
+    yield clause
+
+
+def _joins_clauses(word: Word, before: list[Word], ahead: list[Word]) -> bool:
+    if word.mark != "and" or not any(w.mark in _VERB_MARKS for w in before):
+        return False
+    return any(w.mark in _VERB_MARKS for w in ahead) and all(w.mark != "alone" for w in ahead)
+
+
+def _mark_zones(clause: list[Word]) -> None:
+    zone: Zone = "subject"
+    in_condition = False
+    preposition = ""
+    for position, word in enumerate(clause):
+        is_action = word.name in vocabulary().actions and not word.mark
+        # "Users without an account cannot post" is about some users only.
+        describes_subject = word.mark == "without" and zone == "subject" and position > 0
+        if word.mark == "when" or (describes_subject and _has_modal(clause[position:])):
+            in_condition = True
+            word.mark = "when"
+        elif word.mark == "comma" or (word.mark in _MODALS and _ends_condition(clause, position)):
+            in_condition, zone = False, "predicate" if word.mark in _MODALS else zone
+        elif not in_condition and (word.mark in _VERB_MARKS or is_action):
+            zone = "predicate"
+        if word.mark in _PREPOSITIONS:
+            preposition = word.mark
+        elif (
+            word.mark in _VERB_MARKS or word.mark == "comma" or (is_action and preposition == "to")
+        ):
+            preposition = ""
+        word.zone = "condition" if in_condition else zone
+        word.preposition = preposition
+
+
+def _has_modal(words: list[Word]) -> bool:
+    return any(word.mark in _MODALS for word in words)
+
+
+def _ends_condition(clause: list[Word], position: int) -> bool:
+    """Whether a modal is the main verb, as in "Orders placed after noon will ship next day"."""
+    return clause[0].mark != "when" and not any(w.mark in _VERB_MARKS for w in clause[:position])
+
+
+def _mark_denials(clause: list[Word]) -> None:
+    negator: int | None = None
+    segment_start = 0
+    for position, word in enumerate(clause):
+        if word.mark == "ruled_out":
+            for earlier in clause[segment_start:position]:
+                earlier.negator = position
+        elif word.mark in _NEGATORS:
+            negator = position
+        elif word.mark == "comma" and not _continues_a_list(clause[position + 1 :]):
+            negator, segment_start = None, position
+        elif word.mark in ("except", "alone", "only"):
+            negator = None
+        else:
+            word.negator = negator
+
+
+def _continues_a_list(rest: list[Word]) -> bool:
+    return any(word.mark == "or" for word in rest[:_SUBJECT_REACH])

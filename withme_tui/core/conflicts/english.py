@@ -1,0 +1,56 @@
+"""Turning English into tokens, with each amount standing as one token."""
+
+import re
+
+from withme_tui.core.conflicts.vocabulary import Token, spell_out_symbols, vocabulary
+from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.words import words
+
+# Each rewrite gives one wording to something that people say in several.
+_REWRITES = (
+    (r"^\W*as an? ([\w -]{1,40}?),? i(?: want|'d like| would like| need| can)(?: to)?", r"\1 can"),
+    (r"\b(?:can't|cannot)", "can not"),
+    (r"\bwon't", "will not"),
+    (r"n't\b", " not"),
+    (r"'ll\b|'d\b", " will"),
+    (r"'re\b|'m\b|(?:(?<=\bit)|(?<=\bthat)|(?<=\bthere)|(?<=thing))'s\b", " is"),
+    (r"\b(any|every)(?:one|body)'s", r"\1ones"),
+    (r"\b(?:other|another) (?:\w+'s|\w+s')", "others"),
+    (r"'s\b|(?<=s)'(?= )", " possessive"),
+    (r"\bnot (?:be )?(?:allowed|permitted|needed|required|supposed) to\b", "can not"),
+    (r"\bnot (?:be )?(?:allowed|permitted|needed|required|supported|wanted)\b", "forbidden"),
+    (r"\b(with )?no other\b", "no other"),
+    (r"\bwrit(?:es?|ten|ing)\b(?=[\w ]{0,30} back\b)", "edit"),
+    (r"\b(\w+)-free\b", r"without \1"),
+    (r"\b(password|account|cash|paper|server)less\b", r"without \1"),
+    (r"\b(no|any|need|needs|without|require|requires) accounts?\b", r"\1 registration"),
+    (r"\b(nobody|no[ -]one|nothing|anyone|anybody) but\b", r"\1 except"),
+    (
+        r"\bwithout (?:asking|checking with|consulting|going through|waiting for)\b",
+        "without approval by",
+    ),
+    (r"\btoo (?=often|many|frequently)", "overly "),
+    (r"\band/or\b|(?<=[a-z])/(?=[a-z])", " or "),
+    (r"(?<=\w)-(?=\w)", " "),
+)
+_PUNCTUATION = re.compile(r"([,;:()]|[.!?](?=\s)|\s[-–]\s|—)")
+_PUNCTUATION_MARKS = {",": "comma", "(": "comma", ")": "comma", ":": "colon"}
+
+
+def english_tokens(text: str) -> list[Token]:
+    """The tokens of a stretch of text that has no amount in it.
+
+    >>> [token.mark or token.name for token in english_tokens("Can't remove, ever")]
+    ['can', 'not', 'delete', 'comma', 'filler']
+    """
+    text = spell_out_symbols(straighten(text).lower())
+    for pattern, replacement in _REWRITES:
+        text = re.sub(pattern, replacement, text)
+    tokens: list[Token] = []
+    for position, piece in enumerate(_PUNCTUATION.split(text)):
+        if position % 2:
+            mark = _PUNCTUATION_MARKS.get(piece, "stop" if piece in ";.!?" else "comma")
+            tokens.append(Token(mark, piece, mark))
+        else:
+            tokens += vocabulary().tokens(words(piece))
+    return tokens

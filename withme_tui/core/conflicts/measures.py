@@ -1,0 +1,107 @@
+"""Amounts in a form that can be compared, including those with no number, such as "nightly"."""
+
+import re
+from typing import NamedTuple
+
+from withme_tui.core.language.quantities import DAY, HOUR, MINUTE, Bound, Quantity, quantities
+
+_PERIODS = {
+    word: seconds
+    for seconds, line in {
+        1: "second 毎秒",
+        MINUTE: "minute 毎分",
+        HOUR: "hour hourly 毎時",
+        DAY: "day daily night nightly morning evening 毎日 毎晩 毎朝 每天",
+        7 * DAY: "week weekly monday tuesday wednesday thursday friday saturday sunday 毎週 每周",
+        14 * DAY: "fortnight fortnightly",
+        30 * DAY: "month monthly 毎月 每月",
+        91 * DAY: "quarter quarterly",
+        365 * DAY: "year yearly annually annual 毎年 每年",
+    }.items()
+    for word in line.split()
+}
+_WORDLESS = (
+    r"(?i)\b(?:every|each) (?:single )?(?P<noun>second|minute|hour|[a-z]{0,6}day|night|morning"
+    r"|evening|week|fortnight|month|quarter|year)\b(?!')"
+    r"|(?P<adverb>\b(?:(?:hour|dai|night|week|fortnight|month|quarter|year|annual)ly)\b"
+    r"(?! (?:fee|subscription))|[毎每][秒分時日晩朝週月年天周])"
+    r"|(?P<alone>\b(?:(?:just|only) (?:for |by )?(?:me|myself)|(?:for )?(?:me|myself) (?:only|alone)"
+    r"|i(?:['’]m| am|['’]ll be| will be) the (?:only|sole) (?:user|one|person)|only i will"
+    r"|(?:my own|my|purely|for) personal use|single[- ]user|(?:nobody|no one) but me)\b"
+    r"|(?:自分|私)(?:だけ|一人|専用))"
+    r"|\b(?:family|team|household|group|office|staff|club|company) of (?P<group>\w+)\b(?![,.]?\d| \w+s\b)"
+)
+# How far apart two amounts may be and still be the same: four weeks is a month, 1024 MB is 1 GB.
+_ROUNDING = {"time": 1.08, "period": 1.08, "size": 1.05, "length": 1.02, "weight": 1.02}
+_ABOUT = 1.6
+_VAGUE = 5.0
+
+
+class Measure(NamedTuple):
+    """An amount. Beyond a quantity's kinds, a "period" is how often something happens."""
+
+    start: int
+    end: int
+    typed: str
+    value: float
+    kind: str
+    unit: str = ""
+    bound: Bound = "exactly"
+    per: float = 0
+    vague: bool = False
+
+
+def measures(text: str) -> list[Measure]:
+    """Every amount in a text, in order.
+
+    >>> [(m.kind, m.value) for m in measures("nightly, every 24 hours, or twice a day")]
+    [('period', 86400), ('period', 86400.0), ('period', 43200.0)]
+    """
+    found = [_measure(quantity, text) for quantity in quantities(text)]
+    for match in re.finditer(_WORDLESS, text):
+        if measure := _wordless(match):
+            covers = range(measure.start, measure.end)
+            if not any(m.start <= measure.start < m.end for m in found):
+                found = [m for m in found if m.start not in covers] + [measure]
+    return sorted(found)
+
+
+def disagree(one: Measure, other: Measure) -> bool:
+    """Whether two amounts of one thing cannot both be what the person wants.
+
+    >>> limit, inside, outside = measures("under 3 seconds, 1 second, 2 minutes")
+    >>> disagree(limit, inside), disagree(limit, outside)
+    (False, True)
+    """
+    low, high = sorted((one, other), key=lambda measure: measure.value)
+    slack = _ROUNDING.get(low.kind, 1.0)
+    if "about" in (low.bound, high.bound):
+        slack = _ABOUT
+    if low.vague or high.vague:
+        slack = _VAGUE
+    if high.value <= low.value * slack:
+        return False
+    # Two different limits are worth asking about, though the stricter one would satisfy both.
+    return low.bound == high.bound or (low.bound != "at least" and high.bound != "at most")
+
+
+def _measure(quantity: Quantity, text: str) -> Measure:
+    start, end, _, value, kind, unit, bound, per, vague = quantity
+    measure = Measure(start, end, text[start:end], value, kind, unit, bound, per, vague)
+    if kind == "rate" and unit in ("", "time", "回") and value:
+        return measure._replace(kind="period", value=1 / value, unit="", per=0)
+    every = text[max(0, start - len("every ")) : start].lower() == "every "
+    if kind == "time" and (every or text.startswith(("ごと", "おき", "毎", "間隔"), end)):
+        return measure._replace(kind="period", typed="every " * every + measure.typed)
+    return measure
+
+
+def _wordless(match: re.Match[str]) -> Measure | None:
+    place = (*match.span(), match[0])
+    if match["alone"]:
+        return Measure(*place, 1, "count", "user", "at most")
+    if match["group"]:
+        size = next((q for q in quantities(match["group"]) if q.kind == "count"), None)
+        return Measure(*place, size.value, "count", "user") if size else None
+    period = _PERIODS.get((match["noun"] or match["adverb"]).lower())
+    return Measure(*place, period, "period") if period else None

@@ -1,0 +1,87 @@
+"""Telling whether two claims are about the same thing in the same situation."""
+
+from withme_tui.core.conflicts.claims import Claim, Names, with_broader
+from withme_tui.core.conflicts.vocabulary import vocabulary
+
+ANY_USER = frozenset({"user"})
+# The share of the shorter claim that the longer must repeat.
+_ENOUGH_SHARED = 0.5
+# For each shared meaning, how many the longer claim may add before it is about something else.
+_ADDED_PER_SHARED = 4
+
+
+def in_different_situations(one: Claim, other: Claim) -> bool:
+    """Whether each claim is limited to a case or condition of its own."""
+    if one.cases and other.cases and one.cases != other.cases:
+        return True
+    ours, theirs = one.conditions | one.cases, other.conditions | other.cases
+    return bool(ours - theirs - other.topic) and bool(theirs - ours - one.topic)
+
+
+def about_different_people(one: Claim, other: Claim) -> bool:
+    """Whether each claim names roles, and they have none in common."""
+    roles = vocabulary().roles - ANY_USER
+    ours, theirs = one.topic & roles, other.topic & roles
+    return bool(ours and theirs) and not ours & theirs
+
+
+def about_the_same(one: Claim, other: Claim, apart_from: Names, measured: bool = False) -> bool:
+    """Whether two claims share a subject, once the meanings they differ over are set aside.
+
+    With `measured`, meanings that name one amount count as one: keeping and deleting, say.
+    """
+    ours, theirs = one.topic - apart_from - ANY_USER, other.topic - apart_from - ANY_USER
+    only_ours = _unmatched(ours, theirs | other.conditions, measured)
+    only_theirs = _unmatched(theirs, ours | one.conditions, measured)
+    our_shared, their_shared = ours - only_ours, theirs - only_theirs
+    # A meaning shared only through a condition does not make a common subject.
+    if not ours - _unmatched(ours, theirs, measured) - vocabulary().roles:
+        return False
+    shared = max(len(our_shared), len(their_shared))
+    if max(len(only_ours), len(only_theirs)) > _ADDED_PER_SHARED * shared:
+        return False
+    if not only_ours or not only_theirs:
+        return True
+    if shared < _ENOUGH_SHARED * min(len(ours), len(theirs)):
+        return False
+    # Sharing only a verb, they do the same thing to different objects.
+    is_verb = (our_shared | their_shared) - vocabulary().roles <= vocabulary().actions
+    if is_verb and not our_shared & one.lead and not their_shared & other.lead:
+        return False
+    return not contrast(one, other, only_ours, only_theirs)
+
+
+def contrast(one: Claim, other: Claim, only_ours: Names, only_theirs: Names) -> bool:
+    """Whether the claims put different things in the same place: subject, verb or modifier."""
+    actions = vocabulary().actions
+    places = ((actions, actions), (one.lead, other.lead), (one.qualifiers, other.qualifiers))
+    if any(only_ours & ours and only_theirs & theirs for ours, theirs in places):
+        return True
+    return any(
+        (a == c and b in only_ours and d in only_theirs)
+        or (b == d and a in only_ours and c in only_theirs)
+        for a, b in one.compounds
+        for c, d in other.compounds
+    )
+
+
+def are_related(one: str, other: str) -> bool:
+    """Whether two meanings are the same, or one takes in the other.
+
+    >>> are_related("mobile", "iOS"), are_related("Android", "iOS")
+    (True, False)
+    """
+    broader = vocabulary().broader
+    return one == other or one in broader.get(other, ()) or other in broader.get(one, ())
+
+
+def _unmatched(names: Names, others: Names, measured: bool) -> Names:
+    alike = vocabulary().measured_as if measured else {}
+    matches = with_broader(others) | {alike.get(name, name) for name in others}
+    return frozenset(
+        name
+        for name in names
+        if alike.get(name, name) not in matches
+        and name not in matches
+        and others.isdisjoint(vocabulary().broader.get(name, ()))
+    )
