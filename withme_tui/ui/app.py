@@ -1,5 +1,6 @@
 """The shell around every screen: themes, help, the command palette and quitting."""
 
+import gc
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, ClassVar
@@ -43,10 +44,19 @@ class WithmeApp(SturdyApp):
         self.animation_level = "none"
         for ours in (DARK, LIGHT, COLOURLESS):
             self.register_theme(ours)
-        self.theme = theme.name
+        # Assigning the theme would parse every style twice before the first paint.
+        self.set_reactive(WithmeApp.theme, theme.name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.update_classes({"-dark-mode": theme.dark, "-light-mode": not theme.dark}, update=False)
 
     def get_default_screen(self) -> Screen[Any]:
         return self._first_screen()
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():
+            # What launch made stays for good, so no later collection need walk through it.
+            gc.freeze()
+            gc.enable()
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {name: DARK.variables[name] for name in ("muted", "faint")}

@@ -1,21 +1,32 @@
 """The ways into the screens. Each takes over the terminal and returns an exit code."""
 
+from __future__ import annotations
+
+import gc
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from withme_tui.core.language.clean import clean
-from withme_tui.core.session import Session
-from withme_tui.core.workspace import Workspace
-from withme_tui.ui.app import WithmeApp
-from withme_tui.ui.interview.runner import Runner
-from withme_tui.ui.interview.screen import InterviewScreen
+
+if TYPE_CHECKING:
+    from withme_tui.core.session import Session
+    from withme_tui.core.workspace import Workspace
+    from withme_tui.ui.interview.runner import Runner
 
 
 def run_interview(
     workspace: Workspace, open_session: Callable[[], Session], references: Sequence[str] = ()
 ) -> int:
     """Hold an interview, and say on the way out how to come back to it."""
-    runner = Runner(open_session())
+    # Imports make many objects and no garbage. The app collects again after its first paint.
+    gc.disable()
+    session = open_session()
+    from withme_tui.ui.app import WithmeApp
+    from withme_tui.ui.interview.runner import Runner
+    from withme_tui.ui.interview.screen import InterviewScreen
+
+    runner = Runner(session)
     try:
         code = WithmeApp(workspace, lambda: InterviewScreen(runner, references)).run_in_terminal()
     finally:

@@ -4,14 +4,17 @@ import asyncio
 import codecs
 import signal
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import IO, Any
 
+from rich.segment import Segment
 from textual import events
 from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
 from textual.app import App
+from textual.color import Color
+from textual.filter import LineFilter
 from textual.message import Message
 from textual.message_pump import MessagePump
 
@@ -19,6 +22,7 @@ from withme_tui.core.language.clean import clean
 
 # A widget that closes never reports back, and the keyboard must not wait for it.
 _CATCH_UP_SECONDS = 2.0
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)])
 
 
 class PasteSafeParser(XTermParser):
@@ -56,6 +60,19 @@ class PasteSafeParser(XTermParser):
         end = start + len(marker) - len(self._tail)
         self._tail = ""
         return data[:end], data[end:], True
+
+
+class _NoControls(LineFilter):
+    """The last guard, for text that was not cleaned on entry. Controls take no cells."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            s if s.text.isprintable() else Segment(s.text.translate(_CONTROLS), s.style)
+            for s in segments
+        ]
+
+
+_NO_CONTROLS = _NoControls()
 
 
 class _Output:
@@ -112,6 +129,9 @@ class SturdyApp(App[None]):
         if self._exception is not None:
             raise self._exception
         return self.return_code or 0
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), _NO_CONTROLS]
 
     def on_load(self) -> None:
         if sys.platform != "win32" and not self.is_headless:

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from withme_tui.core.dharma.convergence import ARROWS
 from withme_tui.core.dharma.qualities import NAMES
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview.phases import PHASE_NAMES
 from withme_tui.core.interview.records import Question
 from withme_tui.core.interview.state import BUDGETED_KINDS, Interview
-from withme_tui.core.interview.understanding import trend
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.scoring.dag import node_state
 from withme_tui.core.settings import DharmaSettings
@@ -104,6 +102,10 @@ def dharma(state: Interview, settings: DharmaSettings, width: int, height: int) 
     """The sparkline, `height` rows tall, above its figures."""
     lines = sparkline(state.dharma, width, height, settings.target)
     if state.dharma:
+        # A new interview's first paint does not wait for these.
+        from withme_tui.core.dharma.convergence import ARROWS
+        from withme_tui.core.interview.understanding import trend
+
         trajectory, best, patience = trend(state.dharma, settings)
         now = f"{state.dharma[-1]:.2f} {ARROWS[trajectory] if trajectory else ''}"
         waited = min(patience, settings.patience)

@@ -95,7 +95,8 @@ class Runner:
         self._batch += 1
         return returned
 
-    def save_unsent(self) -> None:
+    def save_unsent(self, text: str) -> None:
+        self.unsent = text
         self.run(self._store_unsent)
 
     def close(self) -> str:

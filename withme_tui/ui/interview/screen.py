@@ -121,7 +121,6 @@ class InterviewScreen(Screen[None]):
         raise crash.error
 
     def on_text_area_changed(self) -> None:
-        self.runner.unsent = self._box.text
         if self._autosave is None:
             self._autosave = self.set_timer(_AUTOSAVE_SECONDS, self._save_unsent)
 
@@ -133,9 +132,8 @@ class InterviewScreen(Screen[None]):
                 self.action_skip()
             return
         self._box.clear()
-        self.runner.unsent = ""
         self.act(Note(text=text) if self._noting else Answer(text=text), text)
-        self.runner.save_unsent()
+        self._save_unsent()
         self.action_note(False)
 
     def action_skip(self) -> None:
@@ -179,6 +177,8 @@ class InterviewScreen(Screen[None]):
     def action_editor(self) -> None:
         from withme_tui.ui.editor import edit
 
+        # No timer runs while the editor has the terminal.
+        self._save_unsent()
         try:
             self._box.put(edit(self.app, self._box.text))
         except WithmeError as error:
@@ -220,7 +220,7 @@ class InterviewScreen(Screen[None]):
 
     def _save_unsent(self) -> None:
         self._autosave = None
-        self.runner.save_unsent()
+        self.runner.save_unsent(self._box.text)
 
     def _draw(self, error: str = "") -> None:
         self._reader.show(self._conversation.paragraphs(self.runner.state, self._notices, error))

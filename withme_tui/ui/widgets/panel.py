@@ -2,15 +2,29 @@
 
 from collections.abc import Callable, Sequence
 
+from textual import events
 from textual.content import Content
 from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widget import Widget
 
 Draw = Callable[[int], Sequence[Content]]
 """Takes a width and returns the lines."""
 
 
-class Panel(Widget):
+class Clickable(Widget):
+    """A widget whose text can be clicked without being styled as a link."""
+
+    auto_links: Reactive[bool] = Reactive(False)
+
+    def on_click(self, event: events.Click) -> None:
+        # The first click has changed the text, so a second would land on something unseen.
+        if event.chain > 1:
+            event.prevent_default()
+            event.stop()
+
+
+class Panel(Clickable):
     """Shows what a function draws, in a frame if it has a title."""
 
     DEFAULT_CSS = """
@@ -25,7 +39,6 @@ class Panel(Widget):
 
     def __init__(self, draw: Draw, title: str = "", id: str | None = None) -> None:
         super().__init__(id=id, classes="framed" if title else "")
-        self.auto_links = False
         self._draw = draw
         self._drawn: dict[int, Sequence[Content]] = {}
         if title:

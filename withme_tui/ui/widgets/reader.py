@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+
+from withme_tui.ui.widgets.panel import Clickable
 
 
 class Paragraph(NamedTuple):
@@ -27,11 +28,11 @@ def heading(text: str) -> Paragraph:
     return Paragraph(Content.styled(text, "bold $primary"))
 
 
-class Reader(ScrollView, can_focus=True):
+class Reader(Clickable, ScrollView, can_focus=True):
     """Shows paragraphs. One that is shown again, as the same object, is not wrapped again."""
 
     DEFAULT_CSS = """
-    Reader { height: 1fr; overflow-x: hidden; scrollbar-gutter: stable; }
+    Reader { width: 1fr; height: 1fr; overflow-x: hidden; scrollbar-gutter: stable; }
     """
 
     def __init__(
@@ -39,7 +40,6 @@ class Reader(ScrollView, can_focus=True):
     ) -> None:
         """With `from_end` the text sits at the bottom and follows its last line, like a chat."""
         super().__init__(id=id)
-        self.auto_links = False
         self._from_end = from_end
         self._paragraphs = paragraphs
         self._wrapped: dict[int, tuple[Paragraph, list[Content]]] = {}
@@ -57,11 +57,6 @@ class Reader(ScrollView, can_focus=True):
             top, bottom = self._starts[index : index + 2]
             region = Region(0, max(0, top - 2), 1, bottom - top + 3)
             self.scroll_to_region(region, animate=False, immediate=True, force=True)
-
-    def on_click(self, event: events.Click) -> None:
-        # The first click has changed the text, so a second would land on something unseen.
-        if event.chain > 1:
-            event.prevent_default()
 
     def on_resize(self) -> None:
         self._lay_out()

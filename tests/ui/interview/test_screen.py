@@ -1,0 +1,174 @@
+import pytest
+from textual import events
+
+from tests.ui import states
+from tests.ui.driving import LARGE, SMALL, FakeSession, in_event_loop, opened
+from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.interview.actions import Answer, Explain, Finish, Note, Pick, Skip
+from withme_tui.core.interview.records import Question
+from withme_tui.core.limits import MAX_ANSWER_CHARACTERS
+
+
+@pytest.mark.parametrize("size", [SMALL, (104, 25), (110, 33), (90, 50), LARGE])
+@in_event_loop
+async def test_the_question_the_box_and_five_bars_are_always_in_view(size):
+    state = states.midway()
+    state = state.but(question=state.question.but(quotes=("A long list.",) * 60))
+    async with opened(FakeSession(state), size) as person:
+        for text in ("What should happen", "Your answer", "Question 4 of about 20", "F1 help"):
+            assert text in person.sees
+        assert all(dimension.capitalize() in person.sees for dimension in DIMENSIONS)
+
+
+@in_event_loop
+async def test_the_panels_follow_the_size_of_the_terminal():
+    async with opened(FakeSession(states.midway()), SMALL) as person:
+        assert "Dependencies" not in person.sees
+        await person.pilot.resize_terminal(*LARGE)
+        await person.until("Dependencies")
+        assert "Draft questions" in person.sees
+        await person.pilot.resize_terminal(12, 4)
+        await person.pilot.resize_terminal(*SMALL)
+        await person.until("What should happen")
+
+
+@in_event_loop
+async def test_an_answer_is_sent_once_and_what_was_heard_is_shown():
+    session = FakeSession(states.opening(), states.midway())
+    async with opened(session) as person:
+        await person.press("a", "ctrl+j", "b", "enter", "enter")
+        assert session.actions == [Answer(text="a\nb")]
+        assert "+ 1 statement · Purpose 0.50 → 0.20" in person.sees
+        assert "Last asked why: you made a decision" in person.sees
+
+
+@in_event_loop
+async def test_each_key_sends_its_action():
+    session = FakeSession(states.midway())
+    async with opened(session) as person:
+        await person.press("ctrl+n", "f5", "ctrl+r", "ctrl+t", "x", "enter", "y", "enter")
+        await person.press("ctrl+f", "enter", "n", "ctrl+f", "y")
+    assert session.actions == [
+        Skip(),
+        Explain(),
+        "undo",
+        Note(text="x"),
+        Answer(text="y"),
+        Finish(),
+    ]
+
+
+@in_event_loop
+async def test_enter_alone_passes_over_references_but_takes_no_choice():
+    asking = states.opening().but(phase="0", question=Question(text="Files?", kind="references"))
+    session = FakeSession(asking, states.conflict())
+    async with opened(session) as person:
+        await person.press("enter", "enter")
+    assert session.actions == [Skip()]
+
+
+@in_event_loop
+async def test_a_click_takes_a_choice_or_a_draft_and_a_double_click_counts_once():
+    session = FakeSession(states.conflict(), states.conflict(), states.midway())
+    async with opened(session) as person:
+        await person.click("Keep the later", times=2)
+        await person.press("ctrl+n")
+        await person.click("Are patients reminded")
+    assert session.actions == [Answer(choice=2), Skip(), Pick(draft=3)]
+
+
+@in_event_loop
+async def test_ideas_are_inserted_to_edit_and_never_sent():
+    session = FakeSession(states.midway())
+    async with opened(session) as person:
+        await person.press("tab", "tab")
+        assert person.box == "warn and allow"
+        await person.click("waiting list")
+        assert person.box == "warn and allow waiting list"
+    assert session.actions == []
+
+
+@in_event_loop
+async def test_undo_puts_the_answer_back_to_be_corrected():
+    state = states.midway()
+    async with opened(FakeSession(state, state.but(turns=state.turns[:-1]))) as person:
+        await person.press("ctrl+r")
+        assert person.box == state.turns[-1].answer
+
+
+@in_event_loop
+async def test_typing_goes_on_while_the_disk_is_slow():
+    session = FakeSession(states.midway())
+    async with opened(session) as person:
+        session.disk_is_free.clear()
+        await person.pilot.press("a", "enter", "enter", "b", "enter", "c")
+        assert (person.box, session.actions) == ("c", [])
+        session.disk_is_free.set()
+    assert session.actions == [Answer(text="a"), Answer(text="b")]
+    assert session.unsent == "c"
+
+
+@in_event_loop
+async def test_a_refused_answer_comes_back_with_all_that_was_typed_after_it():
+    session = FakeSession(states.midway())
+    async with opened(session) as person:
+        session.disk_is_free.clear()
+        session.refusal = "The disk is full."
+        await person.pilot.press("a", "enter", "b", "enter", "c")
+        session.disk_is_free.set()
+        await person.until("The disk is full.")
+        assert person.box == "a\nb\nc"
+        session.refusal = ""
+        await person.press("enter")
+        assert "The disk is full." not in person.sees
+    assert (session.actions, session.unsent) == ([Answer(text="a\nb\nc")], "")
+
+
+@in_event_loop
+async def test_references_are_read_with_progress_shown():
+    session = FakeSession(states.opening())
+    session.disk_is_free.clear()
+    async with opened(session, references=["notes.md"]) as person:
+        await person.until("Reading notes.md")
+        session.disk_is_free.set()
+        await person.wait()
+        assert "Reading" not in person.sees
+    assert session.actions == [("notes.md",)]
+
+
+@in_event_loop
+async def test_a_paste_lands_once_and_one_over_the_limit_is_refused():
+    async with opened(FakeSession(states.midway())) as person:
+        person.app.post_message(events.Paste("one\r\n\x1b[31mtwo"))
+        person.app.post_message(events.Paste("x" * MAX_ANSWER_CHARACTERS))
+        await person.until(f"{MAX_ANSWER_CHARACTERS:,}")
+        assert person.box == "one\ntwo"
+
+
+@in_event_loop
+async def test_a_long_conversation_scrolls_back_and_cuts_a_long_answer_short():
+    state = states.midway()
+    turns = [state.turns[0].but(number=n, answer=f"Answer {n}.") for n in range(1, 300)]
+    turns.append(state.turns[0].but(number=300, answer="word " * 20_000))
+    async with opened(FakeSession(state.but(turns=tuple(turns))), SMALL) as person:
+        assert "more characters" in person.sees
+        await person.press("pageup")
+        assert "Answer 299." in person.sees
+
+
+@in_event_loop
+async def test_gap_analysis_shows_importance_in_place_of_the_band():
+    async with opened(FakeSession(states.midway().but(phase="4"))) as person:
+        assert "importance 5" in person.sees
+        assert "acceptable" not in person.sees
+
+
+@in_event_loop
+async def test_a_bug_in_the_engine_ends_the_app_and_keeps_the_answer():
+    session = FakeSession(states.midway())
+    session.act = lambda *_: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        async with opened(session) as person:
+            await person.say("An hour of thinking")
+    person.runner.close()
+    assert session.unsent == "An hour of thinking"
