@@ -40,6 +40,12 @@ def test_a_repeated_question_is_penalised_and_unknown_fields_are_kept(store):
     assert second["tag"] == "again"
 
 
+def test_escape_sequences_are_removed_on_entry(store):
+    coloured = item("\x1b[1mWhy?", "\x1b[31mBecause")
+    (stored,) = recording.record(store, recording.start(store), [coloured]).questions
+    assert (stored["question"], stored["answer"]["text"]) == ("Why?", "Because")
+
+
 def test_a_japanese_answer_is_not_scored_as_one_word(store):
     japanese = item(text="入力は画面キャプチャ映像で、出力はぼかし処理済みの映像です。")
     (stored,) = recording.record(store, recording.start(store), [japanese]).questions

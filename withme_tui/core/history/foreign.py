@@ -97,10 +97,9 @@ def _summary(record: Json, asked: list[Asked]) -> Summary:
     summary = summary_of([t.reward or 0 for t in asked], [t.gain or 0 for t in asked], final)
     # The tool that completed the interview knew the final uncertainties, which few records keep.
     resolved = table(record.get("summary")).get("dimensions_resolved")
-    if isinstance(resolved, list):
-        resolved = sum(dimension in resolved for dimension in DIMENSIONS)
-    if type(resolved) is int and 0 <= resolved <= len(DIMENSIONS):
-        return summary.but(dimensions_resolved=resolved)
+    count = sum(d in resolved for d in DIMENSIONS) if type(resolved) is list else _number(resolved)
+    if count is not None and 0 <= count <= len(DIMENSIONS):
+        return summary.but(dimensions_resolved=int(count))
     return summary
 
 
@@ -123,11 +122,22 @@ def _text(value: object) -> str:
 
 
 def _scores(value: object) -> dict[str, float]:
-    return {
-        clean(name): float(score)
-        for name, score in table(value).items()
-        if type(score) in (int, float) and abs(score) <= _LARGEST_SCORE
-    }
+    """
+    >>> _scores({"a": 1, "b": "0.5", "c": "high", "d": True, "e": "nan"})
+    {'a': 1.0, 'b': 0.5}
+    """
+    numbers = {name: _number(score) for name, score in table(value).items() if name.isprintable()}
+    return {name: number for name, number in numbers.items() if number is not None}
+
+
+def _number(value: object) -> float | None:
+    if isinstance(value, bool) or not isinstance(value, float | int | str):
+        return None
+    try:
+        number = float(value)
+    except (ValueError, OverflowError):
+        return None
+    return number if abs(number) <= _LARGEST_SCORE else None
 
 
 def _uncertainties(value: object) -> dict[Dimension, float]:

@@ -48,7 +48,7 @@ def _latest(db: Connection, origin: Origin, unfinished: bool) -> str:
         (origin, unfinished),
     ).fetchone()
     if row is None:
-        what = "unfinished interview" if unfinished else "interview yet"
+        what = "unfinished interview" if unfinished else "interview"
         command = "withme" if origin == "withme" else "withme session start"
-        raise WithmeError(f"There is no {what}. Run `{command}` to start one.")
+        raise WithmeError(f"There is no {what} from `{command}`. Run `{command}` to start one.")
     return str(row[0])

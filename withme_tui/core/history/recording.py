@@ -139,8 +139,13 @@ def _scored(item: _Item, given: Json, history: list[str]) -> Json:
         dimension=next((dimension for dimension in DIMENSIONS if dimension == named), None),
         answer_words=words,
     )
-    first = {"question": question, "dimension": named, "timestamp": timestamp(now())}
-    return first | given | {"dimension": named, "reward_scores": scores.model_dump()}
+    return given | {
+        "question": question,
+        "dimension": named,
+        "timestamp": timestamp(now()),
+        "answer": given["answer"] | {"text": clean(answer.text), "word_count": words},
+        "reward_scores": scores.model_dump(),
+    }
 
 
 def _save(db: Connection, stored: Json) -> Json:

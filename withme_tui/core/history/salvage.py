@@ -35,9 +35,9 @@ def salvage(damaged: Path, store: Database) -> str:
             old.execute("PRAGMA writable_schema = ON")
             with store.transaction() as db:
                 _copy_tables(old, db)
-            for row in _readable(old, "interviews", "touched, key, id, origin, revision, unsent"):
+            for row in _readable(old, "interviews", "key, id, origin, revision, unsent"):
                 with suppress(*_UNREADABLE):
-                    _copy_interview(old, store, *row[1:])
+                    _copy_interview(old, store, *row)
                     saved += 1
     if not saved:
         return "No interview could be read from it, and a new one was started."
@@ -92,10 +92,10 @@ def _copy_interview(
 
 
 def _readable(old: sqlite3.Connection, table: str, columns: str) -> list[Any]:
-    """The rows on either side of the damage, sorted."""
-    rows = set()
+    """The rows on either side of the damage."""
+    rows: dict[Any, None] = {}
     for direction in ("ASC", "DESC"):
         with suppress(*_UNREADABLE):
             for row in old.execute(f"SELECT {columns} FROM {table} ORDER BY rowid {direction}"):
-                rows.add(row)
-    return sorted(rows, key=lambda row: row[0] if isinstance(row[0], int) else 0)
+                rows[row] = None
+    return list(rows)

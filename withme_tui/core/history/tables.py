@@ -13,6 +13,10 @@ from withme_tui.core.interview.records import Trait
 from withme_tui.core.language.words import is_unspaced, keywords
 
 _TURN_COLUMNS = ", ".join(TurnRow._fields)
+_INSERT_TURN = (
+    f"INSERT INTO turns (interview, keywords, {_TURN_COLUMNS}) "
+    f"VALUES (?, ?{', ?' * len(TurnRow._fields)})"
+)
 # The columns that identify a row of each total, then the columns that are summed.
 _TOTALS = {
     "keywords": ("keyword", "turns"),
@@ -85,30 +89,25 @@ def searchable(text: str) -> str:
 
 
 def _save_turns(db: Connection, interview: int, turns: Sequence[TurnRow]) -> None:
-    missing = {turn.number: turn for turn in turns}
-    stored = db.execute(
+    rows = db.execute(
         f"SELECT key, keywords, {_TURN_COLUMNS} FROM turns WHERE interview = ?", (interview,)
     )
-    for key, stems, *columns in stored.fetchall():
-        turn = TurnRow(*columns)
-        if missing.get(turn.number) == turn:
-            del missing[turn.number]
-            continue
-        db.execute("DELETE FROM turns WHERE key = ?", (key,))
-        db.execute("DELETE FROM search WHERE rowid = ?", (key,))
-        _tally_turn(db, turn, stems.split(), -1)
-    for turn in missing.values():
-        stems = sorted(set(keywords(turn.answer)))
-        key = db.execute(
-            f"INSERT INTO turns (interview, keywords, {_TURN_COLUMNS}) "
-            f"VALUES (?, ?{', ?' * len(turn)})",
-            (interview, " ".join(stems), *turn),
-        ).lastrowid
-        db.execute(
-            "INSERT INTO search (rowid, question, answer) VALUES (?, ?, ?)",
-            (key, searchable(turn.question), searchable(f"{turn.answer}\n{turn.added}")),
-        )
-        _tally_turn(db, turn, stems, +1)
+    stored = {TurnRow(*columns): (key, stems) for key, stems, *columns in rows}
+    gone = stored.keys() - set(turns)
+    if gone:
+        keys = [(stored[turn][0],) for turn in gone]
+        db.executemany("DELETE FROM turns WHERE key = ?", keys)
+        db.executemany("DELETE FROM search WHERE rowid = ?", keys)
+        _tally_turns(db, {turn: stored[turn][1] for turn in gone}, -1)
+    # Keywords are stored with the turn, so that a later stemmer cannot unbalance their counts.
+    new = {t: " ".join(sorted(set(keywords(t.answer)))) for t in turns if t not in stored}
+    texts = []
+    for turn, stems in new.items():
+        key = db.execute(_INSERT_TURN, (interview, stems, *turn)).lastrowid
+        texts.append((key, searchable(turn.question), searchable(f"{turn.answer}\n{turn.added}")))
+    # Together, because the index writes a new segment whenever another statement comes between.
+    db.executemany("INSERT INTO search (rowid, question, answer) VALUES (?, ?, ?)", texts)
+    _tally_turns(db, new, +1)
 
 
 def _save_traits(db: Connection, interview: int, traits: Sequence[Trait]) -> None:
@@ -132,10 +131,11 @@ def _save_record(db: Connection, interview: int, record: Json | None) -> None:
         db.execute("INSERT INTO records VALUES (?, ?, ?)", (interview, digest_of(text), text))
 
 
-def _tally_turn(db: Connection, turn: TurnRow, stems: list[str], sign: int) -> None:
-    _add(db, "keywords", [(stem, 1) for stem in stems], sign)
-    if turn.wording:
-        _add(db, "wordings", [(turn.wording, 1, (turn.gain or 0) > 0, turn.skipped)], sign)
+def _tally_turns(db: Connection, turns: dict[TurnRow, str], sign: int) -> None:
+    """Add turns, each with its keywords, to what an interview recalls, or take them out."""
+    _add(db, "keywords", list(Counter(" ".join(turns.values()).split()).items()), sign)
+    worded = [(t.wording, 1, (t.gain or 0) > 0, t.skipped) for t in turns if t.wording]
+    _add(db, "wordings", worded, sign)
 
 
 def _tally_interview(db: Connection, key: int, sign: int) -> None:
