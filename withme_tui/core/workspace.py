@@ -46,7 +46,17 @@ class Workspace:
     def packs(self) -> PackLibrary:
         from withme_tui.core.packs.library import PackLibrary
 
-        return PackLibrary([self.folders.config / "packs", Path(".withme", "packs")])
+        return PackLibrary(self.pack_folders)
+
+    @property
+    def pack_folders(self) -> list[Path]:
+        """Where a person's own packs go: beside their settings, or in the current project."""
+        return [self.folders.config / "packs", Path(".withme", "packs")]
+
+    def check_packs(self) -> None:
+        """Report a bad pack now, before anyone has typed an answer."""
+        if any(folder.is_dir() for folder in self.pack_folders):
+            _ = self.packs
 
     def take_notices(self) -> list[str]:
         """What the store and the mirror have had to report since the last call."""

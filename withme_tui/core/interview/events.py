@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview.actions import Action
 from withme_tui.core.interview.state import Interview
 
 Json = dict[str, Any]
@@ -15,6 +17,11 @@ class Event(NamedTuple):
 
     action: Json
     outcome: Json
+
+
+def action_record(action: Action) -> Json:
+    """An action as it is stored. Its text is in the outcome, cleaned, so it is not kept twice."""
+    return action.model_dump(mode="json", exclude={"text", "facts", "problems"}, exclude_none=True)
 
 
 def outcome_of(before: Interview | None, after: Interview) -> Json:
@@ -42,13 +49,22 @@ def outcome_of(before: Interview | None, after: Interview) -> Json:
 
 def replay(events: Iterable[Event]) -> Interview:
     """The state that these events, from the first on, led to."""
+    events = list(events)
+    # A whole state makes everything before it irrelevant, which is how a repair works.
+    whole = [index for index, event in enumerate(events) if "items" not in event.outcome]
     fields: Json = {}
-    for event in events:
-        fields |= event.outcome["set"]
-        for name, change in event.outcome.get("items", {}).items():
-            old, changed = fields.get(name, []), change["changed"]
-            fields[name] = [
-                changed[str(index)] if str(index) in changed else old[index]
-                for index in range(change["length"])
-            ]
-    return Interview.model_validate(fields)
+    try:
+        for event in events[whole[-1] :]:
+            fields |= event.outcome["set"]
+            for name, change in event.outcome.get("items", {}).items():
+                old, changed = fields.get(name, []), change["changed"]
+                fields[name] = [
+                    changed[str(index)] if str(index) in changed else old[index]
+                    for index in range(change["length"])
+                ]
+        return Interview.model_validate(fields)
+    except (LookupError, TypeError, ValueError) as error:
+        raise WithmeError(
+            "This interview's record is damaged and has been left as it is. "
+            "`withme export --format feedback` still has its questions and answers."
+        ) from error

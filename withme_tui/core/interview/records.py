@@ -34,9 +34,12 @@ class Statement(Frozen):
     source: str = ""
     """The reference it came from, when the person confirmed it and did not type it."""
     rewording: str = ""
-    """A model's crisper wording that the person accepted. It stands beside `text`."""
+    """A clearer wording to stand beside `text`: the earlier sentence with a corrected number put
+    in, or a model's wording that the person accepted."""
     gloss: str = ""
     """A model's English version, used for counting and cues only."""
+    settles: tuple[str, ...] = ()
+    """The facets that need no question while this statement is live."""
     words: int = 0
     """The words that count towards uncertainty: padding is left out."""
     examples: int = 0
@@ -44,6 +47,11 @@ class Statement(Frozen):
     """True from a "maybe" until the person has been asked about it."""
     dharma: tuple[str, ...] = ()
     """The dharma dimensions that the sentence shows."""
+
+    @property
+    def reading(self) -> str:
+        """The wording that the rules read."""
+        return self.gloss or self.rewording or self.text
 
 
 class FacetState(Frozen):
@@ -67,6 +75,8 @@ class FollowUp(Frozen):
     subject: str
     """The word or noun asked about."""
     statement: str
+    facet: str = ""
+    """Where its answer belongs."""
     dimension: Dimension
     importance: int
     asked: bool = False
@@ -152,15 +162,6 @@ class Topic(Frozen):
     """The person's words that woke it."""
     weight: float
     """How central the topic is to the idea, from 0 to 1."""
-
-
-class Noun(Frozen):
-    """An actor, object or action that the person named, in its singular or plain form."""
-
-    text: str
-    role: str
-    """`actor`, `object`, `action`, or `PACK.SLOT` for one of a pack's own nouns."""
-    mentions: int = 1
 
 
 class Curiosity(Frozen):

@@ -1,6 +1,6 @@
 """The whole state of one interview, and what can be read off it."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -12,7 +12,6 @@ from withme_tui.core.interview.records import (
     FacetState,
     Fact,
     FollowUp,
-    Noun,
     Phase,
     Question,
     Statement,
@@ -44,8 +43,10 @@ class Interview(Frozen):
     phase: Phase = "0"
     interrupted: Phase | None = None
     """The phase to return to after a conflict's question."""
-    deep_dive_until: int = 13
+    deep_dive_until: int = 14
     """The number of questions asked at which the deep dive gives way."""
+    deepened_at: int | None = None
+    """How many turns there were when the person last chose to go deeper."""
     asked_anything_missed: bool = False
     question: Question | None = None
     drafts: tuple[Question, ...] = ()
@@ -59,7 +60,6 @@ class Interview(Frozen):
     follow_ups: tuple[FollowUp, ...] = ()
     conflicts: tuple[Conflict, ...] = ()
     topics: tuple[Topic, ...] = ()
-    nouns: tuple[Noun, ...] = ()
     proposed_facts: tuple[Fact, ...] = ()
     traits: tuple[Trait, ...] = ()
     curiosity: Curiosity = Field(default_factory=Curiosity)
@@ -95,6 +95,15 @@ class Interview(Frozen):
     def questions_asked(self) -> int:
         """How much of the budget is spent."""
         return sum(t.question is not None and t.question.kind in BUDGETED_KINDS for t in self.turns)
+
+    def telling(self, *notices: str) -> Self:
+        """A copy with more to tell the person."""
+        return self.but(notices=(*self.notices, *notices))
+
+    def revised(self, *statements: Statement) -> Self:
+        """A copy with these statements in place of the ones that have their ids."""
+        changed = {statement.id: statement for statement in statements}
+        return self.but(statements=tuple(changed.get(s.id, s) for s in self.statements))
 
     def statement(self, statement_id: str) -> Statement:
         """Ids are S1, S2… in ledger order, and nothing ever leaves the ledger."""

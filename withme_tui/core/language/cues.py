@@ -44,6 +44,8 @@ class _Tokens(NamedTuple):
     folded: str
     typed: tuple[str, ...]
     singular: tuple[str, ...]
+    lookups: tuple[tuple[int, str], ...]
+    """Each position with each index entry that a cue starting there could be under."""
 
 
 class CueIndex(Generic[Key]):
@@ -69,13 +71,11 @@ class CueIndex(Generic[Key]):
         """Every match, in order. `start` and `end` count words, or characters in Japanese."""
         tokens = _tokens(text)
         hits: list[Hit[Key]] = []
-        for start, word in enumerate(tokens.singular):
-            number = "#" if _NUMBER.fullmatch(word) else ""
-            for first in dict.fromkeys((word, word[:SHORTEST_PREFIX] + "*", number)):
-                for key, cue, parts in self._by_first_word.get(first, ()):
+        for start, first in tokens.lookups:
+            for key, cue, parts in self._by_first_word.get(first, ()):
+                if _matches(parts, tokens, start):
                     end = start + len(parts)
-                    if _matches(parts, tokens, start):
-                        hits.append(Hit(key, cue, " ".join(tokens.typed[start:end]), start, end))
+                    hits.append(Hit(key, cue, " ".join(tokens.typed[start:end]), start, end))
         if self._unspaced and is_unspaced(text):
             for key, cue in self._unspaced:
                 if (start := tokens.folded.find(cue)) >= 0:
@@ -96,7 +96,13 @@ def _parts(cue: str) -> list[str]:
 def _tokens(text: str) -> _Tokens:
     folded = _fold(text)
     typed = tuple(_TOKEN.findall(_POSSESSIVE.sub("", folded)))
-    return _Tokens(folded, typed, tuple(singular(word) for word in typed))
+    singulars = tuple(map(singular, typed))
+    lookups: list[tuple[int, str]] = []
+    for position, word in enumerate(singulars):
+        lookups += [(position, word), (position, typed[position][:SHORTEST_PREFIX] + "*")]
+        if _NUMBER.fullmatch(word):
+            lookups.append((position, "#"))
+    return _Tokens(folded, typed, singulars, tuple(lookups))
 
 
 def _matches(parts: list[str], tokens: _Tokens, start: int) -> bool:

@@ -51,13 +51,14 @@ class Facet(_Strict):
     id: str = Field(pattern=r"^[a-z][a-z0-9_]*$")
     label: Text
     dimension: Dimension
-    importance: int = Field(default=ESSENTIAL, ge=1, le=5)
+    importance: int = Field(default=ESSENTIAL, ge=0, le=5)
     section: Section | None = None
     covers: str = ""
     survey: bool = False
     when: tuple[Cue, ...] = ()
     cues: tuple[Cue, ...] = ()
     hints: tuple[Cue, ...] = ()
+    headings: tuple[Text, ...] = ()
     why: Text = ""
     questions: tuple[Text, ...] = Field(min_length=1)
     ideas: tuple[Text, ...] = ()

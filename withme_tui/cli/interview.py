@@ -1,0 +1,54 @@
+"""`withme interview`, which is also what plain `withme` runs."""
+
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import click
+
+from withme_tui.cli.options import interview_options
+from withme_tui.core.session import Session
+from withme_tui.core.settings import Depth
+from withme_tui.core.workspace import Workspace
+from withme_tui.remote.download import fetch
+
+
+@click.command("interview")
+@interview_options
+@click.option(
+    "--plain", is_flag=True, help="Line by line, for screen readers and simple terminals."
+)
+@click.option("--json", "as_json", is_flag=True, help="As JSON Lines, for programs.")
+def command(
+    idea: str | None, references: Sequence[str], depth: Depth | None, plain: bool, as_json: bool
+) -> None:
+    """Be interviewed about an idea, and leave with a spec."""
+    if plain and as_json:
+        raise click.UsageError("Use --plain or --json, not both.")
+    with Workspace(fetch) as workspace:
+        if as_json:
+            from withme_tui.cli.json_lines import JsonFrontEnd
+            from withme_tui.core.interview.requests import Start
+
+            defaults = Start(idea=idea, depth=depth, references=tuple(references))
+            JsonFrontEnd(workspace, defaults).serve(sys.stdin.buffer, sys.stdout)
+            return
+        start = partial(Session.start, workspace, idea, depth, ask_references=True, lazy=True)
+        converse(workspace, start, references, plain)
+
+
+def converse(
+    workspace: Workspace,
+    open_session: Callable[[], Session],
+    references: Sequence[str],
+    plain: bool,
+) -> None:
+    """Run an interview on screen, or line by line where there is no terminal to draw on."""
+    if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        from withme_tui.cli.plain import PlainFrontEnd
+
+        PlainFrontEnd(open_session()).run(references)
+        return
+    from withme_tui.ui.launch import run_interview
+
+    raise click.exceptions.Exit(run_interview(workspace, open_session, references))

@@ -1,0 +1,65 @@
+"""The interview for programs: one JSON request a line in, one reply a line out."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, BinaryIO, TextIO
+
+from withme_tui.cli.replies import state_reply
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview.requests import Resume, Start, Undo, parse_request
+from withme_tui.core.limits import MAX_REQUEST_BYTES
+from withme_tui.core.reading import decode, parse_json
+from withme_tui.core.session import Session
+from withme_tui.core.workspace import Workspace
+
+
+class JsonFrontEnd:
+    """Serves interviews one after another. `defaults` fills what a start request leaves out."""
+
+    def __init__(self, workspace: Workspace, defaults: Start) -> None:
+        self._workspace = workspace
+        self._defaults = defaults
+        self._session: Session | None = None
+
+    def serve(self, requests: BinaryIO, replies: TextIO) -> None:
+        for line in _lines(requests):
+            try:
+                reply = self._reply(line)
+            except WithmeError as error:
+                reply = {"error": str(error)}
+            replies.write(json.dumps(reply) + "\n")
+            replies.flush()
+
+    def _reply(self, line: bytes) -> dict[str, Any]:
+        if len(line) > MAX_REQUEST_BYTES:
+            raise WithmeError(f"The request is over {MAX_REQUEST_BYTES:,} bytes. Send it in parts.")
+        request = parse_request(parse_json(decode(line, "The request"), "The request"))
+        if isinstance(request, Start):
+            self._session = self._start(
+                self._defaults.but(**request.model_dump(exclude_unset=True))
+            )
+        elif isinstance(request, Resume):
+            self._session = Session.resume(self._workspace, request.session_id)
+        elif self._session is None:
+            raise WithmeError('No interview is open. Send {"op": "start"} first.')
+        elif isinstance(request, Undo):
+            self._session.undo()
+        else:
+            self._session.act(request)
+        return state_reply(self._session.state, self._workspace.take_notices())
+
+    def _start(self, request: Start) -> Session:
+        session = Session.start(self._workspace, request.idea, request.depth, request.seed)
+        if request.references:
+            session.attach(request.references)
+        return session
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Each line that is not blank. Of an overlong one, only enough is kept to refuse it."""
+    while line := stream.readline(MAX_REQUEST_BYTES + 1):
+        rest = line
+        while len(rest) > MAX_REQUEST_BYTES and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_REQUEST_BYTES + 1)
+        if line.strip():
+            yield line

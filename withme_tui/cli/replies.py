@@ -1,0 +1,36 @@
+"""An interview's state as the JSON that programs receive."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from withme_tui.core.interview.records import Question
+from withme_tui.core.interview.state import Interview
+
+_QUESTION_FIELDS = {"text", "kind", "dimension", "choices", "ideas", "quotes", "reason"}
+_STATEMENT_FIELDS = {"id", "text", "dimension", "facet", "turn", "asked", "source", "rewording"}
+
+
+def state_reply(state: Interview, notices: Sequence[str] = ()) -> dict[str, Any]:
+    """The state, with any notices from outside the interview after its own."""
+    question = state.question
+    return {
+        "session_id": state.session_id,
+        "phase": state.phase,
+        "done": state.done,
+        "ready": state.ready,
+        "question": question.model_dump(mode="json", include=_QUESTION_FIELDS)
+        if question
+        else None,
+        "drafts": [_draft(draft) for draft in state.drafts],
+        "uncertainties": state.uncertainties,
+        "assumed": list(state.assumed),
+        "statements": [s.model_dump(include=_STATEMENT_FIELDS) for s in state.live],
+        "conflicts": [c.model_dump(mode="json", exclude={"times_asked"}) for c in state.conflicts],
+        "dharma": list(state.dharma),
+        "notices": [*state.notices, *notices],
+    }
+
+
+def _draft(draft: Question) -> dict[str, Any]:
+    reward = draft.reward.model_dump() if draft.reward else {}
+    return draft.model_dump(include={"text", "dimension", "author"}) | reward

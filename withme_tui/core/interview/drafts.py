@@ -1,0 +1,165 @@
+"""Drafting questions: importance makes the shortlist, and the reward orders it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from withme_tui.core.dimensions import Dimension
+from withme_tui.core.interview import phrases
+from withme_tui.core.interview.follow_ups import question_for
+from withme_tui.core.interview.records import FacetState, FollowUp, Question, QuestionKind
+from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.interview.topics import weighted_importance
+from withme_tui.core.interview.wording import in_language, wordings
+from withme_tui.core.language.words import keywords
+from withme_tui.core.packs.library import BASE, PackLibrary, pack_of
+from withme_tui.core.packs.model import Facet
+from withme_tui.core.scoring.reward import LOW_AT, RECENT_QUESTIONS, reward
+
+SHORTLIST = 4
+_FEWEST_DRAFTS = 3
+_EQUALLY_IMPORTANT = 0.1
+# A topic's question is sharper than a general one of the same importance.
+_TOPIC_LEAD = 0.3
+_PER_EMPTY_ANSWER = 0.15
+_SIBLING_ASKED = 1.5
+_OFFERED_AGAIN = 2.0
+_TURNS_BEFORE_OFFERING_AGAIN = 3
+_SAME_QUESTION = 0.6
+
+
+class Candidate(NamedTuple):
+    """Something that could be asked next."""
+
+    subject: Facet | FollowUp
+    priority: float
+    is_second_offer: bool = False
+
+    @property
+    def dimension(self) -> Dimension:
+        return self.subject.dimension
+
+
+def candidates(state: Interview, packs: PackLibrary) -> list[Candidate]:
+    """Every open facet and follow-up, the most important first."""
+    asked = [turn for turn in state.turns if turn.question]
+    empty = Counter(pack_of(t.question.facet) for t in asked if t.question and not t.statements)
+    recent = {t.question.facet for t in asked[-_TURNS_BEFORE_OFFERING_AGAIN:] if t.question}
+    pending = [f for f in state.follow_ups if not f.asked and not f.answered]
+    found = [Candidate(f, f.importance + 2 * _TOPIC_LEAD * (f.reason == "vague")) for f in pending]
+    taken_over = {f.facet for f in state.follow_ups if f.reason == "vague" and not f.answered}
+    defined = [(known, facet) for known in state.facets if (facet := packs.facet(known.id))]
+    covered = {facet.covers for known, facet in defined if facet.covers and known.times_asked}
+    for known, facet in defined:
+        second_offer = _may_offer_again(known) and known.id not in recent and state.phase == "4"
+        if not second_offer and (known.status != "open" or known.times_asked):
+            continue
+        if known.id in taken_over:
+            continue
+        priority = weighted_importance(facet, state) - _OFFERED_AGAIN * second_offer
+        if (name := pack_of(facet.id)) != BASE:
+            priority += _TOPIC_LEAD - _PER_EMPTY_ANSWER * empty[name]
+            priority -= _SIBLING_ASKED * (facet.covers in covered)
+        found.append(Candidate(facet, priority, second_offer))
+    return by_priority(found)
+
+
+def by_priority(found: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(found, key=lambda candidate: -candidate.priority)
+
+
+def shortlist(
+    ranked: Sequence[Candidate], kind: QuestionKind, state: Interview, world: Surroundings
+) -> list[Question]:
+    """A few drafts, with the one to ask first.
+
+    Among the most important, the reward and the wording's history decide. A less important draft
+    fills the list only if it would not outrank them, so no wording can buy its way to the top.
+    """
+    asked = [set(keywords(turn.question.text)) for turn in state.turns if turn.question]
+    drafted: list[tuple[Candidate, Question]] = []
+    for candidate in ranked:
+        question = _best_wording(candidate, kind, state, world)
+        meaning = set(keywords(question.text))
+        if candidate.is_second_offer or not any(_is_same(meaning, other) for other in asked):
+            drafted.append((candidate, question))
+            asked.append(meaning)
+        if len(drafted) == 2 * SHORTLIST:
+            break
+    if not drafted:
+        return []
+    floor = drafted[0][0].priority - _EQUALLY_IMPORTANT
+    leading = [question for candidate, question in drafted if candidate.priority >= floor]
+    rest = [question for candidate, question in drafted if candidate.priority < floor]
+    leading = sorted(leading[:SHORTLIST], key=lambda question: -_merit(question, world))
+    if kind == "gap":
+        return (leading + rest)[:SHORTLIST]
+    behind = [question for question in rest if _total(question) <= _total(leading[-1])]
+    drafts = leading + sorted(behind[: SHORTLIST - len(leading)], key=lambda q: -_total(q))
+    return drafts + [q for q in rest if q not in drafts][: max(0, _FEWEST_DRAFTS - len(drafts))]
+
+
+def scored(question: Question, state: Interview, answer_words: int | None = None) -> Question:
+    """The question with its reward in this state."""
+    history = [turn.question.text for turn in state.turns if turn.question][-RECENT_QUESTIONS:]
+    score = reward(
+        question.text,
+        state.uncertainties,
+        history,
+        dimension=question.dimension,
+        answer_words=answer_words,
+    )
+    return question.but(reward=score)
+
+
+def _may_offer_again(facet: FacetState) -> bool:
+    return facet.status == "unknown" and facet.times_asked == 1
+
+
+def _is_same(first: set[str], second: set[str]) -> bool:
+    return bool(first) and len(first & second) >= _SAME_QUESTION * len(first | second)
+
+
+def _total(question: Question) -> float:
+    return question.reward.total_reward if question.reward else 0.0
+
+
+def _merit(question: Question, world: Surroundings) -> float:
+    return _total(question) + world.recall.wording_bias.get(question.wording, 0.0)
+
+
+def _best_wording(
+    candidate: Candidate, kind: QuestionKind, state: Interview, world: Surroundings
+) -> Question:
+    """The pack's first wording, unless it scores low, has fared worse, or was already tried."""
+    if isinstance(candidate.subject, FollowUp):
+        return scored(question_for(candidate.subject, state, kind), state)
+    facet = candidate.subject
+    local = in_language(facet, state.language)
+    topic = next((topic for topic in state.topics if topic.pack == pack_of(facet.id)), None)
+    reason = phrases.MENTIONED.said(state.language, cue=topic.cue) if topic and topic.cue else ""
+    plain = Question(
+        text="",
+        kind=kind,
+        dimension=facet.dimension,
+        facet=facet.id,
+        ideas=local.ideas,
+        reason=phrases.ONCE_MORE.said(state.language) if candidate.is_second_offer else reason,
+        why=local.why,
+        importance=max(1, round(weighted_importance(facet, state))),
+    )
+    options = [
+        scored(plain.but(text=text, wording=wording), state)
+        for wording, text in wordings(facet, state, world.packs)
+    ]
+    tried = {turn.question.wording for turn in state.turns if turn.question}
+    return max(
+        options,
+        key=lambda question: (
+            question.wording not in tried,
+            _total(question) > LOW_AT,
+            "{" in question.wording,
+            world.recall.wording_bias.get(question.wording, 0.0),
+        ),
+    )

@@ -1,0 +1,65 @@
+"""Rewording, moving and removing statements."""
+
+from withme_tui.core.dimensions import Dimension
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview.filing import Expected, file_sentence
+from withme_tui.core.interview.ledger import filed_as, measured
+from withme_tui.core.interview.records import Statement
+from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.topics import awake_packs, woken
+from withme_tui.core.interview.turns import refreshed
+from withme_tui.core.language.signals import is_fragment
+from withme_tui.core.packs.library import PackLibrary
+
+
+def edited(
+    state: Interview, name: str, text: str | None, dimension: Dimension | None, packs: PackLibrary
+) -> Interview:
+    """The state with one statement changed. It keeps its id and its turn."""
+    old = _editable(state, name)
+    if text is None and dimension is None:
+        raise WithmeError("An edit needs new text or a dimension. Empty text removes a statement.")
+    if text == "":
+        return with_statement(state, old.but(status="removed"), packs)
+    new = old
+    if text is not None and (text != old.text or old.status == "doubted"):
+        asked = old.asked if is_fragment(text) else ""
+        new = measured(old.but(text=text, asked=asked, status="live", rewording="", gloss=""))
+    return with_statement(state, _refiled(state, new, dimension, packs), packs)
+
+
+def with_statement(state: Interview, new: Statement, packs: PackLibrary) -> Interview:
+    """Put in a changed statement, and withdraw what rested on its old words."""
+    old = state.statement(new.id)
+    state = state.revised(new)
+    is_reread = new.status == "live" and (new.reading, new.status) != (old.reading, old.status)
+    if is_reread:
+        state = state.but(
+            conflicts=tuple(c for c in state.conflicts if new.id not in c.statements),
+            follow_ups=tuple(f for f in state.follow_ups if f.statement != new.id or f.asked),
+        )
+    if new.text != old.text or new.status != "live":
+        state = state.but(traits=tuple(t for t in state.traits if t.quotation != old.text))
+    state = state.but(topics=woken((), [(s.reading, s.facet) for s in state.live], packs))
+    return refreshed(state, packs, [new] if is_reread else [], state.live)
+
+
+def _editable(state: Interview, name: str) -> Statement:
+    for statement in state.statements:
+        if statement.id == name.upper() and statement.status in ("live", "doubted"):
+            return statement
+    raise WithmeError(f"There is no statement {name} in the spec. Use an id from it, such as S1.")
+
+
+def _refiled(
+    state: Interview, statement: Statement, dimension: Dimension | None, packs: PackLibrary
+) -> Statement:
+    awake = awake_packs(state, packs)
+    if dimension not in (None, statement.dimension):
+        filed = file_sentence(statement.reading, awake, within=dimension)
+        return filed_as(statement, filed, state.language)
+    if (facet := packs.facet(statement.facet)) is None:
+        return statement
+    cued = file_sentence(statement.reading, awake, Expected(facet, float("inf"))).settles
+    own = [name for name in statement.settles if name == facet.id]
+    return statement.but(settles=tuple(dict.fromkeys((*own, *cued))))

@@ -1,0 +1,72 @@
+"""What the ledger adds up to: conflicts, uncertainty and stuck dimensions."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from withme_tui.core.conflicts.detect import find_conflicts
+from withme_tui.core.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.interview.records import Conflict, Statement
+from withme_tui.core.interview.state import Interview
+from withme_tui.core.language.signals import is_demand
+from withme_tui.core.scoring.uncertainty import Evidence, uncertainty
+
+STUCK_AFTER = 3
+
+
+def claim(statement: Statement) -> str:
+    """What a statement asserts. A fragment needs its facet's name to assert anything."""
+    return f"{statement.label}: {statement.reading}" if statement.asked else statement.reading
+
+
+def with_conflicts(state: Interview, fresh: Sequence[Statement]) -> Interview:
+    """Close the conflicts that lost a statement, and find the ones that fresh statements raise."""
+    live = {statement.id: statement for statement in state.live}
+    conflicts = [
+        c if c.resolved or all(s in live for s in c.statements) else c.but(resolved=True)
+        for c in state.conflicts
+    ]
+    # How things are today is meant to differ from how they should be.
+    binding = [s for s in live.values() if s.facet != "today" or is_demand(s.reading)]
+    fresh_ids = {statement.id for statement in fresh}
+    known = [statement for statement in binding if statement.id not in fresh_ids]
+    new = [statement for statement in binding if statement.id in fresh_ids]
+    compared = known + new
+    for found in find_conflicts([claim(s) for s in known], [claim(s) for s in new]):
+        pair = (compared[found.earlier].id, compared[found.later].id)
+        earlier, later = sorted(pair, key=lambda name: int(name[1:]))
+        conflicts.append(Conflict(statements=(earlier, later), reason=found.reason))
+    return state.but(conflicts=tuple(conflicts))
+
+
+def with_uncertainties(state: Interview) -> Interview:
+    contested = {
+        state.statement(name).dimension for c in state.open_conflicts for name in c.statements
+    }
+    live = state.live
+    evidence = {
+        dimension: _evidence([s for s in live if s.dimension == dimension], dimension in contested)
+        for dimension in DIMENSIONS
+    }
+    uncertainties = {dimension: uncertainty(found) for dimension, found in evidence.items()}
+    return state.but(evidence=evidence, uncertainties=uncertainties)
+
+
+def fruitless(state: Interview) -> set[Dimension]:
+    """The dimensions where three questions have added no statement."""
+    empty = Counter(
+        turn.question.dimension
+        for turn in state.turns[state.deepened_at or 0 :]
+        if turn.question and turn.question.kind in ("survey", "probe", "gap")
+        if turn.reply != "choice" and not turn.statements
+    )
+    return {dimension for dimension in DIMENSIONS if empty[dimension] >= STUCK_AFTER}
+
+
+def _evidence(statements: Sequence[Statement], contested: bool) -> Evidence:
+    return Evidence(
+        answered=bool(statements),
+        words=sum(statement.words for statement in statements),
+        examples=sum(statement.examples for statement in statements),
+        contradictions=contested,
+        vague=any(statement.hedged for statement in statements),
+    )

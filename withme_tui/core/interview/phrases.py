@@ -1,0 +1,175 @@
+"""What the interviewer says outside the packs, in English and Japanese."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from withme_tui.core.dimensions import Dimension
+from withme_tui.core.language.inflect import listed
+
+
+class Phrase(NamedTuple):
+    """One thing to say. Braces are filled in when it is said."""
+
+    en: str
+    ja: str
+
+    def said(self, language: str, **values: object) -> str:
+        return (self.ja if language == "ja" else self.en).format(**values)
+
+
+_DIMENSION_NAMES = {
+    "purpose": Phrase("Purpose", "目的"),
+    "data": Phrase("Data", "データ"),
+    "behavior": Phrase("Behavior", "動作"),
+    "constraints": Phrase("Constraints", "制約"),
+    "quality": Phrase("Quality", "品質"),
+}
+
+
+def named(dimensions: Iterable[Dimension], language: str) -> str:
+    """
+    >>> named(["data", "quality"], "en")
+    'Data and Quality'
+    """
+    names = [_DIMENSION_NAMES[dimension].said(language) for dimension in dimensions]
+    return "、".join(names) if language == "ja" else listed(names)
+
+
+REFERENCES = Phrase(
+    "Do you have notes, files or links that I should read first?",
+    "先に読んでおくメモ、ファイル、リンクはありますか？",
+)
+REFERENCES_REASON = Phrase(
+    "Give paths or URLs, or press Enter to go straight to your idea.",
+    "パスかURLを入力してください。なければEnterで進みます。",
+)
+REFERENCES_WHY = Phrase(
+    "Whatever a README, a spreadsheet or your notes already say, I won't need to ask.",
+    "資料に書かれていることは、質問せずに済みます。",
+)
+CONFIRM_FACTS = Phrase(
+    "I found these in your references. Are they right for this project?",
+    "資料から次の内容が見つかりました。このプロジェクトに当てはまりますか？",
+)
+CONFIRM_FACTS_REASON = Phrase(
+    "To leave some out, type “all but 2 and 5” or “only 1, 3”.",
+    "一部を除くには「2と5以外」、選ぶには「1と3だけ」と入力します。",
+)
+CONFIRM_FACTS_CHOICES = (
+    Phrase("Keep them all", "すべて使う"),
+    Phrase("Keep none", "どれも使わない"),
+)
+NO_FACTS = Phrase(
+    "I found nothing in the references to put in the spec.",
+    "資料から使える内容は見つかりませんでした。",
+)
+
+OPENING = Phrase("What do you want to build?", "何を作りたいですか？")
+OPENING_REASON = Phrase(
+    "A rough sentence is enough. If you have a longer brief, paste it.",
+    "ひと言で構いません。企画書があれば貼り付けてください。",
+)
+OPENING_WHY = Phrase(
+    "Your first words decide which questions are worth asking. "
+    "For example: “a way for our clinic's patients to book online”.",
+    "最初の説明をもとに質問を選びます。例：「クリニックの予約をネットで受け付けたい」",
+)
+
+CONFLICT = Phrase(
+    "Earlier: “{earlier}”\nLater: “{later}”\nWhich is right?",
+    "先の発言：「{earlier}」\n後の発言：「{later}」\nどちらが正しいですか？",
+)
+CONFLICT_WHY = Phrase(
+    "A builder who finds both in the spec has to guess. You can also type what is true instead.",
+    "両方が仕様書に残ると、作る人が迷います。正しい内容を入力しても構いません。",
+)
+CONFLICT_CHOICES = (
+    Phrase("Keep the earlier", "先の発言を残す"),
+    Phrase("Keep the later", "後の発言を残す"),
+    Phrase("Both hold", "どちらも正しい"),
+)
+
+HEDGE_QUOTE_LENGTH = 70
+HEDGE_ONE = Phrase(
+    "You said “{text}”. Is that decided?",
+    "「{text}」とのことでした。決定事項としていいですか？",
+)
+HEDGE_MANY = Phrase(
+    "You sounded unsure about these. Should I treat them as decided?",
+    "これらの点は迷っているようでした。決定事項としていいですか？",
+)
+HEDGE_WHY = Phrase(
+    "What is decided gets built. What is open is listed for you to settle later.",
+    "決定事項はそのまま作られ、未決の点は一覧に残ります。",
+)
+HEDGE_CHOICES = (
+    Phrase("Yes, go with it", "はい、それで進める"),
+    Phrase("No, list it as still open", "いいえ、未決として残す"),
+)
+
+ANYTHING_MISSED = Phrase(
+    "What else should the person building this know?",
+    "ほかに、作る人に伝えておきたいことは何ですか？",
+)
+ANYTHING_MISSED_REASON = Phrase(
+    "Last question: is there anything I missed?",
+    "最後の質問です。聞き漏らしがあれば教えてください。",
+)
+ANYTHING_MISSED_WHY = Phrase(
+    "Every project has something that no list of questions foresees. “Nothing” is a fine answer.",
+    "どの質問にも当てはまらない事情があるものです。なければ「特になし」で構いません。",
+)
+
+VALIDATION = Phrase("Does this capture what you want?", "この内容で合っていますか？")
+VALIDATION_CORRECT = Phrase("What should I correct or add?", "どこを直しますか？")
+VALIDATION_WHY = Phrase(
+    "The spec is built from exactly these statements. Type a correction, or edit one in the spec.",
+    "仕様書はこれらの発言だけから作られます。訂正を入力することもできます。",
+)
+VALIDATION_CHOICES = (
+    Phrase("Accept, and write the spec", "これで仕様書を作る"),
+    Phrase("Correct something", "訂正する"),
+    Phrase("Go deeper, with ten more questions", "あと10問、掘り下げる"),
+)
+VALIDATION_MORE = Phrase(" (and {count} more)", "（ほか{count}件）")
+VALIDATION_NOTHING = Phrase("nothing yet", "まだありません")
+VALIDATION_TENTATIVE = Phrase("Accepting also confirms: {text}", "次の点も決定になります：{text}")
+
+MENTIONED = Phrase("Asked because you mentioned “{cue}”.", "「{cue}」とおっしゃったので伺います。")
+YOU_SAID = Phrase("You said: “{text}”", "「{text}」とのことでした。")
+ONCE_MORE = Phrase(
+    "You weren't sure earlier. A rough guess helps, or it can stay open.",
+    "先ほどは未定とのことでした。おおよそでも、未定のままでも構いません。",
+)
+REFLECTION = Phrase("A step back, before we finish.", "最後に少し視野を広げてみます。")
+OWN_WHY = Phrase("You wrote this question yourself.", "ご自身で書いた質問です。")
+PLAIN_WHY = Phrase(
+    "Whoever builds this would otherwise have to guess.",
+    "作る人が推測せずに済むように伺っています。",
+)
+FOR_EXAMPLE = Phrase("{why} You could say, for example: {ideas}.", "{why}たとえば{ideas}などです。")
+
+ASSUMED = Phrase(
+    "It's fine not to have {dimension} all worked out. I'll mark it as assumed and move on.",
+    "{dimension}は今すべて決まっていなくても大丈夫です。仮定として記録し、先へ進みます。",
+)
+REDIRECTED = Phrase(
+    "We need to clarify {first} before discussing {dimension}, which builds on it.",
+    "{dimension}の前に、前提となる{first}をはっきりさせましょう。",
+)
+KEPT_FOR_LATER = Phrase("I've kept that under {dimension}.", "{dimension}として記録しました。")
+CLEAR = Phrase("Clear so far: {dimensions}.", "明確になった点：{dimensions}。")
+NOT_CLEAR = Phrase("Not yet clear: {dimensions}.", "まだ不明確な点：{dimensions}。")
+SHORTER = Phrase(
+    "That answered {count} of my questions, so this will be shorter.",
+    "{count}個の質問に答えが出たので、短く済みます。",
+)
+REPLACED = Phrase(
+    "Changed. This no longer stands: “{text}”", "訂正しました。取り消した発言：「{text}」"
+)
+NOTHING_HEARD = Phrase(
+    "I couldn't find anything to record in that. Undo if you'd like another go.",
+    "記録できる内容が見つかりませんでした。取り消して答え直すこともできます。",
+)
+SAID_BEFORE = Phrase("I have that already, thank you.", "その点はすでに記録しています。")
+GO_ON = Phrase("Go ahead: what is it?", "どうぞ、内容を教えてください。")

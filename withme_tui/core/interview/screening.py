@@ -1,0 +1,117 @@
+"""Sorting an answer's sentences into those that say something new and those that do not."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from withme_tui.core.interview.records import Statement
+from withme_tui.core.language.noise import is_noise
+from withme_tui.core.language.replies import (
+    NonAnswer,
+    is_bare,
+    is_closed_question,
+    is_small_talk,
+    non_answer,
+    polarity,
+)
+from withme_tui.core.language.sentences import sentences
+from withme_tui.core.language.signals import count_examples
+from withme_tui.core.language.words import keywords, words
+
+_UNDECIDED = ("unknown", "no_preference")
+_ECHO_SHARE = 0.6
+_LONGEST_HEADING = 6
+_LONGEST_REUSABLE = 3
+_TURNS_MEANING = frozenset(
+    "no not never only without can't don't cannot must may over under all".split()
+)
+
+
+class Kept(NamedTuple):
+    """A sentence that will be a statement."""
+
+    text: str
+    heading: str = ""
+    """The heading or lead-in that it stands under."""
+    is_repeat: bool = False
+    """A short answer that also fitted an earlier question. It adds no words."""
+
+
+class Screened(NamedTuple):
+    """What an answer came to."""
+
+    kept: list[Kept]
+    non_answer: NonAnswer | None
+
+
+def screen(text: str, question: str, live: Iterable[Statement]) -> Screened:
+    """Drop non-answers, noise, echoes of the question and what is in the ledger already."""
+    said = {_gist(statement.text) for statement in live}
+    kept: list[Kept] = []
+    passed_over: NonAnswer | None = None
+    for sentence, heading in _under_headings(text):
+        if is_bare(sentence) and non_answer(sentence, question) not in _UNDECIDED:
+            if is_closed_question(question):
+                kept += [] if kept else [Kept(sentence, is_repeat=True)]
+            elif polarity(sentence):
+                kept += [Kept(sentence, is_repeat=True)] if sentence == text and question else []
+            else:
+                passed_over = passed_over or "none"
+        elif kind := non_answer(sentence, question):
+            passed_over = passed_over or kind
+        elif is_small_talk(sentence) or is_noise(sentence) or _echoes(sentence, question):
+            continue
+        elif (gist := _gist(sentence)) not in said:
+            said.add(gist)
+            kept.append(Kept(sentence, heading))
+        elif sentence == text and question and _is_reusable(sentence):
+            kept.append(Kept(sentence, is_repeat=True))
+        else:
+            passed_over = passed_over or "said_before"
+    return Screened(kept, passed_over)
+
+
+def is_heading(sentence: str) -> bool:
+    """
+    >>> is_heading("## Out of scope"), is_heading("It needs:"), is_heading("It needs search")
+    (True, True, False)
+    """
+    marked = sentence.startswith("#") or sentence.rstrip("*_").endswith((":", "："))
+    return marked and len(words(sentence)) <= _LONGEST_HEADING
+
+
+def _under_headings(text: str) -> list[tuple[str, str]]:
+    """Each sentence with its heading. A lead-in such as "It needs:" ends with its paragraph."""
+    paired: list[tuple[str, str]] = []
+    heading, position = "", 0
+    for sentence in sentences(text):
+        start = max(position, text.find(sentence[:20], position, position + 200))
+        follows_heading = bool(paired) and paired[-1][0] == heading
+        if "\n\n" in text[position:start] and not heading.startswith("#") and not follows_heading:
+            heading = ""
+        position = start + len(sentence)
+        paired.append((sentence, "" if is_heading(sentence) else heading))
+        heading = sentence if is_heading(sentence) else heading
+    return paired
+
+
+@lru_cache(maxsize=4096)
+def _gist(sentence: str) -> tuple[str, ...]:
+    """What two sentences share when one repeats the other, little words aside."""
+    found = words(sentence)
+    meaning = keywords(sentence)
+    if len(meaning) < 2:
+        return tuple(found) or (sentence,)
+    turning = [word for word in found if word in _TURNS_MEANING or word.endswith("n't")]
+    return (*dict.fromkeys(meaning), *sorted(set(turning)))
+
+
+def _echoes(sentence: str, question: str) -> bool:
+    asked, said = set(words(question)), set(words(sentence))
+    return bool(asked) and said <= asked and len(said) >= _ECHO_SHARE * len(asked)
+
+
+def _is_reusable(sentence: str) -> bool:
+    found = words(sentence)
+    is_concrete = count_examples(sentence) or any(word[0].isdigit() for word in found)
+    return len(found) <= _LONGEST_REUSABLE and bool(is_concrete or {"me", "us"} & set(found))

@@ -1,0 +1,153 @@
+"""The person's say over where the interview goes."""
+
+from withme_tui.core.dimensions import Dimension
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview import phrases
+from withme_tui.core.interview.budget import extended, questions_left
+from withme_tui.core.interview.drafts import scored
+from withme_tui.core.interview.filing import GENERAL_FACET
+from withme_tui.core.interview.phases import TRANSITIONS
+from withme_tui.core.interview.planner import about, asking, plan
+from withme_tui.core.interview.records import Question
+from withme_tui.core.interview.state import BUDGETED_KINDS, Interview
+from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.scoring.dag import blockers, redirect
+from withme_tui.core.scoring.reward import target_dimension
+
+
+def explained(state: Interview, question: Question) -> Interview:
+    """Say why the question is asked, with an example answer."""
+    language = state.language
+    why = question.why or phrases.PLAIN_WHY.said(language)
+    if not question.ideas:
+        return state.telling(why)
+    if language == "ja":
+        ideas = "".join(f"「{idea}」" for idea in question.ideas[:2])
+    else:
+        ideas = " or ".join(f"“{idea}”" for idea in question.ideas[:2])
+    return state.telling(phrases.FOR_EXAMPLE.said(language, why=why, ideas=ideas))
+
+
+def picked(state: Interview, number: int) -> Interview:
+    if not 1 <= number <= len(state.drafts):
+        remedy = f"Pick 1 to {len(state.drafts)}." if state.drafts else "This question has none."
+        raise WithmeError(f"There is no draft {number}. {remedy}")
+    return state.but(question=state.drafts[number - 1])
+
+
+def own_question(state: Interview, text: str) -> Question:
+    """A question that the person wrote, scored like any other."""
+    question = Question(
+        text=text,
+        kind="gap" if state.phase == "4" else "probe",
+        dimension=target_dimension(text),
+        why=phrases.OWN_WHY.said(state.language),
+        author="person",
+    )
+    return scored(question, state)
+
+
+def asked_own(state: Interview, text: str, world: Surroundings) -> Interview:
+    _require_free_choice(state)
+    question = own_question(state, text)
+    if question.dimension and _is_blocked(state, question.dimension):
+        return focused(state, question.dimension, world)
+    if question.dimension:
+        question = question.but(facet=f"own:{GENERAL_FACET[question.dimension]}")
+    others = [draft for draft in state.drafts if draft.author != "person"]
+    return asking(_not_awaiting(state), [question, *others])
+
+
+def focused(state: Interview, dimension: Dimension, world: Surroundings) -> Interview:
+    """Turn to a dimension, or explain which one it waits for and turn to that."""
+    _require_free_choice(state)
+    if _is_blocked(state, dimension):
+        state = state.telling(_redirection(state, dimension))
+        dimension = redirect(dimension, state.uncertainties, state.assumed)
+    if not (drafts := about(dimension, state, world)):
+        raise WithmeError(f"I have no questions left about {dimension}. Add a thought instead.")
+    return asking(_not_awaiting(state), drafts)
+
+
+def with_redirection(state: Interview) -> Interview:
+    """When the latest turn jumped to a blocked dimension, say why the questions do not follow."""
+    turn = state.turns[-1]
+    touched = {state.statement(name).dimension for name in turn.statements}
+    asked = turn.question.dimension if turn.question else None
+    if len(touched) != 1 or asked in touched or state.phase not in ("2-1", "2-2"):
+        return state
+    dimension = touched.pop()
+    if not _is_blocked(state, dimension):
+        return state
+    name = phrases.named([dimension], state.language)
+    kept = phrases.KEPT_FOR_LATER.said(state.language, dimension=name)
+    # The survey visits every dimension whatever the graph says, so there is nothing to explain.
+    is_survey = state.phase == "2-1" and turn.question is not None
+    return state.telling(kept if is_survey else f"{kept} {_redirection(state, dimension)}")
+
+
+def resumed(state: Interview, world: Surroundings) -> Interview:
+    """After a note or an edit: the same question, unless it no longer needs asking."""
+    question = state.question
+    if question is None:
+        return state
+    closed = {facet.id for facet in state.facets if facet.status == "settled"}
+    closed |= {follow_up.id for follow_up in state.follow_ups if follow_up.answered}
+    known = {facet.id for facet in state.facets} | {f.id for f in state.follow_ups}
+
+    def stands(draft: Question) -> bool:
+        is_free = draft.kind == "why" or draft.author != "withme"
+        return is_free or (draft.facet in known and draft.facet not in closed)
+
+    has_new_conflict = any(not conflict.times_asked for conflict in state.open_conflicts)
+    waits_for_references = question.kind == "references" and not state.proposed_facts
+    if waits_for_references and not has_new_conflict:
+        return state
+    if has_new_conflict or not stands(question):
+        return plan(_not_awaiting(state), world)
+    drafts = tuple(scored(draft, state) for draft in state.drafts if stands(draft))
+    return state.but(question=scored(question, state), drafts=drafts)
+
+
+def going_deeper(state: Interview, world: Surroundings) -> Interview:
+    state = extended(state).but(
+        phase=TRANSITIONS[state.phase]["deeper"],
+        completed_at=None,
+        deepened_at=len(state.turns),
+        assumed=(),
+        asked_anything_missed=False,
+    )
+    return plan(state, world)
+
+
+def finished(state: Interview) -> Interview:
+    """Stop asking. The session then checks the record, which is phase 4.5."""
+    return _not_awaiting(state).but(
+        phase=TRANSITIONS[state.phase]["finish"],
+        interrupted=None,
+        question=None,
+        drafts=(),
+        proposed_facts=(),
+    )
+
+
+def _require_free_choice(state: Interview) -> None:
+    if not state.question or state.question.kind not in BUDGETED_KINDS or questions_left(state) < 1:
+        raise WithmeError("This question has to come first. Answer it or skip it.")
+
+
+def _is_blocked(state: Interview, dimension: Dimension) -> bool:
+    return state.phase != "4" and bool(blockers(dimension, state.uncertainties, state.assumed))
+
+
+def _redirection(state: Interview, dimension: Dimension) -> str:
+    first = redirect(dimension, state.uncertainties, state.assumed)
+    return phrases.REDIRECTED.said(
+        state.language,
+        first=phrases.named([first], state.language),
+        dimension=phrases.named([dimension], state.language),
+    )
+
+
+def _not_awaiting(state: Interview) -> Interview:
+    return state.but(curiosity=state.curiosity.but(awaiting=False))

@@ -1,0 +1,129 @@
+"""Which packs are awake, and where each of their facets stands."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from withme_tui.core.dimensions import USUAL_SECTION
+from withme_tui.core.interview.records import FacetState, Statement, Topic
+from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.wording import in_language, plain_wording
+from withme_tui.core.language.clean import straighten
+from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary, pack_of
+from withme_tui.core.packs.model import Facet
+
+# How central a topic is, by what the person was talking about when it came up.
+_WEIGHT_BY_FACET = {"idea": 1.0, "functions": 0.8, "today": 0.3, "problem": 0.5, "out_of_scope": 0}
+_PASSING_MENTION = 0.6
+_PER_FURTHER_MENTION = 0.15
+_IMPORTANCE_PER_WEIGHT = 2.5
+# This many statements under a facet settle it, even when none had its exact cue.
+_ENOUGH_SAID = 3
+_DENIED = re.compile(
+    r"\b(?:no|not|never|without|nobody|won't|don't|doesn't|isn't|instead of|rather than)\b"
+    r"[^,;.]{0,60}?(?=[,;.]|\bbut\b|\bjust\b|$)|[^、。]{1,20}(?:不要|いりません|いらない)",
+    re.IGNORECASE,
+)
+
+
+def woken(
+    topics: Sequence[Topic], said: Iterable[tuple[str, str]], packs: PackLibrary
+) -> tuple[Topic, ...]:
+    """The topics after more sentences, each given with the facet it was said about."""
+    awake = {topic.pack: topic for topic in topics}
+    for sentence, facet in said:
+        weight = _WEIGHT_BY_FACET.get(facet, _PASSING_MENTION)
+        if not weight:
+            continue
+        for name, cue in packs.woken_by(_DENIED.sub(",", straighten(sentence))).items():
+            if (known := awake.get(name)) is None:
+                awake[name] = Topic(pack=name, cue=cue, weight=weight if cue else 1.0)
+            elif known.weight < 1 and name != pack_of(facet):
+                raised = min(1.0, max(weight, known.weight + _PER_FURTHER_MENTION))
+                awake[name] = known.but(weight=round(raised, 2))
+    return tuple(awake.values())
+
+
+def awake_packs(state: Interview, packs: PackLibrary) -> list[LoadedPack]:
+    """The base pack, then the topic packs that still exist."""
+    names = [BASE, *(topic.pack for topic in state.topics if topic.pack in packs.names)]
+    return [packs.pack(name) for name in names]
+
+
+def weighted_importance(facet: Facet, state: Interview) -> float:
+    """A facet matters less when its topic came up only in passing."""
+    name = pack_of(facet.id)
+    weight = next((topic.weight for topic in state.topics if topic.pack == name), 1.0)
+    return facet.importance - (1 - weight) * _IMPORTANCE_PER_WEIGHT
+
+
+def with_facets(state: Interview, packs: PackLibrary, fresh: Sequence[Statement]) -> Interview:
+    """Bring the facets into line with the ledger. `fresh` may open facets that have a `when`."""
+    known = {facet.id: facet for facet in state.facets}
+    settled = _settled(state.live)
+    awake = awake_packs(state, packs)
+    opened = {
+        hit.key[0]
+        for pack in awake
+        if any(facet.when for facet in pack.facets.values())
+        for statement in fresh
+        for hit in pack.cues.find(statement.reading)
+        if hit.key[1] == "when"
+    }
+    in_play = {
+        facet.id: facet
+        for pack in awake
+        for facet in pack.facets.values()
+        if facet.importance
+        if not facet.when or facet.id in known or facet.id in opened or facet.id in settled
+        if pack.name == BASE
+        or state.language == "en"
+        or facet.ja
+        or not facet.questions[0].isascii()
+    }
+    touched = settled | {f.id for f in state.facets if f.times_asked}
+    for facet in list(in_play.values()):
+        # Of a question and its sharper version, only one is ever asked.
+        redundant = facet.id if facet.covers in touched else facet.covers
+        if redundant not in touched:
+            in_play.pop(redundant, None)
+    facets = {name: facet for name, facet in known.items() if name in in_play or name in touched}
+    for name, facet in in_play.items():
+        facets[name] = _described(facet, state, packs, known.get(name))
+    return state.but(facets=tuple(_with_status(facet, settled) for facet in facets.values()))
+
+
+def _settled(live: Sequence[Statement]) -> set[str]:
+    filed = Counter(statement.facet for statement in live)
+    well_covered = {facet for facet, count in filed.items() if count >= _ENOUGH_SAID}
+    return well_covered.union(*(statement.settles for statement in live))
+
+
+def _described(
+    facet: Facet, state: Interview, packs: PackLibrary, known: FacetState | None
+) -> FacetState:
+    local = in_language(facet, state.language)
+    importance = max(1, round(weighted_importance(facet, state)))
+    if known and (known.importance, known.label) == (importance, local.label):
+        return known
+    return FacetState(
+        id=facet.id,
+        label=local.label,
+        dimension=facet.dimension,
+        importance=importance,
+        question=known.question
+        if known and known.times_asked
+        else plain_wording(facet, state, packs),
+        section=facet.section or USUAL_SECTION[facet.dimension],
+        status=known.status if known else "open",
+        times_asked=known.times_asked if known else 0,
+    )
+
+
+def _with_status(facet: FacetState, settled: set[str]) -> FacetState:
+    if (facet.id in settled) == (facet.status == "settled"):
+        return facet
+    if facet.id in settled:
+        return facet.but(status="settled")
+    # Its statement was taken back, so the question is worth asking again.
+    return facet.but(status="open", times_asked=0)

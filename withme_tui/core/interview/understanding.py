@@ -1,0 +1,78 @@
+"""Dharma in an interview: how rounded the understanding is so far."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from withme_tui.core.interview.state import Interview
+from withme_tui.core.scoring.bands import exact
+from withme_tui.core.settings import DharmaSettings
+
+# The first facet of each is the reflective question that the weakest dimension earns.
+_BEARS_ON: Mapping[str, tuple[str, ...]] = {
+    "mindfulness": ("assumptions", "problem", "today", "example", "sign_off"),
+    "emptiness": ("rethink", "risks", "success", "errors", "bad_data"),
+    "nonDuality": ("trade_off", "priority", "out_of_scope", "integrations", "budget", "deadline"),
+    "boundlessCare": ("affected", "users", "never", "sensitive", "ease", "security"),
+}
+REFLECTIVE_FACETS = {quality: facets[0] for quality, facets in _BEARS_ON.items()}
+
+# The share of what is still missing that each kind of evidence makes up.
+_REFLECTION, _FACET, _SENTENCE, _NAMED_UNKNOWN = 0.5, 0.3, 0.25, 0.15
+_MOST_OF_A_KIND = 3
+
+
+class Trend(NamedTuple):
+    """Where the sparkline is heading."""
+
+    trajectory: Literal["improving", "plateau", "declining"] | None
+    best: float
+    patience: int
+
+
+def with_dharma(state: Interview, covered: Mapping[str, str]) -> Interview:
+    """Add this turn's point. `covered` maps a topic's facet to the base facet it stands for."""
+    settled = {covered.get(f.id) or f.id for f in state.facets if f.status == "settled"}
+    unknowns = sum(facet.status == "unknown" for facet in state.facets) if settled else 0
+    scores = {}
+    for quality, (reflective, *others) in _BEARS_ON.items():
+        sentences = sum(quality in statement.dharma for statement in state.live)
+        scores[quality] = _combined(
+            [_REFLECTION] * (reflective in settled)
+            + [_FACET] * len(settled.intersection(others))
+            + [_SENTENCE] * min(sentences, _MOST_OF_A_KIND)
+            + [_NAMED_UNKNOWN] * min(unknowns, _MOST_OF_A_KIND) * (quality == "emptiness")
+        )
+    mean = exact(sum(scores.values()) / len(scores))
+    return state.but(dharma_scores=scores, dharma=(*state.dharma, mean))
+
+
+def weakest_first(state: Interview) -> list[str]:
+    return sorted(_BEARS_ON, key=lambda quality: state.dharma_scores.get(quality, 0.0))
+
+
+def trend(means: Sequence[float], settings: DharmaSettings) -> Trend:
+    """
+    >>> trend([0.2, 0.5, 0.51], DharmaSettings())
+    Trend(trajectory='plateau', best=0.51, patience=1)
+    """
+    best, patience = 0.0, 0
+    for index, mean in enumerate(means):
+        patience = 0 if not index or exact(mean - best) > settings.epsilon else patience + 1
+        best = max(best, mean)
+    if len(means) < 2:
+        return Trend(None, best, patience)
+    change = exact(means[-1] - means[-2])
+    if abs(change) <= settings.epsilon:
+        return Trend("plateau", best, patience)
+    return Trend("improving" if change > 0 else "declining", best, patience)
+
+
+def _combined(shares: list[float]) -> float:
+    """
+    >>> _combined([0.5, 0.5]), _combined([])
+    (0.75, 0.0)
+    """
+    missing = 1.0
+    for share in shares:
+        missing *= 1 - share
+    return round(1 - missing, 2)

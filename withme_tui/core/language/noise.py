@@ -1,0 +1,118 @@
+"""Recognising text that says nothing: keyboard mashing, filler and repetition.
+
+Losing a real answer is the worse mistake, so any script other than Latin is trusted, and so is
+any sentence with the little words of a known language.
+"""
+
+import re
+from collections import Counter
+
+from withme_tui.core.language.inflect import singular
+from withme_tui.core.language.lexicon import lexicon
+from withme_tui.core.language.words import STOP_WORDS, words
+
+_FILLER = re.compile(
+    r"(?:bla+h*|yadd?a|meh|la|ha|he|lol|foo|bar|baz|qux|xyz|abc|u+[mh]+|h+m+|er+m*|zz+)+"
+    r"|lorem|ipsum|dolor|amet|consectetur|adipiscing|elit|eiusmod|tempor|incididunt|aliqua"
+    r"|ほげ|ふが|(\w)\1{3,}"
+)
+_PLACEHOLDER_TEXT = re.compile(r"\W*(?:lorem ipsum|(?:test(?:ing)?|stuff|things?|\W|123)+$)", re.I)
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+# "erty" and "wert" are left out: they are in "property" and in German.
+_KEY_RUNS = frozenset(
+    run[i : i + 4] for row in _KEY_ROWS for run in (row, row[::-1]) for i in range(len(row) - 3)
+) - {"erty", "wert", "trew"}
+_ONE_SOUND = re.compile(r"t?sch|[cstpgkz]h|ck|n[gk]|[scr]z|s[tp]|tz|pf|([a-z])\1")
+_UNSAYABLE = re.compile(
+    r"[^aeiouy]{4}|^[^aeiouy]{3}$|q[^ua]|[bcfghjkmpvwz]x|x[bdgjkmnrvwz]|[cfgvwz]j|j[bcfghvwz]"
+)
+_VOWEL = re.compile("[aeiouy]")
+_LEAST_VOWELS = 0.28
+_REPETITIVE = 0.4
+_MOST_REPEATS = 3
+_UNRECOGNISED_RUN = 5
+
+
+def is_noise(sentence: str) -> bool:
+    """Whether the sentence is gibberish, filler or one thing said over and over.
+
+    >>> [is_noise(s) for s in ("blah blah", "asdf jkl; qwer", "it is good " * 9, "...")]
+    [True, True, True, True]
+    >>> [is_noise(s) for s in ("CSV", "Wszystko ma działać szybko", "pdf, html", "👍")]
+    [False, False, False, False]
+    """
+    found = words(sentence)
+    if not found:
+        return sentence.isascii() or not re.sub(r"[…。、・！？\s]", "", sentence)
+    said = [word for word in found if not _is_filler(word)]
+    if len(said) * 2 < len(found) and len(set(said) - STOP_WORDS) < 3:
+        return True
+    if _PLACEHOLDER_TEXT.match(sentence) or re.fullmatch(r"(\D{1,3}?)\1{3,}\W*", sentence):
+        return True
+    if len(found) > 2 and _is_repetitive(found) and len(set(found) - STOP_WORDS) <= 3:
+        return True
+    return _is_mashed(sentence, said)
+
+
+def counted_words(sentence: str) -> int:
+    """How many of a sentence's words count towards uncertainty. Padding does not.
+
+    >>> counted_words("It must be very very very very very very fast, blah blah.")
+    7
+    """
+    found = [word for word in words(sentence) if not _is_filler(word) and not _is_unsayable(word)]
+    if _is_repetitive(found):
+        return len(set(found))
+    if len(found) >= _UNRECOGNISED_RUN and not _looks_like_language(sentence, found):
+        return 0
+    return sum(min(times, _MOST_REPEATS) for times in Counter(found).values())
+
+
+def _is_filler(word: str) -> bool:
+    return bool(_FILLER.fullmatch(word)) and not word.isdigit() and not _is_known(word)
+
+
+def _is_known(word: str) -> bool:
+    return word in STOP_WORDS or word in lexicon().known or singular(word) in lexicon().known
+
+
+def _is_repetitive(found: list[str]) -> bool:
+    return len(set(found)) <= _REPETITIVE * len(found)
+
+
+def _is_unsayable(word: str) -> bool:
+    if not (word.isascii() and word.isalpha()) or _is_known(word):
+        return False
+    return (
+        any(word[i : i + 4] in _KEY_RUNS for i in range(len(word) - 3))
+        or (len(word) > 2 and not _VOWEL.search(word))
+        or bool(_UNSAYABLE.search(_ONE_SOUND.sub("t", word)))
+    )
+
+
+def _is_mashed(sentence: str, found: list[str]) -> bool:
+    # Short capitals are acronyms, which need no vowels.
+    acronyms = {word.lower() for word in re.findall(r"\b[A-Z]{2,5}s?\b", sentence)}
+    plain = [
+        word
+        for word in found
+        if word.isascii() and word.isalpha() and (word not in acronyms or word in _KEY_RUNS)
+    ]
+    if not plain or len(plain) * 2 < len(found):
+        return False
+    unsayable = sum(map(_is_unsayable, plain))
+    known = sum(_is_known(word) and len(word) > 2 for word in plain)
+    if known or len(plain) < len(found) - 1 or not sentence.isascii():
+        return unsayable * 2 > len(found) and unsayable > 2 * known
+    letters = "".join(plain)
+    few_vowels = len(letters) > 15 and len(_VOWEL.findall(letters)) < _LEAST_VOWELS * len(letters)
+    return unsayable * 3 > len(found) or (few_vowels and unsayable > 0)
+
+
+def _looks_like_language(sentence: str, found: list[str]) -> bool:
+    return (
+        not sentence.isascii()
+        or any(_is_known(word) or word[0].isdigit() for word in found)
+        or bool(re.search(r", |\w [A-Z]", sentence))
+        or (sentence[0].isupper() and sentence[-1] in ".!?")
+    )
