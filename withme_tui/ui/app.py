@@ -27,6 +27,7 @@ class WithmeApp(SturdyApp):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "help", "help", tooltip="List the keys"),
+        Binding("f3", "score_answer", "score", tooltip="Score an LLM's answer"),
         Binding("ctrl+p", "command_palette", "commands", tooltip="Search every command"),
         Binding("ctrl+q", "quit", "quit", tooltip="Save and quit", priority=True),
         Binding("ctrl+c", "quit", show=False),
@@ -80,6 +81,11 @@ class WithmeApp(SturdyApp):
 
     def action_switch_theme(self) -> None:
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
+
+    def action_score_answer(self) -> None:
+        from withme_tui.ui.score.screen import open_score
+
+        open_score(self, self.workspace)
 
     def action_help(self) -> None:
         from withme_tui.ui.help import HelpScreen

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from withme_tui.core.language.clean import clean
 
 if TYPE_CHECKING:
+    from withme_tui.core.interview.state import Interview
     from withme_tui.core.session import Session
     from withme_tui.core.workspace import Workspace
     from withme_tui.ui.interview.runner import Runner
@@ -35,6 +36,14 @@ def run_interview(
             _say(f"{problem} This text was not saved:\n\n{runner.unsent}\n")
     _say(_parting_words(runner))
     return code or int(bool(problem))
+
+
+def run_score(workspace: Workspace, against: Interview | None) -> int:
+    """Open the paste screen."""
+    from withme_tui.ui.app import WithmeApp
+    from withme_tui.ui.score.screen import ScoreScreen
+
+    return WithmeApp(workspace, lambda: ScoreScreen(workspace, against)).run_in_terminal()
 
 
 def _parting_words(runner: Runner) -> str:

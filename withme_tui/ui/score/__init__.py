@@ -1,0 +1,1 @@
+"""Scored steps on screen, and the paste box that makes them."""

@@ -1,0 +1,105 @@
+"""The pages of a step: its answer, the evidence, the spec's statements and the feedback."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from withme_tui.core.dharma.qualities import MEANINGS, NAMES, QUALITIES
+from withme_tui.core.dharma.step import Step
+from withme_tui.core.language.clean import shorten
+from withme_tui.ui.drawing.text import fitted, muted
+from withme_tui.ui.score.marks import COLOURS, VERDICTS, highlighted, named, tag
+from withme_tui.ui.score.view import Page
+from withme_tui.ui.widgets.reader import BLANK, Paragraph, heading
+
+DECISIONS = {"continue": "continue", "finalAnswer": "final answer"}
+# Wrapping more than this would hold up the keyboard.
+_LONGEST_SHOWN = 120_000
+_LONGEST_QUOTATION = 600
+_NAME_WIDTH = 20
+_INDENT = Content("    ")
+
+
+def welcome(invitation: str) -> list[Paragraph]:
+    """What to do and what will be measured, for a run with no steps."""
+    meanings = [_beside_name(quality, muted(MEANINGS[quality])) for quality in QUALITIES]
+    return [Paragraph(Content.styled(invitation, "bold")), BLANK, *meanings]
+
+
+def page(name: Page, step: Step, *, colour: bool) -> list[Paragraph]:
+    if name == "Answer":
+        return [*_own_account(step), *_answer(step, colour), BLANK, *_moves(step)]
+    return list({"Evidence": _evidence, "Spec": _spec, "Feedback": _feedback}[name](step))
+
+
+def _own_account(step: Step) -> Iterator[Paragraph]:
+    rule = Content.styled("│ ", "$faint")
+    said = {"Decision": DECISIONS.get(step.decision or "", ""), "Rationale": step.rationale}
+    if step.title:
+        yield Paragraph(Content.styled(shorten(step.title, _LONGEST_QUOTATION), "bold"))
+    for name, words in said.items():
+        if words:
+            yield Paragraph(Content(words[:_LONGEST_SHOWN]), muted(f"{name:<11}"), rule)
+    if step.title or any(said.values()):
+        yield BLANK
+
+
+def _answer(step: Step, colour: bool) -> Iterator[Paragraph]:
+    yield from map(Paragraph, highlighted(step.text[:_LONGEST_SHOWN], step.evidence, colour=colour))
+    if (hidden := len(step.text) - _LONGEST_SHOWN) > 0:
+        yield Paragraph(muted(f"… and {hidden:,} more characters, scored but not shown."))
+
+
+def _moves(step: Step) -> Iterator[Paragraph]:
+    for quality in QUALITIES:
+        moves = dict.fromkeys(found.move for found in step.evidence if found.quality == quality)
+        yield _beside_name(quality, muted(" · ".join(moves) or "nothing found"))
+
+
+def _beside_name(quality: str, text: Content) -> Paragraph:
+    return Paragraph(text, fitted(named(quality), _NAME_WIDTH))
+
+
+def _evidence(step: Step) -> Iterator[Paragraph]:
+    for quality in QUALITIES:
+        name = f"{NAMES[quality]} {step.scores[quality]:.2f}"
+        title = Content.assemble((name, "bold"), muted(f"  {MEANINGS[quality]}"))
+        yield Paragraph(title, tag(quality) + " ")
+        passages = [found for found in step.evidence if found.quality == quality]
+        for found in passages:
+            move = Content.styled(f"{found.move} ", COLOURS[quality])
+            yield Paragraph(move + _quoted(found.text), _INDENT)
+        if not passages:
+            yield Paragraph(Content("No passage does this."), _INDENT)
+        yield BLANK
+    for name, meaning in (
+        (f"Mean {step.mean:.2f}", "of the four scores"),
+        (f"Certainty {step.certainty:.2f}", "how sure the text sounds; no part of the mean"),
+    ):
+        yield Paragraph(Content.assemble((name, "bold"), muted(f"  {meaning}")), _INDENT)
+
+
+def _spec(step: Step) -> Iterator[Paragraph]:
+    for verdict, (mark, colour) in VERDICTS.items():
+        if not (findings := step.findings(verdict)):
+            continue
+        yield heading(f"{verdict.capitalize()}: {len(findings)} of {len(step.comparison)}")
+        for finding in findings:
+            lead = Content.assemble((mark, colour), muted(f" {finding.statement:<4} "))
+            indent = Content(" " * lead.cell_length)
+            yield Paragraph(Content(finding.text), lead)
+            if finding.passage:
+                yield Paragraph(muted(_quoted(finding.passage)), indent)
+            if finding.reason:
+                yield Paragraph(Content.styled(finding.reason, colour), indent)
+        yield BLANK
+
+
+def _feedback(step: Step) -> Iterator[Paragraph]:
+    for line in step.feedback.split("\n"):
+        item = line.removeprefix("- ")
+        yield Paragraph(Content(item), muted(line.removesuffix(item)))
+
+
+def _quoted(passage: str) -> str:
+    return f"“{shorten(passage, _LONGEST_QUOTATION)}”"

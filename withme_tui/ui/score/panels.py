@@ -1,0 +1,161 @@
+"""What each panel of the score screen shows. A click on a number opens its evidence."""
+
+from itertools import zip_longest
+
+from textual.content import Content
+
+from withme_tui.core.dharma.convergence import ARROWS
+from withme_tui.core.dharma.qualities import NAMES, QUALITIES
+from withme_tui.core.dharma.step import Step
+from withme_tui.core.language.inflect import counted
+from withme_tui.ui.drawing.gauges import bar, gauge, sparkline
+from withme_tui.ui.drawing.text import clickable, fitted, muted, one_line, spread
+from withme_tui.ui.score.marks import COLOURS, VERDICTS, named
+from withme_tui.ui.score.view import Page, View
+
+_LABEL_WIDTH = 19
+_STEP_CELLS = 3
+_TRENDS = {"improving": "$success", "plateau": "$warning", "declining": "$error"}
+_COMPACT_CHART = 28
+
+
+def header(view: View, width: int) -> list[Content]:
+    """The title, and which step is shown."""
+    name = Content.assemble(("withme", "bold $accent"), "  ", (one_line(view.title), "bold"))
+    if view.step is None:
+        return [spread(name, muted(f"Up to {counted(view.settings.max_steps, 'step')}"), width)]
+    place = Content.assemble(
+        _arrow("‹ ", -1, view.index > 0),
+        (f"step {view.step.number}/{view.settings.max_steps}", "bold $primary"),
+        _arrow(" ›", 1, view.index < len(view.steps) - 1),
+    )
+    return [spread(name, place, width)]
+
+
+def _arrow(text: str, by: int, possible: bool) -> Content:
+    return clickable(Content(text), f"screen.move({by})") if possible else Content(" " * len(text))
+
+
+def tabs(view: View, width: int) -> list[Content]:
+    """The step's pages, and how it stands with the spec."""
+    names = Content(" ").join(
+        _opens(page, Content.styled(f" {page} ", "bold reverse" if page == view.page else "$muted"))
+        for page in view.pages
+    )
+    if view.step is None or not view.step.comparison:
+        return [names]
+    counts = [(len(view.step.findings(v)), v, *look) for v, look in reversed(VERDICTS.items())]
+    tally = Content("  ").join(Content.styled(f"{n} {name}", c) for n, name, _, c in counts if n)
+    if names.cell_length + tally.cell_length >= width:
+        tally = Content("  ").join(Content.styled(f"{mark} {n}", c) for n, _, mark, c in counts)
+    return [spread(names, _opens("Spec", tally), width)]
+
+
+def _opens(page: Page, content: Content) -> Content:
+    return clickable(content, f"screen.open_page('{page}')")
+
+
+def scores(step: Step | None, width: int) -> list[Content]:
+    """Four bars, their mean and the certainty, with the model's own scores beside them."""
+    labels = [*map(named, QUALITIES), Content.styled("    Mean", "bold"), muted("    Certainty")]
+    if step is None:
+        empty = bar(0, max(1, width - _LABEL_WIDTH))
+        return [fitted(label, _LABEL_WIDTH) + empty for label in labels]
+    ours = [*(step.scores[quality] for quality in QUALITIES), step.mean, step.certainty]
+    colours = [*(COLOURS[quality] for quality in QUALITIES), "$foreground", "$muted"]
+    theirs = [""] * len(ours)
+    if step.self_scores:
+        own = [*(step.self_scores[quality] for quality in QUALITIES), step.self_mean]
+        theirs = [*(f" │ {value:.2f}" for value in own), " │     "]
+    return [
+        _opens("Evidence", gauge(label, value, width - len(own), _LABEL_WIDTH, colour) + muted(own))
+        for label, value, colour, own in zip(labels, ours, colours, theirs, strict=True)
+    ]
+
+
+def chart(view: View, width: int, height: int) -> list[Content]:
+    """The means on a scale of 0 to 1 with the target marked, above their step numbers."""
+    target = view.settings.target
+    label = f" {target:.2f}" if width <= _COMPACT_CHART else f" target {target:.2f}"
+    room = max(_STEP_CELLS, width - len(label) - 2)
+    fitting = room // _STEP_CELLS
+    first = min(view.index, max(0, len(view.steps) - fitting))
+    steps = view.steps[first : first + fitting]
+    rows = sparkline([step.mean for step in steps], room, height, target)
+    guides = sparkline([], 1, height, target)
+    axis = ["1 ", *["  "] * (height - 2), "0 "]
+    lines = [
+        Content.assemble(muted(tick), row, muted(label if guide.plain.strip() else ""))
+        for tick, row, guide in zip(axis, rows, guides, strict=True)
+    ]
+    numbers = (_step_number(step, step is view.step) for step in steps)
+    return [*lines, Content.assemble("  ", *numbers)]
+
+
+def _step_number(step: Step, shown: bool) -> Content:
+    number = Content.styled(f"{step.number:>2}", "bold reverse $accent" if shown else "$muted")
+    return clickable(fitted(number, _STEP_CELLS), f"screen.go_to({step.number - 1})")
+
+
+def change(step: Step) -> Content:
+    """Such as "↑ +0.12 improving"."""
+    if step.trajectory is None:
+        return muted("first step")
+    words = f"{ARROWS[step.trajectory]} {step.change:+.2f} {step.trajectory}"
+    return Content.styled(words, f"bold {_TRENDS[step.trajectory]}")
+
+
+def standing(view: View, step: Step) -> Content:
+    patience = view.settings.patience
+    return muted(f"best {step.best:.2f}  patience {min(step.patience, patience)}/{patience}")
+
+
+def convergence(view: View, width: int, height: int) -> list[Content]:
+    """The chart above the shown step's figures, `height` rows in all."""
+    figures = muted("Each revision is a step towards the target")
+    if view.step:
+        figures = spread(change(view.step), standing(view, view.step), width)
+    return [*chart(view, width, max(2, height - 3)), Content(), figures]
+
+
+def compact(view: View, width: int) -> list[Content]:
+    """The bars and the chart side by side, for a narrow terminal."""
+    left = width - _COMPACT_CHART - 3
+    bars = scores(view.step, left)
+    figures = [change(view.step), standing(view, view.step)] if view.step else []
+    right = [*chart(view, _COMPACT_CHART, 4), *figures]
+    if view.step:
+        # There is no row to spare for the step numbers, and the header has the one shown.
+        del right[4]
+    rows = zip_longest(bars, right, fillvalue=Content())
+    return [Content.assemble(fitted(one, left), "   ", other) for one, other in rows]
+
+
+def suggestions(step: Step | None, width: int) -> list[Content]:
+    """What would raise the scores, each after the tag of its quality if it has one."""
+    if step is None:
+        return []
+    lines = []
+    for suggestion in step.suggestions:
+        name, _, advice = suggestion.partition(": ")
+        quality = next((q for q in QUALITIES if NAMES[q] == name), None)
+        lead = named(quality)[:4] if quality else muted(" ·  ")
+        lines += _hanging(lead, Content(advice if quality else suggestion), width)
+    return [_opens("Feedback", line) for line in lines or [muted("Nothing to suggest.")]]
+
+
+def notices(view: View, width: int) -> list[Content]:
+    """The step's warnings, the reason for stopping, and what has just gone wrong."""
+    said = [("! ", warning, "$warning") for warning in (view.step.warnings if view.step else ())]
+    said += [("■ ", view.stopped, "bold $primary"), ("× ", view.error, "$error")]
+    return [
+        line
+        for mark, text, style in said
+        if text
+        for line in _hanging(Content.styled(mark, style), Content.styled(text, style), width)
+    ]
+
+
+def _hanging(lead: Content, text: Content, width: int) -> list[Content]:
+    first, *rest = text.wrap(max(2, width - lead.cell_length)) or [text]
+    return [lead + first, *(line.pad_left(lead.cell_length) for line in rest)]
