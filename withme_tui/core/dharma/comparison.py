@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt
 from typing import Literal
 
 from withme_tui.core.conflicts.detect import conflict_between
+from withme_tui.core.conflicts.vocabulary import spell_out_symbols, vocabulary
 from withme_tui.core.dharma.passages import Passage
 from withme_tui.core.frozen import Frozen
 from withme_tui.core.interview.records import Statement
-from withme_tui.core.language.words import keywords
+from withme_tui.core.language.words import words
 
 Verdict = Literal["addressed", "missed", "contradicted"]
 
@@ -19,9 +22,9 @@ _ADDRESSED_KEYWORDS = 4
 _QUESTION_WEIGHT = 0.25
 # Only the passages closest to a statement are checked for a contradiction.
 _CLOSEST = 8
-_FILLER = frozenset(
-    keywords("app application system tool software use make build keep take fine okay good maybe")
-)
+# A named format, product or platform counts for this many ordinary words.
+_NAME_WEIGHT = 2
+_FILLER = "app application system tool software use make build take work fine okay good maybe day"
 
 
 class Finding(Frozen):
@@ -46,7 +49,7 @@ def compare(
     distinct = list({passage.words: passage for passage in reversed(passages)}.values())[::-1]
     containing: dict[str, list[Passage]] = defaultdict(list)
     for passage in distinct:
-        for keyword in set(keywords(passage.words)):
+        for keyword in _meanings(passage.words):
             containing[keyword].append(passage)
     spread = Counter(keyword for statement in statements for keyword in _own_keywords(statement))
     return tuple(_finding(s, _weights(s, spread), containing, text) for s in statements)
@@ -62,13 +65,14 @@ def _finding(
     closest = sorted(shared, key=lambda passage: (-sum(shared[passage]), passage.start))[:_CLOSEST]
     wording = f"{statement.asked} {statement.text}".strip()
     finding = Finding(statement=statement.id, text=wording, verdict="missed")
-    for passage in closest:
+    rivals = [p for meaning in sorted(_rivals(statement)) for p in containing.get(meaning, ())]
+    for passage in [*closest, *rivals[:_CLOSEST]]:
         if reason := conflict_between(statement.gloss or statement.text, passage.words):
             return _quoting(finding.but(verdict="contradicted", reason=reason), passage, text)
     for passage in closest:
         found = shared[passage]
         # One word in common is chance, unless the statement has hardly any more.
-        enough = len(found) > 1 or len(_own_keywords(statement)) == 1
+        enough = len(found) > 1 or found[0] >= _NAME_WEIGHT or len(_own_keywords(statement)) == 1
         if len(found) >= _ADDRESSED_KEYWORDS or (
             enough and sum(found) >= _ADDRESSED_SHARE * sum(weights.values())
         ):
@@ -81,12 +85,33 @@ def _quoting(finding: Finding, passage: Passage, text: str) -> Finding:
     return finding.but(passage=text[start:end], start=start, end=end)
 
 
-def _own_keywords(statement: Statement) -> set[str]:
-    found = set(keywords(statement.gloss or statement.text))
-    return found - _FILLER or found
+def _rivals(statement: Statement) -> set[str]:
+    """Opposites and alternatives, which can contradict a statement without sharing a word."""
+    own, known = _own_keywords(statement), vocabulary()
+    opposites = (side.meanings for meaning in own for side in known.sides.get(meaning, ()))
+    alternatives = (choice.options for choice in known.choices if choice.options & own)
+    return set().union(*opposites, *alternatives) - own
+
+
+def _own_keywords(statement: Statement) -> frozenset[str]:
+    found = _meanings(statement.gloss or statement.text)
+    return found - _meanings(_FILLER) or found
+
+
+@lru_cache(maxsize=1024)
+def _meanings(text: str) -> frozenset[str]:
+    """
+    >>> _meanings("Erase the logs") == _meanings("Logs are deleted")
+    True
+    """
+    tokens = vocabulary().tokens(words(spell_out_symbols(text.lower()).replace("-", " ")))
+    return frozenset(token.name for token in tokens if not token.mark)
 
 
 def _weights(statement: Statement, spread: Counter[str]) -> dict[str, float]:
     """A word that runs through the whole spec says little about any one statement."""
-    asked = dict.fromkeys(sorted(set(keywords(statement.asked)) - _FILLER), _QUESTION_WEIGHT)
-    return asked | {word: spread[word] ** -0.5 for word in sorted(_own_keywords(statement))}
+    asked = dict.fromkeys(sorted(_meanings(statement.asked) - _meanings(_FILLER)), _QUESTION_WEIGHT)
+    return asked | {
+        word: (_NAME_WEIGHT if word in vocabulary().options else 1) / sqrt(spread[word])
+        for word in sorted(_own_keywords(statement))
+    }

@@ -12,7 +12,10 @@ from withme_tui.core.dharma.grammar import load_wording
 from withme_tui.core.language.words import STOP_WORDS, is_unspaced, words
 
 _ENGLISH_ENDING = re.compile(r"..(?:ing|ed|ly|tions?|ness|ity|ities|ous|ful|less|ship|ght|ck)$")
-_NAME_OR_CODE = re.compile(r"(?<=[^.!?\s] )[A-Z]\S*|\S*[\d_/`=@]\S*")
+_NAME_OR_CODE = re.compile(
+    r"(?<=[^.!?\s] )[A-Z]\S*(?:(?: (?:de|del|der|di|da|du|la|le|van|von|y)){1,3}(?= [A-Z]))?"
+    r"|\S*[\d_/`=@]\S*"
+)
 _MOST_OTHER_SCRIPT = 0.4
 _LEAST_FOREIGN_SIGNS = 2
 _ENOUGH_WORDS_TO_TELL = 12
@@ -40,7 +43,8 @@ def is_english(prose: str) -> bool:
     english = sum(word in english_words or bool(_ENGLISH_ENDING.search(word)) for word in plain)
     if foreign >= _LEAST_FOREIGN_SIGNS and foreign > english:
         return False
-    return len(plain) < _ENOUGH_WORDS_TO_TELL or english / len(plain) >= _LEAST_ENGLISH_SHARE
+    too_few = len(set(plain)) < _ENOUGH_WORDS_TO_TELL
+    return too_few or english / len(plain) >= _LEAST_ENGLISH_SHARE
 
 
 def _other_script_share(text: str) -> float:

@@ -45,6 +45,11 @@ _REWRITES = (
 )
 
 
+# A stem this short starts many unrelated words, so its `*` stands only for an ending.
+_SHORT_STEM = 4
+_ENDING = re.compile(r"e?[sd]?|[bdgmnptk]?(?:ed|ing|er|est)s?|ly|ful|i(?:es|ed|er)")
+
+
 class _Slot(NamedTuple):
     link: str
     """`~`, `..` or `&`."""
@@ -94,14 +99,18 @@ class Grammar(Generic[Key]):
             choices.update(*(slot.choices for slot in slots))
             for choice in slots[0].choices:
                 self._opened_by[choice].append(number)
-        self._index = CueIndex(
-            (choice, cue) for choice in choices for cue in _cues(choice, families)
-        )
+        # A cue that serves many families is still looked for only once.
+        served: dict[str, set[str]] = defaultdict(set)
+        for choice in choices:
+            for cue in _cues(choice, families):
+                served[cue].add(choice)
+        self._index = CueIndex((tuple(keys), cue) for cue, keys in served.items())
 
     def read(self, sentence: str) -> Reading[Key]:
         places: dict[str, list[Span]] = defaultdict(list)
         for hit in self._index.find(_spelled_out(sentence)):
-            places[hit.key].append((hit.start, hit.end))
+            for choice in () if _is_another_word(hit.cue, hit.matched) else hit.key:
+                places[choice].append((hit.start, hit.end))
         reading: Reading[Key] = Reading(places)
         present = set(places)
         for number in sorted({n for choice in present for n in self._opened_by.get(choice, ())}):
@@ -122,6 +131,15 @@ def _spelled_out(sentence: str) -> str:
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     return f"{_MARKS['^']} {_MARKS[',']} {text} {_MARKS[',']}"
+
+
+def _is_another_word(cue: str, matched: str) -> bool:
+    """
+    >>> [_is_another_word("win*", word) for word in ("wins", "winning", "window")]
+    [False, False, True]
+    """
+    stem = cue.removesuffix("*")
+    return stem != cue and len(stem) <= _SHORT_STEM and not _ENDING.fullmatch(matched, len(stem))
 
 
 def _slots(pattern: str) -> list[_Slot]:

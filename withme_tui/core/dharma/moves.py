@@ -17,8 +17,11 @@ class Grade(IntEnum):
     """How surely a wording makes its move."""
 
     FAINT = 1
-    FAIR = 2
-    CLEAR = 3
+    """Two of its ingredients."""
+    LOOSE = 2
+    """Its ingredients or its outline, which other sentences can have by chance."""
+    FAIR = 3
+    CLEAR = 4
 
 
 # The share of its strength that a move keeps with no, one, two, or more particular words.
@@ -71,19 +74,19 @@ def moves_in(sentence: str) -> tuple[str, ...]:
     >>> moves_in("Assumptions matter."), moves_in("No report would change my mind on the price.")
     ((), ())
     """
-    moves = judge(sentence[:_LONGEST_SENTENCE]).moves
-    shown = {move.quality for move, grade in moves.items() if grade > Grade.FAINT}
+    # A lone sentence has no others to vouch for loose wording.
+    shown = {move.quality for move in judge(sentence[:_LONGEST_SENTENCE], least=Grade.FAIR).moves}
     return tuple(quality for quality in QUALITIES if quality in shown)
 
 
 def all_moves() -> tuple[Move, ...]:
     """Every move, with each quality's most basic one first."""
-    return _wording().moves
+    return _wording(Grade.FAINT).moves
 
 
-def judge(sentence: str, under: str = "") -> Judgement:
+def judge(sentence: str, under: str = "", least: Grade = Grade.FAINT) -> Judgement:
     """Read a sentence. One that stands `under` a heading such as "Assumptions" makes that move."""
-    wording = _wording()
+    wording = _wording(least)
     reading = wording.sentences.read(sentence)
     stems = frozenset(keywords(sentence))
     particulars = stems - wording.generic
@@ -99,7 +102,7 @@ def judge(sentence: str, under: str = "") -> Judgement:
     moves: dict[Move, Grade] = {}
     for move, grade in shapes if applied and not scorns else ():
         # A hint of care inside a sweeping claim is chance wording.
-        if grade > Grade.FAINT or not (overclaims or dismisses):
+        if grade >= Grade.FAIR or not (overclaims or dismisses):
             moves[move] = max(moves.get(move, grade), grade)
     return Judgement(moves, applied, particulars, overclaims, dismisses)
 
@@ -133,7 +136,7 @@ def _within(inner: Span, spans: tuple[Span, ...]) -> bool:
 
 
 @cache
-def _wording() -> _Wording:
+def _wording(least: Grade) -> _Wording:
     common = load_wording("common")
     families = dict(common["families"])
     moves: list[Move] = []
@@ -145,8 +148,12 @@ def _wording() -> _Wording:
         for entry in table["moves"]:
             move = Move(quality, entry["name"], entry["advice"])
             moves.append(move)
-            for grade in Grade:
-                shapes += [(_Shape(move, grade), pattern) for pattern in entry[grade.name.lower()]]
+            shapes += [
+                (_Shape(move, grade), pattern)
+                for grade in Grade
+                for pattern in entry.get(grade.name.lower(), ())
+                if grade >= least
+            ]
             headings += [
                 (_Shape(move, Grade.CLEAR), pattern) for pattern in entry.get("headings", ())
             ]

@@ -5,7 +5,7 @@ Code and markup are overwritten with spaces and not removed, so every offset sta
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from withme_tui.core.language.sentences import sentences
 
@@ -20,7 +20,11 @@ _MARKUP = re.compile(
 )
 _HEADING = re.compile(r" *(?:#{1,6} |(?:\d+[.)] )?(\*\*|__)[^*_]{1,80}\1:? *$)")
 _SENTENCE_END = tuple(".!")
+# The capital of "I" does not show that a wrapped line starts a new sentence.
+_WRAPPED_BEFORE_I = re.compile(r"(?<=[a-z,;])\n(?= *I[ '’])")
 _CHUNK = re.compile(r"\S+")
+# A heading of more words than this says something, and is read as a sentence too.
+_LONGEST_LABEL = 5
 # Text with no full stops is judged in pieces of this many words.
 _LONGEST_PASSAGE = 90
 # The sentence splitter slows down on very long lines, so they are cut where a sentence ends.
@@ -38,14 +42,16 @@ class Passage(NamedTuple):
     """The heading, table header or lead-in line that it stands under."""
 
 
+_Role = Literal["heading", "item", "row", "prose"]
+
+
 class _Line(NamedTuple):
     masked: str
-    role: str
-    """`heading`, `item`, `row` or `prose`."""
+    role: _Role
 
 
 def passages(text: str) -> list[Passage]:
-    r"""Everything that the text says outside its code and headings.
+    r"""Everything that the text says outside its code.
 
     >>> passages("## Risks\n- **Cost.** It grows.\n```\nx = 1\n```")[-1]
     Passage(start=21, end=30, words='It grows.', under='Risks')
@@ -57,6 +63,8 @@ def passages(text: str) -> list[Passage]:
         plain = " ".join(block.split())
         if role == "heading":
             heading, lead_in = plain, ""
+            if len(plain.split()) > _LONGEST_LABEL:
+                found += _located(block, offset, "", role)
         elif role == "row" and previous_role != "row":
             lead_in = plain
         elif plain:
@@ -66,13 +74,23 @@ def passages(text: str) -> list[Passage]:
                 lead_in = plain[-120:] if plain.endswith(":") else ""
         previous_role = role
         offset += len(block) + 1
-    return found
+    return [_with_its_emphasis(passage, text) for passage in found]
+
+
+def _with_its_emphasis(passage: Passage, text: str) -> Passage:
+    """Take in the marks at its edges, so that a quotation has both halves of each pair."""
+    start, end = passage.start, passage.end
+    while start and text[start - 1] in "*_":
+        start -= 1
+    while text[end : end + 1] in ("*", "_"):
+        end += 1
+    return passage._replace(start=start, end=end)
 
 
 def _blocks(text: str) -> Iterator[_Line]:
     """Lines, with each run of prose lines kept together because its sentences may wrap."""
     held: list[str] = []
-    role = ""
+    role: _Role = "prose"
     for line in _lines(text):
         continues = line.role == "prose" and role in ("prose", "item") and line.masked.strip()
         if held and not (continues and held[-1].strip()):
@@ -105,7 +123,7 @@ def _lines(text: str) -> Iterator[_Line]:
         yield _Line(_MARKUP.sub(lambda markup: " " * len(markup[0]), line), role)
 
 
-def _role(line: str) -> str:
+def _role(line: str) -> _Role:
     if _HEADING.match(line) and not line.rstrip("*_ ").endswith(_SENTENCE_END):
         return "heading"
     if line.lstrip().startswith("|"):
@@ -113,9 +131,9 @@ def _role(line: str) -> str:
     return "item" if _LIST_ITEM.match(line) else "prose"
 
 
-def _located(block: str, offset: int, under: str, role: str) -> Iterator[Passage]:
+def _located(block: str, offset: int, under: str, role: _Role) -> Iterator[Passage]:
     cursor = 0
-    for piece in _LINE_PIECE.findall(block):
+    for piece in _LINE_PIECE.findall(_WRAPPED_BEFORE_I.sub(" ", block)):
         for sentence in [piece] if role == "row" else sentences(piece):
             chunks = _CHUNK.findall(sentence)
             for first in range(0, len(chunks), _LONGEST_PASSAGE):

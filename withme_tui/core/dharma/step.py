@@ -2,8 +2,8 @@
 
 from withme_tui.core.dharma.comparison import Finding, Verdict
 from withme_tui.core.dharma.convergence import Trajectory
+from withme_tui.core.dharma.evidence import Evidence
 from withme_tui.core.dharma.model_step import Decision
-from withme_tui.core.dharma.scorer import Evidence
 from withme_tui.core.frozen import Frozen
 
 
