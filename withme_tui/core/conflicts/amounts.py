@@ -6,8 +6,8 @@ from withme_tui.core.conflicts.subjects import (
     ANY_USER,
     about_different_people,
     about_the_same,
-    contrast,
     in_different_situations,
+    modify_differently,
 )
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
@@ -15,6 +15,8 @@ from withme_tui.core.conflicts.vocabulary import vocabulary
 _ANOTHER_SCALE = 20
 _WITHOUT_LIMIT = {"unlimited": ("count", "size", "rate"), "forever": ("time",)}
 _BULK = frozenset({"data", "records", "request", "database"})
+_USING = frozenset({"use", "sign up", "sign in"})
+_WHOLES = frozenset({"company", "shop", "club", "school", "project", "database", "tiny", "huge"})
 _LARGE = {"size": 1e11, "count": 1e6, "rate": 100}
 
 
@@ -23,13 +25,16 @@ def different_amounts(one: Claim, other: Claim) -> str | None:
     if not one.measures or not other.measures or not _comparable(one, other):
         return None
     pairs = [(a, b) for a in one.measures for b in other.measures if _alike(a, b)]
-    if not pairs or not all(disagree(a, b) for a, b in pairs):
+    agreed = {a.kind for a, b in pairs if not disagree(a, b)}
+    pairs = [(a, b) for a, b in pairs if a.kind not in agreed]
+    # Differing in two ways, they are two tiers: "5 seats for $10" and "50 seats for $80".
+    if len({a.kind for a, _ in pairs}) != 1:
         return None
     first, second = pairs[0]
     if not _same_subject(one, other, first, second):
         return None
     are_limits = {first.bound, second.bound} & {"at most", "at least"}
-    noun = "limits" if are_limits else "times" if first.kind == "clock" else "amounts"
+    noun = "limits" if are_limits else "times" if first.kind.endswith("clock") else "amounts"
     return f"They give different {noun}: {first.typed} and {second.typed}."
 
 
@@ -39,9 +44,11 @@ def different_scales(one: Claim, other: Claim) -> str | None:
         return None
     for a in one.measures:
         for b in other.measures:
-            small, large = sorted((a, b), key=lambda measure: measure.value)
-            far_apart = large.value >= small.value * _ANOTHER_SCALE and disagree(a, b)
-            if far_apart and _count_the_same(one, other, a, b):
+            small, large, few, many = (
+                (one, other, a, b) if a.value < b.value else (other, one, b, a)
+            )
+            far_apart = many.value >= few.value * _ANOTHER_SCALE and disagree(a, b)
+            if far_apart and _count_the_same(small, large, few, many):
                 return f"They assume very different scales: {a.typed} and {b.typed}."
     return None
 
@@ -66,6 +73,8 @@ def limit_or_none(limited: Claim, boundless: Claim) -> str | None:
 
 
 def _comparable(one: Claim, other: Claim) -> bool:
+    if "also" in one.marks | other.marks:
+        return False
     if one.cases != other.cases or ("soft" in one.marks) != ("soft" in other.marks):
         return False
     return not in_different_situations(one, other)
@@ -82,7 +91,8 @@ def _alike(one: Measure, other: Measure) -> bool:
 def _same_subject(one: Claim, other: Claim, first: Measure, second: Measure) -> bool:
     if about_different_people(one, other):
         return False
-    if one.each != other.each and not (one.each <= other.topic and other.each <= one.topic):
+    for_each = (one.each - other.topic) | (other.each - one.topic)
+    if for_each and first.kind in ("size", "count", "money"):
         return False
     if first.kind == "percent" and one.topic - other.topic and other.topic - one.topic:
         return False
@@ -93,17 +103,30 @@ def _same_subject(one: Claim, other: Claim, first: Measure, second: Measure) -> 
     return about_the_same(one, other, units, measured=True)
 
 
-def _count_the_same(one: Claim, other: Claim, a: Measure, b: Measure) -> bool:
-    if a.kind != b.kind or a.kind not in ("count", "rate") or not a.unit:
+def _count_the_same(small: Claim, large: Claim, few: Measure, many: Measure) -> bool:
+    if few.kind == many.kind == "size":
+        rest = (small.topic | large.topic) - _BULK - vocabulary().actions - vocabulary().magnitudes
+        return bool(small.topic & _BULK and large.topic & _BULK) and not rest
+    if few.kind != many.kind or few.kind not in ("count", "rate") or few.unit in ("", "character"):
         return False
-    units = frozenset({a.unit, b.unit})
-    if len(units) > 1 and not (units <= vocabulary().roles and "user" in units):
+    if few.unit != many.unit and not _both_count_users(small, large, few, many):
         return False
-    if a.kind == "count" and one.each != other.each:
+    units = frozenset({few.unit, many.unit})
+    ours, theirs = small.topic - large.topic - units, large.topic - small.topic - units
+    if modify_differently(small, large, ours, theirs):
         return False
-    ours, theirs = one.topic - other.topic - units, other.topic - one.topic - units
-    if "concurrent" in ours | theirs and min(a, b, key=lambda m: m.value).value > 1:
-        return False
-    # "Invite 3 users" and "show 10 records" count a part of the whole.
-    smaller = ours if a.value < b.value else theirs
-    return not smaller & vocabulary().actions and not contrast(one, other, ours, theirs)
+    if few.kind == "rate":
+        return not (ours & small.subject and theirs & large.subject)
+    # "Invite 3 users" and "a table seats 6 people" count a part of the whole.
+    is_part = small.each != large.each or ours & (vocabulary().actions | small.subject - _WHOLES)
+    if few.value <= 2 and few.unit == "user":
+        return not is_part and not theirs & vocabulary().actions - _USING
+    return not is_part and "concurrent" not in ours
+
+
+def _both_count_users(small: Claim, large: Claim, few: Measure, many: Measure) -> bool:
+    """Staff or customers are the users only where the statement says so."""
+    people = vocabulary().roles | {"company"}
+    if many.unit == "user":
+        return few.unit in people and bool(small.marks & {"only", "alone"})
+    return few.unit == "user" and many.unit in people and bool(large.typed.keys() & _USING)

@@ -1,7 +1,8 @@
 """Cutting a statement into clauses, and marking what each word does in its clause."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from withme_tui.core.conflicts.english import english_tokens
@@ -10,11 +11,13 @@ from withme_tui.core.conflicts.measures import Measure, measures
 from withme_tui.core.conflicts.vocabulary import Token, vocabulary
 from withme_tui.core.language.words import is_unspaced
 
+Names = frozenset[str]
 Zone = Literal["subject", "predicate", "condition"]
 
 _NEGATORS = frozenset({"not", "no", "nobody", "without"})
 _VERB_MARKS = frozenset({"can", "must", "will", "is", "needs", "not"})
 _MODALS = frozenset({"can", "must", "will"})
+_CONTENT = frozenset({"fine", "ok", "okay", "enough", "happy", "acceptable", "great"})
 _PREPOSITIONS = frozenset({"by", "to", "in", "of"})
 # How soon after "and" or a comma a verb must come for a new clause to have started there.
 _SUBJECT_REACH = 4
@@ -46,6 +49,11 @@ def clauses(text: str) -> list[list[Word]]:
         _mark_zones(clause)
         _mark_denials(clause)
     return found
+
+
+def names_in(words: Iterable[Word]) -> Names:
+    """The meanings among some words, leaving out the grammar."""
+    return frozenset(word.name for word in words if not word.mark)
 
 
 def _words(text: str) -> list[Word]:
@@ -108,6 +116,10 @@ def _joins_clauses(word: Word, before: list[Word], ahead: list[Word]) -> bool:
 def _mark_zones(clause: list[Word]) -> None:
     zone: Zone = "subject"
     in_condition = False
+    # "If it takes a minute, that's fine" sets a limit and not a condition.
+    for before, word in pairwise([clause[-1], *clause]):
+        if word.typed == "if" and before.typed in _CONTENT:
+            word.mark = "filler"
     preposition = ""
     for position, word in enumerate(clause):
         is_action = word.name in vocabulary().actions and not word.mark
@@ -118,7 +130,7 @@ def _mark_zones(clause: list[Word]) -> None:
             word.mark = "when"
         elif word.mark == "comma" or (word.mark in _MODALS and _ends_condition(clause, position)):
             in_condition, zone = False, "predicate" if word.mark in _MODALS else zone
-        elif not in_condition and (word.mark in _VERB_MARKS or is_action):
+        elif not in_condition and (word.mark in (*_VERB_MARKS, "speaker") or is_action):
             zone = "predicate"
         if word.mark in _PREPOSITIONS:
             preposition = word.mark
@@ -140,6 +152,14 @@ def _ends_condition(clause: list[Word], position: int) -> bool:
 
 
 def _mark_denials(clause: list[Word]) -> None:
+    marks = [word.mark for word in clause]
+    # "Cannot post without signing in" asks for signing in, and rules nothing out.
+    if (
+        "without" in marks
+        and "comma" not in marks
+        and _NEGATORS & {*marks[: marks.index("without")]}
+    ):
+        return
     negator: int | None = None
     segment_start = 0
     for position, word in enumerate(clause):
@@ -150,8 +170,8 @@ def _mark_denials(clause: list[Word]) -> None:
             negator = position
         elif word.mark == "comma" and not _continues_a_list(clause[position + 1 :]):
             negator, segment_start = None, position
-        elif word.mark in ("except", "alone", "only"):
-            negator = None
+        elif word.mark in ("except", "alone", "only", "when"):
+            negator = position if word.typed in ("until", "unless") else None
         else:
             word.negator = negator
 

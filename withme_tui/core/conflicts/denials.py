@@ -1,11 +1,15 @@
 """Conflicts of negation: one statement rules out what the other asks for."""
 
-from withme_tui.core.conflicts.claims import Claim, Denial, Names, with_broader
+from withme_tui.core.conflicts.claims import Claim, with_broader
 from withme_tui.core.conflicts.subjects import ANY_USER, about_different_people, about_the_same
+from withme_tui.core.conflicts.clauses import Names
+from withme_tui.core.conflicts.scopes import Denial
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
 # Verbs that add little to a denial: "never show ads" and "no ads" say the same.
 _LIGHT_VERBS = frozenset({"send", "see", "create", "collect"})
+# "Location data" is a location, and data that is used has been collected.
+_IMPLICIT = frozenset({"data", "collect"})
 # A denial with this many parts may have one that the other statement words differently.
 _LONG_DENIAL = 4
 
@@ -28,6 +32,10 @@ def ruled_out(denying: Claim, asserting: Claim) -> str | None:
 
 def _applies(denying: Claim, asserting: Claim, denial: Denial) -> bool:
     if any(part <= vocabulary().mishaps for part in denial.parts):
+        return False
+    # "Only the author can edit" agrees with "others cannot".
+    reserved = asserting.only & vocabulary().roles
+    if reserved and denying.subject & vocabulary().roles and reserved.isdisjoint(denying.subject):
         return False
     situation = asserting.conditions | asserting.cases | asserting.topic
     if not denying.conditions | denying.cases <= situation or "soft" in denying.marks:
@@ -55,19 +63,23 @@ def _asserted_parts(denying: Claim, denial: Denial, asserting: Claim) -> list[st
     for part in denial.parts:
         if part <= denying.actors | ANY_USER and len(denial.parts) > 1:
             continue
-        if found := part & (asserting.implied | asserting.cases):
+        if found := part & (asserting.implied | asserting.cases | asserting.conditions):
             met.append(min(found))
         else:
             missed.append(part)
     roles, actions = vocabulary().roles, vocabulary().actions
     if not asserting.topic & roles - ANY_USER:
         missed = [part for part in missed if not part <= roles]
-    # "Location data" and "their own route" are still a location and a route.
+    if not asserting.actors and asserting.subject <= set(met) and len(met) > 1:
+        missed = [part for part in missed if not part <= denial.agent]
+    missed = [part for part in missed if not part <= vocabulary().packaging]
     if len(met) > 1 or set(met) - actions:
-        missed = [part for part in missed if not part <= {"data", "own"}]
+        implicit = _IMPLICIT | {"own"} if "can" in denying.marks else _IMPLICIT
+        missed = [part for part in missed if not part <= implicit]
     if met and not asserting.asserted & actions - set(met):
         missed = [part for part in missed if not part <= _LIGHT_VERBS]
     if len(missed) == 1 and len(met) + 1 >= _LONG_DENIAL:
         essential = denying.qualifiers | actions | roles | {"others"}
         missed = [part for part in missed if part & essential]
-    return [] if missed or set(met) <= ANY_USER else met
+    only_supposed = not denial.is_aside and asserting.implied.isdisjoint(met)
+    return [] if missed or only_supposed or set(met) <= ANY_USER else met

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from withme_tui.core.conflicts.amounts import different_amounts, different_scales, limit_or_none
 from withme_tui.core.conflicts.claims import REMEMBERED_STATEMENTS, Claim, claims, with_broader
 from withme_tui.core.conflicts.denials import ruled_out
-from withme_tui.core.conflicts.exclusives import another_option, another_role
+from withme_tui.core.conflicts.exclusives import another_option, another_role, something_more
 from withme_tui.core.conflicts.opposites import opposite_sides
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
 _Rule = Callable[[Claim, Claim], str | None]
 
 # Together these bound the work for each new statement, however many came before it.
-_RECENT_PER_KEY = 16
-_COMPARED = 10
+_RECENT_PER_KEY = 12
+_COMPARED = 6
 
 
 def _either_way(rule: _Rule) -> _Rule:
@@ -33,6 +33,7 @@ _RULES: tuple[_Rule, ...] = (
     opposite_sides,
     _either_way(ruled_out),
     _either_way(limit_or_none),
+    _either_way(something_more),
 )
 
 

@@ -23,12 +23,27 @@ _REWRITES = (
     (r"\bwrit(?:es?|ten|ing)\b(?=[\w ]{0,30} back\b)", "edit"),
     (r"\b(\w+)-free\b", r"without \1"),
     (r"\b(password|account|cash|paper|server)less\b", r"without \1"),
-    (r"\b(no|any|need|needs|without|require|requires) accounts?\b", r"\1 registration"),
+    (r"\b(no|any|need|needs|without|require|requires) (?:an )?accounts?\b", r"\1 registration"),
     (r"\b(nobody|no[ -]one|nothing|anyone|anybody) but\b", r"\1 except"),
     (
         r"\bwithout (?:asking|checking with|consulting|going through|waiting for)\b",
         "without approval by",
     ),
+    (r"\b(?:on (?:their|his|her) own|by themselves|unsupervised)\b", "without approval"),
+    (r"\bwho (?=(?:[a-z]+ed|wrote|sent|said|gave|made|left)\b)", "name "),
+    (r"\b(?:any|every)(?:one|body) can (?:see|view|read)\b", r"\g<0> publicly"),
+    (
+        r"\b(?:never|not) leaves? (?:the|their|my|your) (?:phone|device|machine|laptop|computer)",
+        "locally",
+    ),
+    (r"^online only\b", "always online"),
+    # These describe a lack that the product is to fill.
+    (
+        r"\bi can (?:not|never)\b(?! (?:spend|afford|pay))|\bthere is no way (?:to|of)\b",
+        "currently",
+    ),
+    (r"\b(?:i|we) (?:have no|do not have(?! to))\b", "currently"),
+    (r"\bno way (?:to|of)\b", "not"),
     (r"\btoo (?=often|many|frequently)", "overly "),
     (r"\band/or\b|(?<=[a-z])/(?=[a-z])", " or "),
     (r"(?<=\w)-(?=\w)", " "),
@@ -43,7 +58,7 @@ def english_tokens(text: str) -> list[Token]:
     >>> [token.mark or token.name for token in english_tokens("Can't remove, ever")]
     ['can', 'not', 'delete', 'comma', 'filler']
     """
-    text = spell_out_symbols(straighten(text).lower())
+    text = spell_out_symbols(re.sub(r"\bUS\b", "usa", straighten(text)).lower())
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     tokens: list[Token] = []

@@ -1,6 +1,6 @@
 """Conflicts with "only": another option, or another role, where just one was allowed."""
 
-from withme_tui.core.conflicts.claims import Claim, Names, with_broader
+from withme_tui.core.conflicts.claims import Claim, with_broader
 from withme_tui.core.conflicts.subjects import (
     ANY_USER,
     about_different_people,
@@ -8,9 +8,14 @@ from withme_tui.core.conflicts.subjects import (
     are_related,
     in_different_situations,
 )
+from withme_tui.core.conflicts.clauses import Names
+from withme_tui.core.conflicts.scopes import SPEAKER
 from withme_tui.core.conflicts.vocabulary import Choice, vocabulary
 
-_EVERYTHING = frozenset({"data", "keep"})
+# Words that leave "only" speaking for the whole product, as in "all data is kept in Postgres".
+_EVERYTHING = frozenset({"data", "keep", "pay", "buy", "code"})
+_INWARD = frozenset({"import", "upload", "collect"})
+_OUTWARD = frozenset({"export", "download", "print", "generate"})
 
 
 def another_option(exclusive: Claim, other: Claim) -> str | None:
@@ -23,10 +28,10 @@ def another_option(exclusive: Claim, other: Claim) -> str | None:
         allowed = exclusive.only & choice.options
         if not allowed:
             continue
-        named = exclusive.asserted & choice.options
+        named = (exclusive.asserted | allowed) & choice.options
         extra = [
             option
-            for option in other.asserted & choice.options
+            for option in (other.asserted | other.cases) & choice.options
             if not any(are_related(option, kept) for kept in named)
         ]
         if extra and _same_use(exclusive, other, choice):
@@ -34,9 +39,31 @@ def another_option(exclusive: Claim, other: Claim) -> str | None:
     return None
 
 
+def something_more(exclusive: Claim, other: Claim) -> str | None:
+    """One thing alone, and another in its place, where no table lists the two."""
+    if not exclusive.only or _holds_elsewhere(exclusive, other):
+        return None
+    known = vocabulary()
+    ours = exclusive.topic - other.implied - ANY_USER
+    theirs = other.asserted - exclusive.implied - ANY_USER
+    kept, added = ours - known.actions, theirs - known.actions
+    if not (kept and added and kept == ours <= exclusive.only and exclusive.topic - ours):
+        return None
+    if theirs & known.actions or any(are_related(a, b) for a in kept for b in added):
+        return None
+    if kept <= exclusive.subject:
+        is_parallel = added <= other.subject and ("also" in other.marks or "can" in other.marks)
+    else:
+        is_parallel = "also" in other.marks and not added & other.subject - other.actors
+    if not is_parallel:
+        return None
+    first, second = exclusive.typed[min(kept)], other.typed[min(added)]
+    return f'One says only "{first}"; the other adds "{second}".'
+
+
 def another_role(exclusive: Claim, other: Claim) -> str | None:
     """An action reserved for one role, and someone else doing it."""
-    roles = vocabulary().roles
+    roles = vocabulary().roles | {SPEAKER}
     allowed = exclusive.only & roles - ANY_USER
     if not allowed or _holds_elsewhere(exclusive, other):
         return None
@@ -53,19 +80,35 @@ def another_role(exclusive: Claim, other: Claim) -> str | None:
 
 
 def _holds_elsewhere(exclusive: Claim, other: Claim) -> bool:
+    if exclusive.cases & exclusive.only:
+        return False
     return not exclusive.cases <= other.cases or in_different_situations(exclusive, other)
 
 
 def _same_use(exclusive: Claim, other: Claim, choice: Choice) -> bool:
-    aside = choice.options | vocabulary().set_names
-    use = exclusive.topic - aside - ANY_USER
-    if not use or (choice.product_wide and use <= _EVERYTHING):
+    known = vocabulary()
+    aside = choice.options | known.set_names | known.roles
+    ours, theirs = exclusive.topic - aside, other.topic - aside
+    if ours <= other.implied or (choice.product_wide and ours <= _EVERYTHING):
         return True
-    return about_the_same(exclusive, other, aside)
+    if (ours & _INWARD and theirs & _OUTWARD) or (ours & _OUTWARD and theirs & _INWARD):
+        return False
+    # "Too" already says that the subject is the same.
+    is_added = "also" in other.marks and (choice.product_wide or not exclusive.qualifiers - aside)
+    if is_added and not (exclusive.subject - aside - theirs and other.subject - aside - ours):
+        return True
+    things = known.actions if (ours & theirs) - known.actions else frozenset()
+    return about_the_same(exclusive, other, aside | things)
 
 
 def _same_deed(exclusive: Claim, other: Claim, allowed: Names) -> bool:
-    deed = exclusive.topic - allowed - ANY_USER - vocabulary().set_names
+    deed = (
+        exclusive.topic
+        - allowed
+        - (exclusive.only & exclusive.subject)
+        - ANY_USER
+        - vocabulary().set_names
+    )
     missing = deed - other.implied
     if not deed & other.implied or missing & vocabulary().actions:
         return False

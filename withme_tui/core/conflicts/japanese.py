@@ -9,6 +9,7 @@ from withme_tui.core.language.words import is_japanese, words
 
 # Particles and endings are the grammar; kanji, katakana and Latin runs are the meaning.
 _JAPANESE = r"""(?P<must>なければ(?:ならない|なりません|いけない|いけません)|ないといけ(?:ない|ません))
+    |(?P<filler>(?:構|かま)(?:いません|わない)|問題(?:ない|ありません))
     |(?P<anyone>誰でも|だれでも|全員)|(?P<nobody>誰も)|(?P<alone>だけ|のみ|限定|専用)
     |(?P<without>なしで|無しで|せずに?|なくても)
     |(?P<ruled_out>ません|ない|不要|禁止|不可|なし|無し|対象外)
@@ -43,6 +44,9 @@ def unspaced_tokens(text: str, whole: str) -> list[Token]:
     for match in re.finditer(_JAPANESE, unicodedata.normalize("NFKC", text).lower(), re.VERBOSE):
         mark = match.lastgroup or ""
         if mark == "word":
+            # A lone kanji is mostly the stem of an everyday verb.
+            if len(match[0]) == 1 and not vocabulary().lists(match[0]):
+                continue
             tokens += vocabulary().tokens(list(_compound_parts(match[0])))
         elif mark == "condition":
             tokens = [Token("when", match[0], "when"), *tokens, Token("comma", "、", "comma")]

@@ -23,14 +23,17 @@ _PERIODS = {
 _WORDLESS = (
     r"(?i)\b(?:every|each) (?:single )?(?P<noun>second|minute|hour|[a-z]{0,6}day|night|morning"
     r"|evening|week|fortnight|month|quarter|year)\b(?!')"
-    r"|(?P<adverb>\b(?:(?:hour|dai|night|week|fortnight|month|quarter|year|annual)ly)\b"
+    r"|(?P<adverb>\b(?:(?:hour|dai|night|week|fortnight|month|quarter|year|annual)ly|annual)\b"
     r"(?! (?:fee|subscription))|[毎每][秒分時日晩朝週月年天周])"
     r"|(?P<alone>\b(?:(?:just|only) (?:for |by )?(?:me|myself)|(?:for )?(?:me|myself) (?:only|alone)"
     r"|i(?:['’]m| am|['’]ll be| will be) the (?:only|sole) (?:user|one|person)|only i will"
     r"|(?:my own|my|purely|for) personal use|single[- ]user|(?:nobody|no one) but me)\b"
     r"|(?:自分|私)(?:だけ|一人|専用))"
+    r"|(?P<pair>\b(?:only|just) (?:for )?(?:my \w+ and (?:i|me)|me and my \w+)\b)"
+    r"|\b(?:the )?(?P<us>\w+) of us\b"
     r"|\b(?:family|team|household|group|office|staff|club|company) of (?P<group>\w+)\b(?![,.]?\d| \w+s\b)"
 )
+_HEAD_COUNT_LABELS = ("how many at once:", "users:", "number of users:")
 # How far apart two amounts may be and still be the same: four weeks is a month, 1024 MB is 1 GB.
 _ROUNDING = {"time": 1.08, "period": 1.08, "size": 1.05, "length": 1.02, "weight": 1.02}
 _ABOUT = 1.6
@@ -61,7 +64,7 @@ def measures(text: str) -> list[Measure]:
     for match in re.finditer(_WORDLESS, text):
         if measure := _wordless(match):
             covers = range(measure.start, measure.end)
-            if not any(m.start <= measure.start < m.end for m in found):
+            if not any(m.start <= measure.start < m.end and m.unit for m in found):
                 found = [m for m in found if m.start not in covers] + [measure]
     return sorted(found)
 
@@ -90,6 +93,8 @@ def _measure(quantity: Quantity, text: str) -> Measure:
     measure = Measure(start, end, text[start:end], value, kind, unit, bound, per, vague)
     if kind == "rate" and unit in ("", "time", "回") and value:
         return measure._replace(kind="period", value=1 / value, unit="", per=0)
+    if kind == "count" and not unit and text.lower().startswith(_HEAD_COUNT_LABELS):
+        return measure._replace(unit="user")
     every = text[max(0, start - len("every ")) : start].lower() == "every "
     if kind == "time" and (every or text.startswith(("ごと", "おき", "毎", "間隔"), end)):
         return measure._replace(kind="period", typed="every " * every + measure.typed)
@@ -98,10 +103,10 @@ def _measure(quantity: Quantity, text: str) -> Measure:
 
 def _wordless(match: re.Match[str]) -> Measure | None:
     place = (*match.span(), match[0])
-    if match["alone"]:
-        return Measure(*place, 1, "count", "user", "at most")
-    if match["group"]:
-        size = next((q for q in quantities(match["group"]) if q.kind == "count"), None)
+    if match["alone"] or match["pair"]:
+        return Measure(*place, 1 if match["alone"] else 2, "count", "user", "at most")
+    if group := match["group"] or match["us"]:
+        size = next((q for q in quantities(group) if q.kind == "count"), None)
         return Measure(*place, size.value, "count", "user") if size else None
     period = _PERIODS.get((match["noun"] or match["adverb"]).lower())
     return Measure(*place, period, "period") if period else None

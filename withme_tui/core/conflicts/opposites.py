@@ -10,6 +10,10 @@ from withme_tui.core.conflicts.subjects import (
 from withme_tui.core.conflicts.vocabulary import Side, vocabulary
 
 
+# Words that leave a claim about the product as a whole.
+_THE_PRODUCT = frozenset({"code", "deploy", "host"})
+
+
 def opposite_sides(one: Claim, other: Claim) -> str | None:
     """Two claims that take the two sides of a pair of opposites."""
     if reason := _optional_or_not(one, other) or _optional_or_not(other, one):
@@ -57,10 +61,13 @@ def _clash(one: Claim, other: Claim, side: Side) -> bool:
         return False
     if about_different_people(one, other):
         return False
-    aside = side.meanings | ANY_USER | vocabulary().set_names
+    aside = side.meanings | ANY_USER | vocabulary().set_names | vocabulary().roles
     ours, theirs = one.topic - aside, other.topic - aside
     if not ours and not theirs:
         return True
-    if side.product_wide and (not ours or not theirs):
+    if side.product_wide and (ours <= _THE_PRODUCT or theirs <= _THE_PRODUCT):
         return True
-    return about_the_same(one, other, aside)
+    is_about_people = not ours or not theirs
+    return about_the_same(
+        one, other, aside - (one.topic & other.topic) if is_about_people else aside
+    )

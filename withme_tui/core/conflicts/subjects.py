@@ -1,9 +1,13 @@
 """Telling whether two claims are about the same thing in the same situation."""
 
-from withme_tui.core.conflicts.claims import Claim, Names, with_broader
+from withme_tui.core.conflicts.claims import Claim, with_broader
+from withme_tui.core.conflicts.clauses import Names
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
 ANY_USER = frozenset({"user"})
+_SAID_OF_ANYTHING = frozenset({"pay", "keep", "send", "see", "create", "delete"})
+# As subjects these are things, and no longer kinds of keeping, seeing or sending.
+_ALSO_NOUNS = frozenset({"log", "list", "remind", "download"})
 # The share of the shorter claim that the longer must repeat.
 _ENOUGH_SHARED = 0.5
 # For each shared meaning, how many the longer claim may add before it is about something else.
@@ -33,30 +37,45 @@ def about_the_same(one: Claim, other: Claim, apart_from: Names, measured: bool =
     ours, theirs = one.topic - apart_from - ANY_USER, other.topic - apart_from - ANY_USER
     only_ours = _unmatched(ours, theirs | other.conditions, measured)
     only_theirs = _unmatched(theirs, ours | one.conditions, measured)
+    only_ours |= (ours & one.subject & _ALSO_NOUNS) - theirs
+    only_theirs |= (theirs & other.subject & _ALSO_NOUNS) - ours
     our_shared, their_shared = ours - only_ours, theirs - only_theirs
     # A meaning shared only through a condition does not make a common subject.
-    if not ours - _unmatched(ours, theirs, measured) - vocabulary().roles:
+    common = ours - _unmatched(ours, theirs, measured)
+    if not common or (common <= vocabulary().roles and (measured or (only_ours and only_theirs))):
         return False
     shared = max(len(our_shared), len(their_shared))
     if max(len(only_ours), len(only_theirs)) > _ADDED_PER_SHARED * shared:
         return False
     if not only_ours or not only_theirs:
-        return True
+        # "It costs $30" and "Setup costs $200" may well be about two things.
+        return not (measured and (only_ours or only_theirs) and our_shared <= _SAID_OF_ANYTHING)
     if shared < _ENOUGH_SHARED * min(len(ours), len(theirs)):
         return False
     # Sharing only a verb, they do the same thing to different objects.
-    is_verb = (our_shared | their_shared) - vocabulary().roles <= vocabulary().actions
-    if is_verb and not our_shared & one.lead and not their_shared & other.lead:
+    actions = vocabulary().actions
+    if common <= actions and not common & (one.subject | other.subject):
         return False
-    return not contrast(one, other, only_ours, only_theirs)
+    return not _contrast(one, other, only_ours, only_theirs)
 
 
-def contrast(one: Claim, other: Claim, only_ours: Names, only_theirs: Names) -> bool:
+def _contrast(one: Claim, other: Claim, only_ours: Names, only_theirs: Names) -> bool:
     """Whether the claims put different things in the same place: subject, verb or modifier."""
     actions = vocabulary().actions
-    places = ((actions, actions), (one.lead, other.lead), (one.qualifiers, other.qualifiers))
+    roles = vocabulary().roles
+    places = (
+        (actions, actions),
+        (one.subject - roles, other.subject - roles),
+        (one.lead, other.lead),
+        (one.qualifiers, other.qualifiers),
+    )
     if any(only_ours & ours and only_theirs & theirs for ours, theirs in places):
         return True
+    return modify_differently(one, other, only_ours, only_theirs)
+
+
+def modify_differently(one: Claim, other: Claim, only_ours: Names, only_theirs: Names) -> bool:
+    """Whether the claims build different compounds on one word: "reset link" and "invite link"."""
     return any(
         (a == c and b in only_ours and d in only_theirs)
         or (b == d and a in only_ours and c in only_theirs)

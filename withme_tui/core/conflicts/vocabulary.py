@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from withme_tui.core.language.inflect import singular
+from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.words import STOP_WORDS, stem
 
 _DATA = Path(__file__).parent / "data"
 # Stemming would confuse these with another word: Windows with window, stores with to store.
 _NEVER_STEMMED = frozenset(
     """windows teams stores records reading readings vets others paying anyones everyones mains
-    commercials coordinates returning using owned owns needed lives goes sitting allowed permitted
+    commercials returning using owned owns needed lives goes sitting allowed permitted
     management organization organisation availability production development internal optional
     international terminal personal general publication important willing timing settings setting
     listing listings useful critical rating limited regulars advertiser advertisers outsider
-    outsiders business france locale synchronous informal playful banned responsive""".split()
+    outsiders business businesses france locale synchronous informal playful banned responsive""".split()
 )
 
 
@@ -55,6 +56,8 @@ class Vocabulary:
     def __init__(self) -> None:
         words, choices = _table("words"), _table("choices")
         self._role_words = {word for line in words["roles"] for word in _split(line)}
+        other_roles = sorted(lexicon().actors - self._role_words)
+        self._role_words.update(other_roles)
         self._phrases: dict[tuple[str, ...], tuple[str, str]] = {}
         self._longest: dict[str, int] = {}
         self.clashes: list[str] = []
@@ -66,6 +69,7 @@ class Vocabulary:
         self.cases = self._define(words["cases"])
         self.magnitudes = self._define(words["magnitudes"])
         self.mishaps = self._define(words["mishaps"])
+        self.packaging = self._define(words["packaging"])
         self._define(words["things"])
         self.choices = [
             Choice(name, self._define(choice["options"]), choice.get("product_wide", False))
@@ -73,6 +77,7 @@ class Vocabulary:
         ]
         self.options = frozenset[str]().union(*(choice.options for choice in self.choices))
         self.set_names = self._define([c["called"] for c in choices.values() if "called" in c])
+        self.roles |= self._define([role for role in other_roles if not self.lists(role)])
         self.sides: dict[str, list[Side]] = defaultdict(list)
         for name, pair in _table("opposites").items():
             product_wide = pair.get("product_wide", False)
@@ -106,14 +111,17 @@ class Vocabulary:
             start = end
 
     def lists(self, word: str) -> bool:
-        """Whether a table has this word by itself."""
-        return (self._key(word),) in self._phrases
+        """Whether a table has this word or phrase."""
+        return tuple(map(self._key, word.split())) in self._phrases
 
     def _key(self, word: str) -> str:
-        if word in _NEVER_STEMMED or word.endswith("ly") or not word.isascii():
+        if word in _NEVER_STEMMED or not word.isascii():
             return word
+        noun = singular(word)
+        if noun.endswith("ly") and not noun.endswith("ply"):
+            return noun
         # A manager is not "to manage", nor an accountant an account. The dot keeps them apart.
-        return f"{noun}." if (noun := singular(word)) in self._role_words else stem(word)
+        return f"{noun}." if noun in self._role_words else stem(noun)
 
     def _define(self, lines: list[str]) -> frozenset[str]:
         for line in lines:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -41,16 +42,11 @@ def _table(*rows: tuple[float, str]) -> dict[str, float]:
     return {name: value for value, names in rows for name in names.split()}
 
 
+_NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy
+    eighty ninety""".split()
 _SMALL = _table(
-    *enumerate(
-        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-        fifteen sixteen seventeen eighteen nineteen""".split()
-    ),
-    *zip(
-        range(20, 100, 10),
-        "twenty thirty forty fifty sixty seventy eighty ninety".split(),
-        strict=True,
-    ),
+    *zip([*range(20), *range(20, 100, 10)], _NUMBER_WORDS, strict=True),
     *enumerate("〇 一 二 三 四 五 六 七 八 九".split()),
     (1, "single once"),
     (2, "couple twice 两"),
@@ -116,10 +112,10 @@ _UNITS: dict[Kind, dict[str, float]] = {
 }
 _BOUNDS: dict[Bound, tuple[str, str]] = {
     "at most": (
-        r"(?:no|not|never|n't)(?: \w+){0,3} (?:(?:more|longer|later|bigger|larger|higher) than"
+        r"(?:no|not|never|nobody|nothing|cannot|n't)(?: \w+){0,3} (?:(?:more|longer|later|bigger|larger|higher) than"
         r"|over|above|exceed|beyond)|at most|up to|within|under|below|inside"
         r"|(?:less|fewer|smaller|shorter|faster) than|max(?:imum)?\.?(?: of| is)?|<=?|≤"
-        r"|(?:cap|capped|limit|limited|tops? out)(?: at| to| of| is)?|最大|最多|上限は?|不超过",
+        r"|(?:cap|capped|limit|limited|tops? out|cut off)(?: at| to| of| is)?|最大|最多|上限は?|不超过",
         r",? ?(?:or (?:less|fewer|under)|at (?:the )?most|max(?:imum)?|tops)\b|以内|以下|まで|未満",
     ),
     "at least": (
@@ -134,10 +130,22 @@ _BOUNDS: dict[Bound, tuple[str, str]] = {
     ),
 }
 _BOUND_REACH = 48
-_NOT_COUNTED = STOP_WORDS | {"per", "max", "tops", "plus", "within", "without", "instead", "times"}
+_NOT_COUNTED = STOP_WORDS | {"per", "max", "tops", "plus", "within", "without", "instead", "older"}
+_COUNTERS = "人|名|件|個|个|台|回|次|枚|冊|文字|桁|社|店舗|席|部屋|ユーザー?|ページ|歳|通|点"
+_BEFORE_A_PRONOUN = (
+    "no ",
+    "which ",
+    "this ",
+    "that ",
+    "first ",
+    "last ",
+    "each ",
+    "the only ",
+    "new ",
+)
 _NAMED_BY_NUMBER = re.compile(
     r"\b(?:windows|ios|android|python|java|node|version|iso|wcag|tls|oauth|port|phase|step|soc"
-    r"|office|postgres|ubuntu|level|no|which|this|that|first|last|new|old|each|the same)\s$"
+    r"|office|postgres|ubuntu|explorer|level)\s$"
 )
 
 
@@ -167,45 +175,55 @@ def _fold(text: str) -> str:
     return "".join(new if len(new) == 1 else old for new, old in zip(folded, text, strict=True))
 
 
-def _any_of(names: list[str]) -> str:
+def _any_of(names: Iterable[str]) -> str:
     return "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
 
 
 @cache
-def _pattern() -> re.Pattern[str]:
-    small = _any_of([name for name, value in _SMALL.items() if name.isascii()][:28])
-    scale = "(?:dozen|hundred|thousand|million|billion)"
-    period = _any_of([name for name in _PERIODS if name.isascii()])
-    unit = _any_of([name for table in _UNITS.values() for name in table])
-    digits = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,3}(?: 000){1,3}|\d{1,15})(?:\.\d{1,9})?(?!\.?\d)"
-    counter = "人|名|件|個|个|台|回|次|枚|冊|文字|桁|社|店舗|席|部屋|ユーザー?|ページ|歳|通|点"
-    return re.compile(
-        rf"""(?<![a-z\d_/#])(?<![a-z\d]\.)(?<![a-z]-)(?:
-        (?P<clock>(?P<hour>[012]?\d)(?:
-            (?:[:.](?P<minute>[0-5]\d))?(?=\ ?[ap]\.?m\b|\ o'clock|時(?!間))
-            |:(?P<minute24>[0-5]\d)(?!\d))
-          |noon\b|midday\b|midnight\b)(?P<half_day>\ ?[ap](?:m\b|\.m\.?)|\ o'clock|時半?)?
-        |(?P<currency>[$£€¥])?(?P<number>
-            (?:(?P<low>{digits.replace(" ", "[ ]")}|{small})(?:\ ?[-–〜~]\ ?|\ to\ |\ or\ )[$£€¥]?)?
-            (?P<high>{digits.replace(" ", "[ ]")}(?:k\b|bn\b|m\b(?=\ [a-z]+s\b)|(?:\ {scale}\b){{1,2}}
-                |[千万億亿]{{1,2}}(?:\d{{1,4}}千?)?)?
-              |(?:{small}|(?:half\ )?a(?=\ {scale}\b)|(?:a\ )?(?:few|couple(?:\ of)?(?=\ ))|several)\b
-                (?:[ -]{scale}\b(?:\ and(?=\ (?:{small})\b))?|(?:(?<=ty)|(?<=red)|(?<=and))[ -](?:{small})\b){{0,6}}
-                (?:\ and\ a\ half)?
-              |(?:(?:tens|{scale}s)\ of\ )?{scale}s\b|{scale}\b|a\ handful\b|a\ single\b
-              |(?:once|twice)(?=\ (?:an?|per|every)\ (?:{period})\b)
-              |(?:half\ |a\ quarter\ of\ )?an?(?=\ (?:full\ |whole\ )?(?:{period}|[a-z]{{4}}byte)\b)
-              |[数几]?[一二两三四五六七八九十百千万億亿]{{1,12}}(?={unit}|{counter})|[数几半](?={unit}|{counter})))
-          (?:(?:\+|\ of)?[ -]?(?:(?:full|whole|working|business|calendar)\ )?
-              (?P<unit>{unit}|per\ cent)(?![a-z])
-            |(?P<counter>{counter})
-            |(?![a-z\d/])(?:(?:\+|(?:(?<=s)|(?<=ful))\ of)?\ 
-              (?P<noun>(?!(?:{_any_of([*_NOT_COUNTED - {"times"}])})\b)[a-z][a-z-]+
-                (?:\ (?!(?:{_any_of([*_NOT_COUNTED])})\b)(?<![^s]s\ )(?<!people\ )(?<!staff\ )
-                  (?:[a-z]{{2,}}[^\Wsu]s|people)\b)?))?)
-          (?:(?:\ (?:an?|per|each|every)\ |\ ?/\ ?)(?P<per>{period})\b)?)""",
-        re.VERBOSE,
+def _number_pattern(units: str) -> str:
+    small = rf"(?:{_any_of(_NUMBER_WORDS)})\b"
+    scale = r"(?:dozen|hundred|thousand|million|billion)"
+    period = _any_of(_PERIODS)
+    plain = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,3}(?: 000){1,3}|\d{1,15})(?:\.\d{1,9})?(?!\.?\d)"
+    multiplier = (
+        rf"k\b|bn\b|m(?= [a-z]+s\b)|(?: {scale}\b){{1,2}}|[千万億亿]{{1,2}}(?:\d{{1,4}}千?)?"
     )
+    first_word = rf"{small}|(?:half )?a(?= {scale}\b)|(?:a )?(?:few|couple(?: of)?(?= )|several)\b"
+    next_word = rf"[ -]{scale}\b(?: and(?= {small}))?|(?:(?<=ty)|(?<=red)|(?<=and))[ -]{small}"
+    forms = (
+        rf"{plain}(?:{multiplier})?",
+        rf"(?:(?:tens|{scale}s) of )?{scale}s\b",
+        rf"(?:{first_word})(?:{next_word}){{0,6}}(?: and a half)?",
+        rf"{scale}\b|a handful\b|a single(?= )",
+        rf"(?:once|twice)(?= (?:an?|per|every) (?:{period})\b)",
+        rf"(?:half |a quarter of )?an?(?= (?:full |whole )?(?:{period}|[a-z]{{4}}byte)\b)",
+        rf"(?!十分[になだで])(?:[数几]?[一二两三四五六七八九十百千万億亿]{{1,12}}|[数几半])(?={units})",
+    )
+    range_start = rf"(?P<low>{plain} ?[-–〜~] ?|(?:{plain}|{small}) (?:to|or) )[$£€¥]?"
+    return rf"(?P<currency>[$£€¥])?(?P<number>(?:{range_start})?(?P<high>{'|'.join(forms)}))"
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    units = _any_of(name for table in _UNITS.values() for name in table)
+    clock = (
+        r"(?P<clock>(?P<hour>[012]?\d)"
+        r"(?:[:.](?P<minute>[0-5]\d))?(?:(?= ?[ap]\.?m\b| o'clock|時(?!間))|(?<=:\d\d)(?!\d))"
+        r"|(?:noon|midday|midnight)\b)(?P<half_day> ?[ap](?:m\b|\.m\.?)| o'clock|時半?)?"
+    )
+    unit = (
+        rf"(?:\+| of)?[ -]?(?:(?:full|whole|working|business) )?(?P<unit>{units}|per cent)(?![a-z])"
+    )
+    countable = rf"(?!(?:{_any_of(_NOT_COUNTED)})\b)"
+    # In "raw files" the plural is what is counted; in "users upload" the first word is.
+    plural = rf"(?<![^s]s)(?<!people)(?<!staff) {countable}(?:[a-z]{{2,}}[^\Wsu]s|people)\b"
+    noun = rf"(?:\+|(?:(?<=s)|(?<=ful)) of| or so)? (?P<noun>{countable}[a-z][a-z-]+(?:{plural})?)"
+    uncounted = r"(?![a-z\d/]|-[a-z\d])"
+    counted = rf"{unit}|(?P<counter>{_COUNTERS})|(?(currency)(?![a-z\d])|{uncounted}(?:{noun})?)"
+    per = rf"(?: (?:an?|per|each|every) | ?/ ?)(?P<per>{_any_of(_PERIODS)})\b"
+    number = _number_pattern(f"{units}|{_COUNTERS}")
+    not_inside_a_name = r"(?<![a-z\d_/#])(?<![a-z\d][.-])"
+    return re.compile(rf"{not_inside_a_name}(?:{clock}|{number}(?:{counted})(?:{per})?)")
 
 
 def _quantity(match: re.Match[str], text: str, folded: str) -> Quantity | None:
@@ -227,7 +245,7 @@ def _quantity(match: re.Match[str], text: str, folded: str) -> Quantity | None:
         bound = "at most"
     elif "+" in match[0]:
         bound = "at least"
-    elif vague and bound == "exactly":
+    elif (vague or " or so" in match[0]) and bound == "exactly":
         bound = "about"
     per = _PERIODS[match["per"]] if match["per"] else 0
     if per and kind == "count":
@@ -238,7 +256,8 @@ def _quantity(match: re.Match[str], text: str, folded: str) -> Quantity | None:
 
 def _is_a_name(match: re.Match[str], before: str) -> bool:
     """Whether a number is a label ("Windows 11") or a pronoun ("the new one")."""
-    pronoun = match["number"] == "one" and not match["noun"] and not match["per"] and bool(before)
+    is_bare = not match["noun"] and not match["per"] and bool(before)
+    pronoun = match["number"] == "one" and (is_bare or before.endswith(_BEFORE_A_PRONOUN))
     return pronoun or bool(_NAMED_BY_NUMBER.search(before))
 
 
@@ -279,7 +298,7 @@ def _clock(match: re.Match[str], before: str) -> float:
     if not match["hour"]:
         return 0.0 if match["clock"] == "midnight" else 12.0 * HOUR
     hour, half_day = int(match["hour"]), match["half_day"] or ""
-    minutes = 30 if "半" in half_day else int(match["minute"] or match["minute24"] or 0)
+    minutes = 30 if "半" in half_day else int(match["minute"] or 0)
     if "p" in half_day or before.endswith(("午後", "夜")):
         hour = hour % 12 + 12
     elif "a" in half_day:
@@ -304,7 +323,7 @@ def _bound(before: str, after: str) -> Bound:
 
 @cache
 def _bound_patterns() -> dict[Bound, tuple[re.Pattern[str], re.Pattern[str]]]:
-    filler = r":? ?(?:(?:about|around|roughly|every|just) )?$"
+    filler = r":?\s*(?:(?:about|around|roughly|every|just) )?$"
     return {
         bound: (re.compile(rf"(?:(?<![a-z])|(?=n't))(?:{lead}){filler}"), re.compile(trail))
         for bound, (lead, trail) in _BOUNDS.items()
