@@ -10,6 +10,7 @@ from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.history.stats import Stats, stats
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.inflect import counted
+from withme_tui.remote.download import fetch
 
 _LONGEST_TEXT = 70
 
@@ -18,13 +19,14 @@ _LONGEST_TEXT = 70
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def command(as_json: bool) -> None:
     """Review past interviews. Prints a text report when the output is not a terminal."""
-    with opened_workspace() as workspace:
+    # An interview that is resumed from the screen may be given a URL to read.
+    with opened_workspace(fetch) as workspace:
         if as_json:
             click.echo(stats(workspace.store).model_dump_json(indent=2))
         elif sys.stdout.isatty() and sys.stdin.isatty():
             from withme_tui.ui.launch import run_stats
 
-            run_stats(workspace)
+            raise click.exceptions.Exit(run_stats(workspace))
         else:
             click.echo("\n".join(_report(stats(workspace.store))))
 

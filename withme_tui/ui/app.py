@@ -27,6 +27,7 @@ class WithmeApp(SturdyApp):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "help", "help", tooltip="List the keys"),
+        Binding("f2", "stats", "stats", tooltip="Open the stats of past interviews"),
         Binding("f3", "score_answer", "score", tooltip="Score an LLM's answer"),
         Binding("ctrl+p", "command_palette", "commands", tooltip="Search every command"),
         Binding("ctrl+q", "quit", "quit", tooltip="Save and quit", priority=True),
@@ -35,12 +36,15 @@ class WithmeApp(SturdyApp):
     CSS = """
     * { scrollbar-size-vertical: 1; }
     CommandPalette > Vertical { width: 76; max-width: 100%; }
+    CommandPalette:ansi #--input, CommandPalette:ansi CommandList { border: round $primary; }
     """
 
     def __init__(self, workspace: Workspace, first_screen: Callable[[], Screen[Any]]) -> None:
         theme = starting_theme(workspace.settings.theme)
         super().__init__(ansi_color=theme.ansi)
         self.workspace = workspace
+        self.successor: Callable[[], int] | None = None
+        """What is to take over the terminal once this app has closed."""
         self._first_screen = first_screen
         self.animation_level = "none"
         for ours in (DARK, LIGHT, COLOURLESS):
@@ -81,6 +85,16 @@ class WithmeApp(SturdyApp):
 
     def action_switch_theme(self) -> None:
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
+
+    def hand_over(self, successor: Callable[[], int]) -> None:
+        """Close as quitting does, with everything saved, and let `successor` run."""
+        self.successor = successor
+        self.exit()
+
+    def action_stats(self) -> None:
+        from withme_tui.ui.stats.screen import open_stats
+
+        open_stats(self)
 
     def action_score_answer(self) -> None:
         from withme_tui.ui.score.screen import open_score

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from withme_tui.core.interview.state import Interview
     from withme_tui.core.session import Session
     from withme_tui.core.workspace import Workspace
+    from withme_tui.ui.app import WithmeApp
     from withme_tui.ui.interview.runner import Runner
 
 
@@ -28,12 +29,15 @@ def run_interview(
     from withme_tui.ui.interview.screen import InterviewScreen
 
     runner = Runner(session)
+    app = WithmeApp(workspace, lambda: InterviewScreen(runner, references))
     try:
-        code = WithmeApp(workspace, lambda: InterviewScreen(runner, references)).run_in_terminal()
+        code = app.run_in_terminal()
     finally:
         problem = runner.close()
         if problem:
             _say(f"{problem} This text was not saved:\n\n{runner.unsent}\n")
+    if app.successor and not (code or problem):
+        return app.successor()
     _say(_parting_words(runner))
     return code or int(bool(problem))
 
@@ -43,7 +47,19 @@ def run_score(workspace: Workspace, against: Interview | None) -> int:
     from withme_tui.ui.app import WithmeApp
     from withme_tui.ui.score.screen import ScoreScreen
 
-    return WithmeApp(workspace, lambda: ScoreScreen(workspace, against)).run_in_terminal()
+    return _run(WithmeApp(workspace, lambda: ScoreScreen(workspace, against)))
+
+
+def run_stats(workspace: Workspace, notice: str = "") -> int:
+    """Open the stats screen."""
+    from withme_tui.ui.app import WithmeApp
+    from withme_tui.ui.stats.screen import StatsScreen
+
+    return _run(WithmeApp(workspace, lambda: StatsScreen(workspace, notice)))
+
+
+def _run(app: WithmeApp) -> int:
+    return app.run_in_terminal() or (app.successor() if app.successor else 0)
 
 
 def _parting_words(runner: Runner) -> str:

@@ -31,11 +31,19 @@ class Asked(NamedTuple):
 
     @property
     def gain(self) -> float | None:
-        """The real fall in uncertainty, where the record says enough to tell."""
-        if not self.before or not self.after:
-            return None
-        # A dimension that is named on one side only has not moved.
-        return information_gain(self.after | self.before, self.before | self.after)
+        return recorded_gain(self.before, self.after)
+
+
+def recorded_gain(before: dict[Dimension, float], after: dict[Dimension, float]) -> float | None:
+    """The real fall in uncertainty, where a record says enough to tell.
+
+    >>> recorded_gain({"data": 1.0}, {"data": 0.5, "quality": 0.2}), recorded_gain({}, {"data": 0})
+    (0.1, None)
+    """
+    if not before or not after:
+        return None
+    # A dimension that is named on one side only has not moved.
+    return information_gain(after | before, before | after)
 
 
 def id_of(record: object) -> str:
@@ -126,8 +134,11 @@ def _scores(value: object) -> dict[str, float]:
     >>> _scores({"a": 1, "b": "0.5", "c": "high", "d": True, "e": "nan"})
     {'a': 1.0, 'b': 0.5}
     """
-    numbers = {name: _number(score) for name, score in table(value).items() if name.isprintable()}
-    return {name: number for name, number in numbers.items() if number is not None}
+    return {
+        name: number
+        for name, score in table(value).items()
+        if name.isprintable() and (number := _number(score)) is not None
+    }
 
 
 def _number(value: object) -> float | None:

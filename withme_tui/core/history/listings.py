@@ -28,6 +28,10 @@ class Listing(Frozen):
     def done(self) -> bool:
         return self.completed_at is not None
 
+    @property
+    def is_ours(self) -> bool:
+        return self.origin == "withme"
+
 
 @past_damage
 def recent(store: Database, limit: int = 50, offset: int = 0) -> list[Listing]:

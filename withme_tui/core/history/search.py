@@ -10,11 +10,12 @@ from withme_tui.core.history.faults import past_damage
 from withme_tui.core.history.listings import Listing, listing_of
 from withme_tui.core.history.tables import searchable
 from withme_tui.core.language.clean import clean, shorten
-from withme_tui.core.language.words import stem
+from withme_tui.core.language.words import is_unspaced, stem
 
 _LONGEST_QUERY = 200
 _EXCERPT = 120
 _BEFORE_MATCH = 30
+_SHORT_STEM = 3
 _MATCHING = "FROM search JOIN turns ON key = search.rowid WHERE search MATCH ?"
 
 
@@ -46,6 +47,21 @@ def search(store: Database, query: str, limit: int = 50) -> list[Hit]:
         ]
 
 
+def matches(text: str, query: str) -> list[tuple[int, int]]:
+    """Where a query's words stand in a text, each from its start to its end.
+
+    >>> matches("Café bookings, rebooked 予約表", "booked cafe 予約")
+    [(0, 4), (5, 13), (24, 26)]
+    """
+    letters = [(at, letter) for at, whole in enumerate(text) for letter in _folded(whole)]
+    folded, found = "".join(letter for _, letter in letters), []
+    for part in _stems(query.split()):
+        word = re.escape(part) if is_unspaced(part) else rf"(?<![a-z0-9]){re.escape(part)}[a-z0-9]*"
+        for match in re.finditer(word, folded):
+            found.append((letters[match.start()][0], letters[match.end() - 1][0] + 1))
+    return sorted(found)
+
+
 def _phrase(word: str) -> str:
     """A word as an FTS5 string, in which nothing is an operator.
 
@@ -67,7 +83,7 @@ def _having(db: Connection, phrases: list[str], limit: int) -> dict[int, str]:
 
 
 def _best_turn(db: Connection, interview: int, words: list[str]) -> tuple[int, str]:
-    stems = {stem(part) for word in words for part in re.findall(r"\w+", _folded(word))}
+    stems = _stems(words)
     rows = db.execute(
         "SELECT number, answer, added, question FROM turns WHERE interview = ? ORDER BY number",
         (interview,),
@@ -78,10 +94,15 @@ def _best_turn(db: Connection, interview: int, words: list[str]) -> tuple[int, s
     return number, "…" * bool(start) + shorten(text[start:], _EXCERPT)
 
 
-def _places(text: str, stems: set[str]) -> list[int]:
+def _stems(words: list[str]) -> set[str]:
+    stems = (stem(part) for word in words for part in re.findall(r"\w+", _folded(word)))
     # A stem may end in an "i" that the word spells as "y".
+    return {part.removesuffix("i") if len(part) > _SHORT_STEM else part for part in stems}
+
+
+def _places(text: str, stems: set[str]) -> list[int]:
     folded = _folded(text)
-    return [at for part in stems if (at := folded.find(part.removesuffix("i") or part)) >= 0]
+    return [at for part in stems if (at := folded.find(part)) >= 0]
 
 
 def _folded(text: str) -> str:

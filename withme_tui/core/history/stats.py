@@ -1,5 +1,7 @@
 """Statistics of the completed interviews, read from running totals."""
 
+import re
+from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import groupby
 from sqlite3 import Connection
@@ -12,6 +14,8 @@ from withme_tui.core.history.entries import MILLIONTHS
 from withme_tui.core.history.faults import past_damage
 from withme_tui.core.history.listings import Listing, latest_listings
 from withme_tui.core.history.records import Json
+from withme_tui.core.language.inflect import plural, with_article
+from withme_tui.core.packs.model import SLOT
 from withme_tui.core.scoring.bands import exact
 
 _BEST_SHOWN = 10
@@ -28,8 +32,16 @@ class Overview(Frozen):
     avg_questions_per_session: float
 
 
+class Totals(Overview):
+    """The overview, and what the screen adds to it."""
+
+    unfinished: int
+    avg_reward: float
+    avg_dimensions_resolved: float
+
+
 class Pattern(Frozen):
-    """A question, as worded before any noun was filled in."""
+    """A question, with a name in angle brackets where the person's own noun would go."""
 
     question: str
     avg_reward: float
@@ -95,6 +107,50 @@ def trends(store: Database, period: Period = "day") -> list[Trend]:
     ]
 
 
+def timeline(series: Sequence[Trend], period: Period, longest: int) -> list[Trend]:
+    """The latest periods of a series, with the quiet ones between them put back.
+
+    >>> series = [_trend(date(2026, month, 1), 2, 0, 0, 0, 0) for month in (1, 3, 6)]
+    >>> [(trend.start.month, trend.interviews) for trend in timeline(series, "month", 5)]
+    [(3, 2), (4, 0), (5, 0), (6, 2)]
+    """
+    known = {trend.start: trend for trend in series}
+    filled = list(series[-1:])
+    while filled and len(filled) < longest and filled[-1].start > series[0].start:
+        start = _start_of(period, filled[-1].start - timedelta(days=1))
+        filled.append(known.get(start) or _trend(start, 0, 0, 0, 0, 0))
+    while filled and not filled[-1].interviews:
+        filled.pop()
+    return filled[::-1]
+
+
+def fitting_period(days: Sequence[Trend], columns: int) -> Period:
+    """The shortest period that shows all of history in so many columns, or else months.
+
+    >>> days = [_trend(date(2026, month, 1), 1, 0, 0, 0, 0) for month in (1, 3)]
+    >>> [fitting_period(days, columns) for columns in (60, 10, 2)]
+    ['day', 'week', 'month']
+    """
+    if not days or (days[-1].start - days[0].start).days < columns:
+        return "day"
+    weeks = (days[-1].start - _start_of("week", days[0].start)).days // 7
+    return "week" if weeks < columns else "month"
+
+
+@past_damage
+def totals(store: Database) -> Totals:
+    with store.reading() as db:
+        (stored,) = db.execute("SELECT count(*) FROM interviews").fetchone()
+        reward, resolved = db.execute("SELECT total(reward), total(resolved) FROM days").fetchone()
+        overview = _overview(db)
+    return Totals(
+        **dict(overview),
+        unfinished=stored - overview.total_sessions,
+        avg_reward=_mean(reward / MILLIONTHS, overview.total_questions),
+        avg_dimensions_resolved=_mean(resolved, overview.total_sessions),
+    )
+
+
 def statistics_json(db: Connection) -> Json:
     """The `statistics` of a feedback file."""
     return _overview(db).model_dump() | {
@@ -116,19 +172,34 @@ def _overview(db: Connection) -> Overview:
 
 def _best_questions(db: Connection) -> list[Pattern]:
     rows = db.execute(
-        "SELECT question, dimension, asked, reward FROM patterns "
-        "ORDER BY reward / asked DESC, asked DESC LIMIT ?",
+        "SELECT question, dimension, patterns.asked, reward, wording NOTNULL "
+        "FROM patterns LEFT JOIN wordings ON wording = question "
+        "ORDER BY reward / patterns.asked DESC, patterns.asked DESC LIMIT ?",
         (_BEST_SHOWN,),
     )
     return [
         Pattern(
-            question=question,
+            question=_readable(question) if is_ours else question,
             avg_reward=_mean(reward / MILLIONTHS, asked),
             times_used=asked,
             dimension=dimension,
         )
-        for question, dimension, asked, reward in rows
+        for question, dimension, asked, reward, is_ours in rows
     ]
+
+
+def _readable(wording: str) -> str:
+    """
+    >>> _readable("May {buyer.plural} return {order_item.a} to the {shop}?")
+    'May ‹buyers› return ‹an order item› to the ‹shop›?'
+    """
+
+    def name(slot: re.Match[str]) -> str:
+        noun = slot[1].replace("_", " ")
+        forms = {"plural": plural(noun), "a": with_article(noun)}
+        return f"‹{forms.get(slot[2], noun)}›"
+
+    return SLOT.sub(name, wording)
 
 
 def _dimension_stats(db: Connection) -> dict[Dimension, DimensionStats]:

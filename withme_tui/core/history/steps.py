@@ -4,13 +4,14 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from withme_tui.core.dimensions import Dimension
+from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.faults import past_damage
-from withme_tui.core.history.foreign import asked_in
+from withme_tui.core.history.foreign import asked_in, recorded_gain
 from withme_tui.core.history.log import read_events
 from withme_tui.core.history.names import unknown
 from withme_tui.core.history.records import Json, dimension_name
+from withme_tui.core.history.store import Store
 from withme_tui.core.interview.events import Event, replay
 from withme_tui.core.interview.state import Interview
 
@@ -31,6 +32,23 @@ class Step(NamedTuple):
     state: Interview | None = None
     """For withme's own interviews, the whole state just after this turn."""
 
+    @property
+    def gain(self) -> float | None:
+        return recorded_gain(self.before, self.after)
+
+    @property
+    def standing(self) -> Interview | None:
+        """The state to draw gauges from, pointing at this turn's question and not the next.
+
+        Of an imported interview only the uncertainties are known, and only if it has all five.
+        """
+        if self.state:
+            return self.state.but(question=self.state.turns[self.number - 1].question)
+        known = self.before | self.after
+        if len(known) < len(DIMENSIONS):
+            return None
+        return Interview(session_id="", started_at="", uncertainties=known)
+
 
 @past_damage
 def steps(store: Database, session_id: str) -> list[Step]:
@@ -45,6 +63,11 @@ def steps(store: Database, session_id: str) -> list[Step]:
         key, origin, record = row
         events = read_events(db, key)
     return list(_replayed(events) if origin == "withme" else _recorded(json.loads(record)))
+
+
+def latest_state(store: Store, session_id: str) -> Interview:
+    """One of withme's own interviews as it is now, with any edits made after its last turn."""
+    return replay(store.load(session_id).events)
 
 
 def _replayed(events: list[Event]) -> Iterator[Step]:

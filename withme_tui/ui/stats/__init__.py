@@ -1,0 +1,1 @@
+"""Past interviews: the figures over all of them, and each one turn by turn."""

@@ -1,0 +1,127 @@
+"""Past dharma runs, and how models' own scores and decisions compared with ours."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+
+from withme_tui.core.dharma.convergence import ARROWS, StopReason
+from withme_tui.core.dharma.qualities import CAVEAT
+from withme_tui.core.history.runs import PastRun, PastStep, agreement, past_runs
+from withme_tui.core.workspace import Workspace
+from withme_tui.ui.drawing.gauges import bar, sparkline
+from withme_tui.ui.drawing.text import fitted, muted
+from withme_tui.ui.stats.charts import beside, local_time, number
+from withme_tui.ui.stats.page import Page
+from withme_tui.ui.stats.rows import Rows, cursor_keys
+from withme_tui.ui.widgets.panel import Panel
+
+_STOPS: dict[StopReason | None, str] = {
+    "model": "the model chose",
+    "target": "target reached",
+    "patience": "out of patience",
+    "max_steps": "step limit",
+    None: "no stop",
+}
+_DECISIONS = {"continue": "go on", "finalAnswer": "stop", None: ""}
+_EMPTY = (
+    "No runs yet.\n\nScore an LLM's answers with `withme score`, or let `withme ask` improve one "
+    "step by step. The figures of each run are kept here, and its text is not."
+)
+_ROOM_FOR_DETAIL = 100
+_STEP_FIGURES = 34
+
+
+class Runs(Page):
+    """The comparison over all runs, the runs, and the marked one's steps."""
+
+    DEFAULT_CSS = """
+    Runs #agreement { padding: 0 2; margin-top: 1; }
+    Runs #steps { height: 1fr; max-height: 14; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [*cursor_keys("Mark a run")]
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.rows: Rows[PastRun] = Rows("Dharma runs", _heading, _row)
+        self._agreement = Panel(self._draw_agreement, id="agreement")
+        self._steps = Panel(self._draw_steps, "Steps", "steps")
+        self._steps.border_subtitle = Content(CAVEAT)
+
+    def compose(self) -> ComposeResult:
+        yield self._agreement
+        yield self.rows
+        yield self._steps
+
+    async def load(self) -> None:
+        if (runs := await self.call(lambda: past_runs(self.workspace.store))) is not None:
+            self.rows.show(runs, _EMPTY)
+            self._agreement.display = self._steps.display = bool(runs)
+            self._agreement.redraw()
+
+    def on_marked(self) -> None:
+        self._steps.redraw()
+
+    def _draw_agreement(self, width: int) -> list[Content]:
+        found = agreement(self.rows.items)
+        of = f" of {found.decided_runs}"
+        figures = {
+            "runs": str(len(self.rows.items)),
+            "self-score vs ours": "–" if found.self_gap is None else f"{found.self_gap:+.2f}",
+            "stopped too early": f"{found.stopped_early}{of}" if found.decided_runs else "–",
+            "ran on too long": f"{found.ran_on}{of}" if found.decided_runs else "–",
+        }
+        blocks = [[Content.styled(f, "bold $accent"), muted(name)] for name, f in figures.items()]
+        return beside(blocks, width // len(blocks) + 1, gap=0)
+
+    def _draw_steps(self, width: int) -> list[Content]:
+        if not (run := self.rows.marked):
+            return []
+        room = max(1, (width - _STEP_FIGURES) // 2)
+        heading = muted(f"{'step':<6}{'our score':<{room + 10}}{'its own':<{room + 8}}it said")
+        lines = [_step(place, step, room) for place, step in enumerate(run.steps, 1)]
+        # The last steps hold the decision to stop.
+        return [heading, *lines[-max(1, self._steps.size.height - 1) :]]
+
+
+def _step(place: int, step: PastStep, room: int) -> Content:
+    own = muted("not given")
+    if step.self_mean is not None:
+        own = bar(step.self_mean, room, "$accent") + number(step.self_mean, "5.2f")
+    return Content.assemble(
+        muted(f"{place:>4}  "),
+        bar(step.mean, room, "$secondary"),
+        f"{step.mean:5.2f} {ARROWS[step.trajectory] if step.trajectory else ' '}   ",
+        fitted(own, room + 8),
+        _DECISIONS[step.decision],
+    )
+
+
+def _heading(width: int) -> Content:
+    source = f"{'from':<8}" if width >= _ROOM_FOR_DETAIL else ""
+    scores = f"{'scores':<{_spark_width(width)}}"
+    return muted(f"{'started':<18}{source}{scores}  best   self  how it ended")
+
+
+def _row(run: PastRun, width: int) -> list[Content]:
+    roomy = width >= _ROOM_FOR_DETAIL
+    faults = ["stopped too early"] * run.stopped_early + ["ran on too long"] * run.ran_on
+    ending = [Content.styled(fault, "$warning") for fault in faults]
+    if roomy or not ending:
+        ending.insert(0, Content(_STOPS[run.stop_reason]))
+    return [
+        Content.assemble(
+            muted(f"{local_time(run.started_at):<18}"),
+            fitted(Content(run.source), 8 * roomy),
+            sparkline(run.means, _spark_width(width))[0],
+            number(run.best, "6.2f"),
+            number(run.self_gap, "+7.2f"),
+            "  ",
+            muted(" · ").join(ending),
+        )
+    ]
+
+
+def _spark_width(width: int) -> int:
+    return 30 if width >= _ROOM_FOR_DETAIL else 15
