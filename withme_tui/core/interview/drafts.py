@@ -20,10 +20,14 @@ from withme_tui.core.scoring.reward import LOW_AT, RECENT_QUESTIONS, reward
 SHORTLIST = 4
 _FEWEST_DRAFTS = 3
 _EQUALLY_IMPORTANT = 0.1
-# A topic's question is sharper than a general one of the same importance.
-_TOPIC_LEAD = 0.3
+# A topic's question is sharper than a general one, and one about the person's own words more so.
+_TOPIC_LEAD = 0.9
+_FOLLOW_UP_LEAD = {"vague": 1.2, "actor": 0.7, "rule": 0.7, "object": 0.7}
+# Each question that draws nothing lowers its pack, so someone who shrugs at general questions
+# gets concrete ones, and a topic that woke by mistake fades.
 _PER_EMPTY_ANSWER = 0.15
-_SIBLING_ASKED = 1.5
+_MOST_EMPTY_COUNTED = 7
+_SIBLING_ASKED = 1.0
 _OFFERED_AGAIN = 2.0
 _TURNS_BEFORE_OFFERING_AGAIN = 3
 _SAME_QUESTION = 0.6
@@ -37,6 +41,11 @@ class Candidate(NamedTuple):
     is_second_offer: bool = False
 
     @property
+    def importance(self) -> float:
+        """A base facet stays essential however far empty answers have lowered its priority."""
+        return self.subject.importance if pack_of(self.subject.id) == BASE else self.priority
+
+    @property
     def dimension(self) -> Dimension:
         return self.subject.dimension
 
@@ -47,7 +56,7 @@ def candidates(state: Interview, packs: PackLibrary) -> list[Candidate]:
     empty = Counter(pack_of(t.question.facet) for t in asked if t.question and not t.statements)
     recent = {t.question.facet for t in asked[-_TURNS_BEFORE_OFFERING_AGAIN:] if t.question}
     pending = [f for f in state.follow_ups if not f.asked and not f.answered]
-    found = [Candidate(f, f.importance + 2 * _TOPIC_LEAD * (f.reason == "vague")) for f in pending]
+    found = [Candidate(f, f.importance + _FOLLOW_UP_LEAD.get(f.reason, 0)) for f in pending]
     taken_over = {f.facet for f in state.follow_ups if f.reason == "vague" and not f.answered}
     defined = [(known, facet) for known in state.facets if (facet := packs.facet(known.id))]
     covered = {facet.covers for known, facet in defined if facet.covers and known.times_asked}
@@ -58,8 +67,9 @@ def candidates(state: Interview, packs: PackLibrary) -> list[Candidate]:
         if known.id in taken_over:
             continue
         priority = weighted_importance(facet, state) - _OFFERED_AGAIN * second_offer
-        if (name := pack_of(facet.id)) != BASE:
-            priority += _TOPIC_LEAD - _PER_EMPTY_ANSWER * empty[name]
+        priority -= _PER_EMPTY_ANSWER * min(empty[pack_of(facet.id)], _MOST_EMPTY_COUNTED)
+        if pack_of(facet.id) != BASE:
+            priority += _TOPIC_LEAD
             priority -= _SIBLING_ASKED * (facet.covers in covered)
         found.append(Candidate(facet, priority, second_offer))
     return by_priority(found)

@@ -1,6 +1,6 @@
 """Deciding which facet a sentence is about."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,7 +15,9 @@ _CUE, _PER_EXTRA_WORD, _HINT = 2.0, 0.5, 1.0
 _TOPIC_BONUS = 0.25
 # Most of what people volunteer is something the product should do.
 _DEFAULT_FACET, _DEFAULT_LEAD = "functions", 1.2
-_OTHER_FACETS_SHARE = 0.4
+_OTHER_FACETS_SHARE = 0.6
+# Hints such as "we", "can" and "if" hold an answer in place but say little about a stray sentence.
+_LOOSE_HINT_SHARE = 0.3
 # Each dimension's home for a statement that has no cue at all.
 GENERAL_FACET: dict[Dimension, str] = {
     "purpose": "problem",
@@ -95,15 +97,22 @@ def _signs(sentence: str, packs: Sequence[LoadedPack]) -> _Signs:
 
 def _likeliest(signs: _Signs, default: Facet) -> Facet:
     facets = signs.facets | {default.id: default}
-    scores = Counter(signs.scores)
-    scores.update({default.id: _DEFAULT_LEAD})
+    scores = {name: _attraction(name, signs) for name in facets}
     best: dict[Dimension, str] = {}
     totals: dict[Dimension, float] = defaultdict(float)
-    for name, score in scores.most_common():
+    for name, score in sorted(scores.items(), key=lambda item: -item[1]):
         dimension = facets[name].dimension
         totals[dimension] += score * (_OTHER_FACETS_SHARE if dimension in best else 1)
         best.setdefault(dimension, name)
     return facets[best[max(totals, key=totals.__getitem__)]]
+
+
+def _attraction(name: str, signs: _Signs) -> float:
+    score = signs.scores.get(name, 0.0)
+    if name == _DEFAULT_FACET:
+        return _DEFAULT_LEAD + score * _LOOSE_HINT_SHARE
+    is_loose = name not in signs.cued and signs.facets[name].dimension in ("purpose", "quality")
+    return score * (_LOOSE_HINT_SHARE if is_loose else 1)
 
 
 def _points_elsewhere(sentence: str, signs: _Signs, likeliest: Facet, expected: Expected) -> bool:
@@ -118,8 +127,7 @@ def _points_elsewhere(sentence: str, signs: _Signs, likeliest: Facet, expected: 
         pull += _HINT * (1 + is_fragment(sentence))
     if likeliest.dimension == expected.facet.dimension:
         pull += _HINT / 2
-    evidence = signs.scores.get(likeliest.id, 0)
-    return evidence + _DEFAULT_LEAD * (likeliest.id == _DEFAULT_FACET) > pull
+    return _attraction(likeliest.id, signs) > pull
 
 
 def _answered(sentence: str, facet: Facet, cued: list[str]) -> tuple[str, ...]:

@@ -59,8 +59,8 @@ _WORDINGS: Mapping[Trigger, tuple[Phrase, ...]] = {
     ),
     "spot_check": (
         Phrase(
-            "What matters to you here that my questions keep missing?",
-            "ここまでの質問で触れられていない、大事なことは何ですか？",
+            "What is the part of this that you think about most?",
+            "この件で、いちばん気にかかっているのはどの部分ですか？",
         ),
         Phrase(
             "Stepping back, why is this worth building now?",

@@ -144,7 +144,12 @@ def _gaps(state: Interview, world: Surroundings) -> list[Question]:
     if 0 < room <= min(len(second_offers), _SECOND_OFFERS - _offered_again(state)):
         ranked = [second_offers[0]._replace(priority=_SURVEY_LEAD), *ranked]
     least = ESSENTIAL - (state.depth == "thorough" or state.deepened_at is not None) - _ROUNDING
-    essential = [c for c in ranked if c.priority >= least or c.is_second_offer]
+    essential = [
+        candidate
+        for candidate in ranked
+        if candidate.is_second_offer or max(candidate.priority, candidate.importance) >= least
+        if candidate.subject.id != closing[0].facet
+    ]
     if room > 0 and (drafts := shortlist(essential, "gap", state, world)):
         return drafts
     first = closing[max(0, -room)]
@@ -164,11 +169,10 @@ def _offered_again(state: Interview) -> int:
 
 def _reflection(ranked: list[Candidate], state: Interview, world: Surroundings) -> list[Question]:
     """One question for the weakest dharma dimension."""
-    gap_facets = {t.question.facet for t in state.turns if t.question and t.question.kind == "gap"}
-    if gap_facets & set(REFLECTIVE_FACETS.values()):
+    if any(turn.question and turn.question.reason in phrases.REFLECTION for turn in state.turns):
         return []
     for quality in weakest_first(state):
-        fitting = [c for c in ranked if c.subject.id == REFLECTIVE_FACETS[quality]][:1]
+        fitting = [c for c in ranked if c.subject.id in REFLECTIVE_FACETS[quality]][:1]
         if drafts := shortlist(fitting, "gap", state, world):
             return [drafts[0].but(reason=phrases.REFLECTION.said(state.language))]
     return []

@@ -13,7 +13,14 @@ from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary, pack_of
 from withme_tui.core.packs.model import Facet
 
 # How central a topic is, by what the person was talking about when it came up.
-_WEIGHT_BY_FACET = {"idea": 1.0, "functions": 0.8, "today": 0.3, "problem": 0.5, "out_of_scope": 0}
+_WEIGHT_BY_FACET = {
+    "idea": 1.0,
+    "platform": 0.9,
+    "functions": 0.8,
+    "today": 0.3,
+    "problem": 0.5,
+    "out_of_scope": 0,
+}
 _PASSING_MENTION = 0.6
 _PER_FURTHER_MENTION = 0.15
 _IMPORTANCE_PER_WEIGHT = 2.5

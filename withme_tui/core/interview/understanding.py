@@ -7,14 +7,19 @@ from withme_tui.core.interview.state import Interview
 from withme_tui.core.scoring.bands import exact
 from withme_tui.core.settings import DharmaSettings
 
-# The first facet of each is the reflective question that the weakest dimension earns.
-_BEARS_ON: Mapping[str, tuple[str, ...]] = {
-    "mindfulness": ("assumptions", "problem", "today", "example", "sign_off"),
-    "emptiness": ("rethink", "risks", "success", "errors", "bad_data"),
-    "nonDuality": ("trade_off", "priority", "out_of_scope", "integrations", "budget", "deadline"),
-    "boundlessCare": ("affected", "users", "never", "sensitive", "ease", "security"),
+# The weakest dimension earns the first of its reflective questions that is still open.
+REFLECTIVE_FACETS: Mapping[str, tuple[str, ...]] = {
+    "nonDuality": ("priority", "trade_off"),
+    "boundlessCare": ("affected",),
+    "emptiness": ("risks", "rethink"),
+    "mindfulness": ("assumptions",),
 }
-REFLECTIVE_FACETS = {quality: facets[0] for quality, facets in _BEARS_ON.items()}
+_BEARS_ON: Mapping[str, tuple[str, ...]] = {
+    "mindfulness": ("problem", "today", "example", "sign_off"),
+    "emptiness": ("success", "errors", "bad_data"),
+    "nonDuality": ("out_of_scope", "integrations", "budget", "deadline"),
+    "boundlessCare": ("users", "never", "sensitive", "ease", "security"),
+}
 
 # The share of what is still missing that each kind of evidence makes up.
 _REFLECTION, _FACET, _SENTENCE, _NAMED_UNKNOWN = 0.5, 0.3, 0.25, 0.15
@@ -34,10 +39,10 @@ def with_dharma(state: Interview, covered: Mapping[str, str]) -> Interview:
     settled = {covered.get(f.id) or f.id for f in state.facets if f.status == "settled"}
     unknowns = sum(facet.status == "unknown" for facet in state.facets) if settled else 0
     scores = {}
-    for quality, (reflective, *others) in _BEARS_ON.items():
+    for quality, others in _BEARS_ON.items():
         sentences = sum(quality in statement.dharma for statement in state.live)
         scores[quality] = _combined(
-            [_REFLECTION] * (reflective in settled)
+            [_REFLECTION] * len(settled.intersection(REFLECTIVE_FACETS[quality]))
             + [_FACET] * len(settled.intersection(others))
             + [_SENTENCE] * min(sentences, _MOST_OF_A_KIND)
             + [_NAMED_UNKNOWN] * min(unknowns, _MOST_OF_A_KIND) * (quality == "emptiness")
@@ -47,7 +52,7 @@ def with_dharma(state: Interview, covered: Mapping[str, str]) -> Interview:
 
 
 def weakest_first(state: Interview) -> list[str]:
-    return sorted(_BEARS_ON, key=lambda quality: state.dharma_scores.get(quality, 0.0))
+    return sorted(REFLECTIVE_FACETS, key=lambda quality: state.dharma_scores.get(quality, 0.0))
 
 
 def trend(means: Sequence[float], settings: DharmaSettings) -> Trend:

@@ -96,7 +96,7 @@ VAGUE_TERMS = {
     "security": VagueTerm(
         r"\b(?:secure(?:ly)?|(?:be|kept|keep \w+) safe)\b(?! (?:by|with|using))|安全に|セキュア",
         Phrase(
-            "You said “{term}”. What exactly must be protected, and from whom?",
+            "You said “{term}”. What exactly must be kept from whom?",
             "「{term}」とのことですが、何を誰から守る必要がありますか？",
         ),
         Phrase(

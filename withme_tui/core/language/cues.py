@@ -1,8 +1,8 @@
 """Finding cue phrases in text, quickly, however many there are.
 
 A cue is a word or phrase. It matches whole words in any letter case, singular or plural, and a
-hyphen counts as a space. A word ending in `*` matches any word that starts that way, and `#`
-matches a number. Japanese and Chinese cues match anywhere.
+hyphen counts as a space. A word ending in `*` matches any word that starts that way, `#` matches
+a number, and `_` any one word after the first. Japanese and Chinese cues match anywhere.
 """
 
 import re
@@ -21,7 +21,7 @@ Key = TypeVar("Key")
 _TOKEN = re.compile(
     r"\d+(?:[.,:]\d+)*(?!fa\b|d\b)|[a-z0-9à-ɏа-я]+(?:'(?!s\b)[a-z]+|\+\+|#)?|[%$£€¥#]"
 )
-_CUE_TOKEN = re.compile(rf"(?:{_TOKEN.pattern})\*?")
+_CUE_TOKEN = re.compile(rf"(?:{_TOKEN.pattern})\*?|_")
 _POSSESSIVE = re.compile(r"'s\b")
 _NUMBER = re.compile(
     r"[\d.,:]+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty"
@@ -114,7 +114,7 @@ def _matches(parts: list[str], tokens: _Tokens, start: int) -> bool:
         elif part == "#":
             fits = bool(_NUMBER.fullmatch(tokens.singular[position]))
         else:
-            fits = part == tokens.singular[position]
+            fits = part in ("_", tokens.singular[position])
         if not fits:
             return False
     return True

@@ -8,7 +8,6 @@ _IRREGULAR_PLURALS = {
     "man": "men",
     "woman": "women",
     "shelf": "shelves",
-    "leaf": "leaves",
     "knife": "knives",
     "quiz": "quizzes",
     "analysis": "analyses",
