@@ -7,14 +7,13 @@ from textual.widget import Widget
 
 from withme_tui.core.dharma.qualities import CAVEAT
 from withme_tui.ui.drawing.text import muted
-from withme_tui.ui.score import panels
+from withme_tui.ui.score import panels, trend
 from withme_tui.ui.score.view import View
 from withme_tui.ui.widgets.panel import Panel
 
 _SIDE_COLUMNS = 104
 _SIDE_ROWS = 22
 _ROOMY_ROWS = 36
-_TALLEST_CHART = 23
 
 
 class ScoreBoard(Widget):
@@ -24,15 +23,15 @@ class ScoreBoard(Widget):
     ScoreBoard {
         height: 1fr;
         & #header { padding: 0 1; height: 1; }
-        & #tabs { padding: 0 1 0 1; height: 1; }
-        & #page { margin-left: 2; }
+        & #tabs { padding: 0 1; height: 1; }
+        & #page { margin-left: 2; overflow-y: auto; }
         & #notices { padding: 0 2; }
         & #side { width: 51; margin-left: 1; }
         & #chart { height: 1fr; }
         &.-roomy { padding: 0 1; }
         &.-roomy #header { margin: 1 0 0 0; padding: 0 2 1 2; height: 2; }
         &.-roomy #tabs { margin: 0 1 1 1; padding: 0 1 0 0; }
-        &.-roomy #page { margin-bottom: 1; }
+        &.-roomy #page { margin: 0 0 1 2; }
         &.-roomy #scores, &.-roomy #chart { padding: 1 1 0 1; }
     }
     """
@@ -54,7 +53,7 @@ class ScoreBoard(Widget):
         notices = Panel(lambda w: panels.notices(self._view, w), id="notices")
         yield Panel(lambda w: panels.header(self._view, w), id="header")
         yield self._compact
-        main = Vertical(self._tabs, self._page, notices, self._advice, self._foot)
+        main = Vertical(self._tabs, self._page, self._advice, notices, self._foot)
         yield Horizontal(main, self._side)
 
     def on_resize(self) -> None:
@@ -81,4 +80,4 @@ class ScoreBoard(Widget):
         return [*qualities, *gap, mean, certainty, *gap, *muted(CAVEAT).wrap(max(2, width)), *gap]
 
     def _draw_chart(self, width: int) -> list[Content]:
-        return panels.convergence(self._view, width, min(_TALLEST_CHART, self._chart.size.height))
+        return trend.convergence(self._view, width, self._chart.size.height)

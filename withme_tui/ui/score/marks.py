@@ -23,8 +23,9 @@ VERDICTS: dict[Verdict, tuple[str, str]] = {
 
 
 def tag(quality: str) -> Content:
-    """A quality's initial, as a badge."""
-    return Content.styled(f" {NAMES[quality][0]} ", f"bold reverse {COLOURS[quality]}")
+    """A quality's initial, as a badge. Its edges are not blanks, so no line breaks inside it."""
+    ink = COLOURS[quality]
+    return Content.assemble(("▐", ink), (NAMES[quality][0], f"bold reverse {ink}"), ("▌", ink))
 
 
 def named(quality: str) -> Content:
@@ -43,19 +44,17 @@ def highlighted(text: str, evidence: Sequence[Evidence], *, colour: bool) -> lis
 
 
 def _marked(line: str, offset: int, evidence: Sequence[Evidence], colour: bool) -> Content:
+    passages: dict[tuple[int, int], list[str]] = defaultdict(list)
+    for found in sorted(evidence, key=lambda found: (found.start, -found.strength)):
+        passages[found.start - offset, found.end - offset].append(found.quality)
     content = Content(line)
-    tags: dict[int, list[Content]] = defaultdict(list)
-    # Where two qualities share a passage, the stronger is painted last.
-    for found in sorted(evidence, key=lambda found: found.strength):
-        start, ink = found.start - offset, COLOURS[found.quality]
+    for (start, end), (strongest, *_) in passages.items():
+        ink = COLOURS[strongest]
         style = f"{ink} on {ink} 9%" if colour else "underline"
-        content = content.stylize(style, max(0, start), min(len(line), found.end - offset))
-        if start >= 0 and tag(found.quality) not in tags[start]:
-            tags[start].insert(0, tag(found.quality))
+        content = content.stylize(style, max(0, start), min(len(line), end))
     parts, done = [], 0
-    for start in sorted(tags):
-        # Blanks that do not break keep a badge whole, and on the line where its passage starts.
-        badges = Content.assemble(*tags[start], " ")
-        parts += [content[done:start], Content(badges.plain.replace(" ", "\xa0"), badges.spans)]
-        done = start
+    for (start, _end), qualities in passages.items():
+        if start >= 0:
+            parts += [content[done:start], *map(tag, dict.fromkeys(qualities))]
+            done = start
     return Content.assemble(*parts, content[done:])

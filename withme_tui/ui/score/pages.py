@@ -15,6 +15,7 @@ from withme_tui.ui.widgets.reader import BLANK, Paragraph, heading
 DECISIONS = {"continue": "continue", "finalAnswer": "final answer"}
 # Wrapping more than this would hold up the keyboard.
 _LONGEST_SHOWN = 120_000
+_MOST_LINES = 3_000
 _LONGEST_QUOTATION = 600
 _NAME_WIDTH = 20
 _INDENT = Content("    ")
@@ -45,8 +46,9 @@ def _own_account(step: Step) -> Iterator[Paragraph]:
 
 
 def _answer(step: Step, colour: bool) -> Iterator[Paragraph]:
-    yield from map(Paragraph, highlighted(step.text[:_LONGEST_SHOWN], step.evidence, colour=colour))
-    if (hidden := len(step.text) - _LONGEST_SHOWN) > 0:
+    shown = "\n".join(step.text[:_LONGEST_SHOWN].split("\n")[:_MOST_LINES])
+    yield from map(Paragraph, highlighted(shown, step.evidence, colour=colour))
+    if hidden := len(step.text) - len(shown):
         yield Paragraph(muted(f"… and {hidden:,} more characters, scored but not shown."))
 
 

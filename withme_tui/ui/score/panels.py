@@ -4,19 +4,18 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from withme_tui.core.dharma.convergence import ARROWS
 from withme_tui.core.dharma.qualities import NAMES, QUALITIES
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.language.inflect import counted
-from withme_tui.ui.drawing.gauges import bar, gauge, sparkline
+from withme_tui.ui.drawing.gauges import bar, gauge
 from withme_tui.ui.drawing.text import clickable, fitted, muted, one_line, spread
-from withme_tui.ui.score.marks import COLOURS, VERDICTS, named
+from withme_tui.ui.score import trend
+from withme_tui.ui.score.marks import COLOURS, VERDICTS, named, tag
 from withme_tui.ui.score.view import Page, View
 
 _LABEL_WIDTH = 19
-_STEP_CELLS = 3
-_TRENDS = {"improving": "$success", "plateau": "$warning", "declining": "$error"}
-_COMPACT_CHART = 28
+_COMPACT_CHART = 29
+_BULLET = muted(" ·  ")
 
 
 def header(view: View, width: int) -> list[Content]:
@@ -73,61 +72,11 @@ def scores(step: Step | None, width: int) -> list[Content]:
     ]
 
 
-def chart(view: View, width: int, height: int) -> list[Content]:
-    """The means on a scale of 0 to 1 with the target marked, above their step numbers."""
-    target = view.settings.target
-    label = f" {target:.2f}" if width <= _COMPACT_CHART else f" target {target:.2f}"
-    room = max(_STEP_CELLS, width - len(label) - 2)
-    fitting = room // _STEP_CELLS
-    first = min(view.index, max(0, len(view.steps) - fitting))
-    steps = view.steps[first : first + fitting]
-    rows = sparkline([step.mean for step in steps], room, height, target)
-    guides = sparkline([], 1, height, target)
-    axis = ["1 ", *["  "] * (height - 2), "0 "]
-    lines = [
-        Content.assemble(muted(tick), row, muted(label if guide.plain.strip() else ""))
-        for tick, row, guide in zip(axis, rows, guides, strict=True)
-    ]
-    numbers = (_step_number(step, step is view.step) for step in steps)
-    return [*lines, Content.assemble("  ", *numbers)]
-
-
-def _step_number(step: Step, shown: bool) -> Content:
-    number = Content.styled(f"{step.number:>2}", "bold reverse $accent" if shown else "$muted")
-    return clickable(fitted(number, _STEP_CELLS), f"screen.go_to({step.number - 1})")
-
-
-def change(step: Step) -> Content:
-    """Such as "↑ +0.12 improving"."""
-    if step.trajectory is None:
-        return muted("first step")
-    words = f"{ARROWS[step.trajectory]} {step.change:+.2f} {step.trajectory}"
-    return Content.styled(words, f"bold {_TRENDS[step.trajectory]}")
-
-
-def standing(view: View, step: Step) -> Content:
-    patience = view.settings.patience
-    return muted(f"best {step.best:.2f}  patience {min(step.patience, patience)}/{patience}")
-
-
-def convergence(view: View, width: int, height: int) -> list[Content]:
-    """The chart above the shown step's figures, `height` rows in all."""
-    figures = muted("Each revision is a step towards the target")
-    if view.step:
-        figures = spread(change(view.step), standing(view, view.step), width)
-    return [*chart(view, width, max(2, height - 3)), Content(), figures]
-
-
 def compact(view: View, width: int) -> list[Content]:
     """The bars and the chart side by side, for a narrow terminal."""
     left = width - _COMPACT_CHART - 3
-    bars = scores(view.step, left)
-    figures = [change(view.step), standing(view, view.step)] if view.step else []
-    right = [*chart(view, _COMPACT_CHART, 4), *figures]
-    if view.step:
-        # There is no row to spare for the step numbers, and the header has the one shown.
-        del right[4]
-    rows = zip_longest(bars, right, fillvalue=Content())
+    right = trend.brief(view, _COMPACT_CHART)
+    rows = zip_longest(scores(view.step, left), right, fillvalue=Content())
     return [Content.assemble(fitted(one, left), "   ", other) for one, other in rows]
 
 
@@ -136,10 +85,14 @@ def suggestions(step: Step | None, width: int) -> list[Content]:
     if step is None:
         return []
     lines = []
+    for verdict, verb in (("contradicted", "Stop contradicting"), ("missed", "Address")):
+        if count := sum(finding.verdict == verdict for finding in step.comparison):
+            words = f"{verb} {counted(count, 'statement')} of the spec."
+            lines += _hanging(_BULLET, Content(words), width)
     for suggestion in step.suggestions:
         name, _, advice = suggestion.partition(": ")
         quality = next((q for q in QUALITIES if NAMES[q] == name), None)
-        lead = named(quality)[:4] if quality else muted(" ·  ")
+        lead = tag(quality) + " " if quality else _BULLET
         lines += _hanging(lead, Content(advice if quality else suggestion), width)
     return [_opens("Feedback", line) for line in lines or [muted("Nothing to suggest.")]]
 

@@ -45,7 +45,7 @@ class ScoreScreen(StepsScreen):
     """Scores and stores pastes in order, on a thread of their own."""
 
     AUTO_FOCUS = "PasteBox"
-    INVITATION = "Paste an LLM's answer and press Ctrl+S to see how thoughtfully it is written."
+    INVITATION = "Paste an LLM's answer, and Ctrl+S scores how thoughtfully it is written."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "score", "score", tooltip="Score the text as the next step"),
         Binding("ctrl+n", "new_run", "new run", tooltip="Start a new run"),
@@ -69,11 +69,16 @@ class ScoreScreen(StepsScreen):
                 f" against “{against.title}”" if against.title else " against the spec"
             )
 
+    def show_steps(self, steps: Sequence[Step], stopped: str = "") -> None:
+        super().show_steps(steps, stopped)
+        self._label_box()
+
     def on_mount(self) -> None:
         self._label_box()
 
     def on_screen_resume(self) -> None:
-        self.show_error(self.view.error)
+        # The interview may have gained a title since the screen was last open.
+        self.redraw()
 
     def on_unmount(self) -> None:
         self._thread.submit(self._run.end)
@@ -103,7 +108,6 @@ class ScoreScreen(StepsScreen):
         error = self.view.error if self._box.text.strip() else ""
         self.show_steps(scored.steps, scored.stopped)
         self.show_error(error)
-        self._label_box()
         for notice in scored.notices:
             self.notify(notice, severity="warning")
 
@@ -132,7 +136,6 @@ class ScoreScreen(StepsScreen):
             self._thread.submit(self._run.end)
             self._run = Run(self._workspace, self._run.against)
             self.show_steps([])
-            self._label_box()
 
     def _label_box(self) -> None:
         title, hint = "The answer", "Plain text, Markdown, or the model's step JSON"

@@ -31,12 +31,13 @@ class StepsScreen(Screen[None]):
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "back", tooltip="Go back"),
-        Binding("f3", "back", show=False),
-        Binding("ctrl+f", "copy", "copy feedback", tooltip="Copy the feedback for the model"),
+        # This hides the app's F3, which would only open the screen that is open.
+        Binding("f3", "toggle_open", show=False),
+        Binding("ctrl+f", "copy", "copy", tooltip="Copy the feedback for the model"),
         Binding("tab", "turn_page(1)", "page", tooltip="Show the step's next page"),
         Binding("shift+tab", "turn_page(-1)", show=False),
-        Binding("ctrl+r", "move(-1)", "earlier", tooltip="Show the step before"),
-        Binding("ctrl+t", "move(1)", "later", tooltip="Show the step after"),
+        Binding("ctrl+r", "move(-1)", "prev", tooltip="Show the step before"),
+        Binding("ctrl+t", "move(1)", "next", tooltip="Show the step after"),
         Binding(
             "pageup",
             "scroll_page(-1)",
@@ -68,7 +69,11 @@ class StepsScreen(Screen[None]):
     def show_error(self, error: str) -> None:
         """Say what went wrong, until the next steps are shown."""
         self.view.error = error
+        self.redraw()
+
+    def redraw(self) -> None:
         self._board.redraw()
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "back":
@@ -79,6 +84,9 @@ class StepsScreen(Screen[None]):
 
     def action_back(self) -> None:
         self.app.pop_screen()
+
+    async def action_toggle_open(self) -> None:
+        await self.run_action("back")
 
     def action_copy(self) -> None:
         if step := self.view.step:
@@ -112,5 +120,4 @@ class StepsScreen(Screen[None]):
         else:
             self._reader.show(pages.welcome(self.INVITATION))
         self._reader.scroll_home(animate=False, immediate=True)
-        self._board.redraw()
-        self.refresh_bindings()
+        self.redraw()
