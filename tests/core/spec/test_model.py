@@ -66,6 +66,11 @@ def test_a_trait_marks_its_sentence_and_does_not_repeat_it():
     assert "(S5, turn 4, a motivation)" in text
 
 
+def test_a_maybe_that_was_confirmed_says_so():
+    state = interview(said(1, "functions", "Maybe it could print."))
+    assert "Maybe it could print. (S1, turn 1, since confirmed)" in render(state, "markdown")
+
+
 def test_a_long_list_of_gaps_gives_the_most_important_and_names_the_rest():
     facets = tuple(facet(f"Gap {n}", f"Q{n}?", importance=2 + n % 4) for n in range(16))
     *spelled_out, rest = build_spec(interview(facets=facets)).open_questions

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.spec_samples import interview, said, turn
@@ -27,6 +29,7 @@ def sentences(text, facet="functions", **fields):
         ("Members can book 2 courts.", "Members MUST be able to book 2 courts."),
         ("No one should ever edit a log.", "The system MUST NOT let anyone edit a log."),
         ("Don't store card numbers.", "The system MUST NOT store card numbers."),
+        ("My sister and I should get a text.", "My sister and I MUST get a text."),
         ("Send a receipt.", "The system MUST send a receipt."),
         ("If it fails then keep the file.", "If it fails, the system MUST keep the file."),
         ("If a row is bad, it must be kept.", "If a row is bad, it MUST be kept."),
@@ -91,6 +94,16 @@ def test_context_is_not_dressed_as_a_requirement(facet, text):
     assert sentences(text, facet) == []
 
 
+def test_a_correction_is_read_through_its_rewording():
+    reworded = "It must keep 50 copies."
+    assert sentences("Make that 50.", rewording=reworded) == ["The system MUST keep 50 copies."]
+
+
+def test_an_item_is_read_together_with_the_line_that_opens_its_list():
+    assert sentences("track him", asked="It must never:") == ["The system MUST never track him."]
+    assert sentences("send an email", asked="Things to avoid:") == [""]
+
+
 def test_a_hedged_statement_binds_nobody():
     assert sentences("It should print labels.", hedged=True) == []
 
@@ -101,9 +114,10 @@ def test_what_must_never_happen_is_not_turned_into_an_order(text):
 
 
 @pytest.mark.parametrize("format_name", ["markdown", "spec-kit", "kiro", "openspec"])
-def test_a_list_item_keeps_the_line_that_forbids_it(format_name):
-    answer = "It must never:\n- delete the card\n- send an email"
+@pytest.mark.parametrize("first_typed", ["send an email", "send a fax"])
+def test_a_list_item_keeps_the_line_that_forbids_it_even_when_edited(first_typed, format_name):
+    answer = f"It must never:\n- delete the card\n- {first_typed}"
     state = interview(said(1, "functions", "send an email"), turns=(turn(1, answer),))
     lines = [line for line in render(state, format_name).splitlines() if "send an email" in line]
     assert lines
-    assert all("It must never:" in line for line in lines)
+    assert all(re.search("never:? (to )?“?send an email", line) for line in lines)

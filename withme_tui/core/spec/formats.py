@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.state import Interview
@@ -12,6 +12,8 @@ from withme_tui.core.spec import kiro, markdown, openspec, spec_kit
 from withme_tui.core.spec.model import build_spec
 from withme_tui.core.spec.names import slug
 from withme_tui.core.writing import write_atomically
+
+FormatName = Literal["markdown", "json", "spec-kit", "kiro", "openspec"]
 
 
 class AlreadyExists(WithmeError):

@@ -1,10 +1,12 @@
 """What the interview did not settle: assumptions and open questions."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from withme_tui.core.dimensions import Dimension
+from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview.records import FacetState
 from withme_tui.core.interview.state import Interview
+from withme_tui.core.language.clean import shorten
 from withme_tui.core.packs.model import ESSENTIAL
 from withme_tui.core.scoring.uncertainty import is_resolved
 from withme_tui.core.spec.records import Entry, Point, PointKind
@@ -12,6 +14,14 @@ from withme_tui.core.spec.wording import Wording
 
 # Past this many, a reader stops reading questions, so the rest are only named.
 _QUESTIONS_SPELLED_OUT = 8
+_SUBJECT_LENGTH = 30
+
+
+class _Gap(NamedTuple):
+    point: Point
+    name: str
+    dimension: Dimension
+    importance: int
 
 
 def unresolved(state: Interview) -> list[Dimension]:
@@ -43,10 +53,13 @@ def open_questions(state: Interview, entries: Mapping[str, Entry], say: Wording)
         yield Point(kind="unknown", label=facet.label, text=say("unknown", facet.question))
 
     ranked = [*_follow_ups(state, entries, say), *_not_covered(state)]
-    ranked.sort(key=lambda item: -item[0])
-    yield from (point for _, _, point in ranked[:_QUESTIONS_SPELLED_OUT])
-    if rest := dict.fromkeys(name for _, name, _ in ranked[_QUESTIONS_SPELLED_OUT:]):
-        yield Point(kind="more", text=say("more", "; ".join(rest)))
+    ranked.sort(key=lambda gap: -gap.importance)
+    yield from (gap.point for gap in ranked[:_QUESTIONS_SPELLED_OUT])
+    for dimension in DIMENSIONS:
+        rest = [gap.name for gap in ranked[_QUESTIONS_SPELLED_OUT:] if gap.dimension == dimension]
+        if rest:
+            text = say("more", "; ".join(dict.fromkeys(rest)))
+            yield Point(kind="more", label=say(dimension), text=text)
 
 
 def _facets(state: Interview, status: str) -> list[FacetState]:
@@ -54,16 +67,14 @@ def _facets(state: Interview, status: str) -> list[FacetState]:
     return sorted(matching, key=lambda facet: -facet.importance)
 
 
-def _not_covered(state: Interview) -> Iterator[tuple[int, str, Point]]:
+def _not_covered(state: Interview) -> Iterator[_Gap]:
     for facet in _facets(state, "open"):
         if facet.importance >= ESSENTIAL:
             point = Point(kind="not_covered", label=facet.label, text=facet.question)
-            yield facet.importance, facet.label, point
+            yield _Gap(point, facet.label, facet.dimension, facet.importance)
 
 
-def _follow_ups(
-    state: Interview, entries: Mapping[str, Entry], say: Wording
-) -> Iterator[tuple[int, str, Point]]:
+def _follow_ups(state: Interview, entries: Mapping[str, Entry], say: Wording) -> Iterator[_Gap]:
     live = {statement.id for statement in state.live}
     for follow_up in state.follow_ups:
         # A hedge is listed with its statement, and a model's question is not the person's gap.
@@ -73,4 +84,5 @@ def _follow_ups(
             entry = entries[follow_up.statement]
             text = say(follow_up.reason, follow_up.subject)
             point = Point(kind="follow_up", label=entry.label, text=text, quotes=(entry,))
-            yield follow_up.importance, f"“{follow_up.subject}” ({entry.id})", point
+            name = f"“{shorten(follow_up.subject, _SUBJECT_LENGTH)}” ({entry.id})"
+            yield _Gap(point, name, follow_up.dimension, follow_up.importance)

@@ -7,6 +7,7 @@ from withme_tui.core.dimensions import DIMENSIONS, Section
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.signals import is_hedged
 from withme_tui.core.spec import gaps
 from withme_tui.core.spec.lead_ins import lead_ins
 from withme_tui.core.spec.records import Entry, Group, Language, Part, Point, Spec, Status
@@ -21,15 +22,9 @@ def build_spec(state: Interview, language: Language | None = None) -> Spec:
     """The spec so far, with withme's own words in `language` or else the interview's."""
     language = language or state.language
     say, withdrawn = Wording(language), Withdrawn(state)
-    openings = {
-        (turn.number, item): line
-        for turn in state.turns
-        for item, line in lead_ins(turn.answer).items()
-    }
+    openings = lead_ins(state)
     entries = {
-        statement.id: _entry(
-            statement, openings.get((statement.turn, statement.text), ""), state, withdrawn
-        )
+        statement.id: _entry(statement, openings.get(statement.id, ""), state, withdrawn)
         for statement in state.statements
         if statement.status in ("live", "doubted")
     }
@@ -62,11 +57,13 @@ def _entry(statement: Statement, lead_in: str, state: Interview, withdrawn: With
         if trait.turn == statement.turn
         and (trait.quotation in statement.text or statement.text in trait.quotation)
     ]
-    asked = withdrawn.blanked(statement.asked)
     return Entry(
         **statement.model_dump(include=set(Entry.model_fields) - {"asked"}),
-        asked=lead_in if lead_in and not withdrawn.holds(lead_in) else asked,
+        asked=lead_in or withdrawn.blanked(statement.asked),
         unsettled=statement.status == "live" and (statement.hedged or disputed),
+        confirmed=statement.status == "live"
+        and not statement.hedged
+        and is_hedged(statement.reading),
         traits=tuple(dict.fromkeys(traits)),
     )
 

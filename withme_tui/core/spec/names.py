@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from withme_tui.core.language.words import STOP_WORDS
+
 _LONGEST_NAME = 40
 _NAMELESS = "idea"
 
@@ -12,9 +14,14 @@ def slug(title: str) -> str:
 
     >>> slug("Dad's café rota / ../v2"), slug("予約システム")
     ('dads-cafe-rota-v2', 'idea')
+    >>> slug("Phone app to help my dad keep track of his tablets")
+    'phone-app-to-help-my-dad-keep-track'
     """
     plain = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", title).lower())
     name = "-".join(re.findall("[a-z0-9]+", plain))
     if len(name) > _LONGEST_NAME:
-        name = name[: _LONGEST_NAME + 1].rsplit("-", 1)[0][:_LONGEST_NAME]
+        words = name[: _LONGEST_NAME + 1].rsplit("-", 1)[0][:_LONGEST_NAME].split("-")
+        while len(words) > 1 and words[-1] in STOP_WORDS:
+            words.pop()
+        name = "-".join(words)
     return name or _NAMELESS

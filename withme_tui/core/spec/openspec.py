@@ -2,6 +2,7 @@
 
 from withme_tui.core.spec.handoff import HandoffPage
 from withme_tui.core.spec.literal import inline, is_block, quoted
+from withme_tui.core.spec.page import preface
 from withme_tui.core.spec.records import Spec
 from withme_tui.core.spec.requirements import Requirement, Topic, frame, topics
 
@@ -51,8 +52,7 @@ def _sentence(requirement: Requirement) -> str:
         return sentence
     if is_block(entry.text):
         return f"The system SHALL follow {entry.id}, which is quoted below."
-    asked = f"{inline(entry.asked)} → " if entry.asked else ""
-    return f"{frame(entry, 'SHALL')} {asked}{quoted(entry.text)}"
+    return f"{frame(entry, 'SHALL')} {preface(entry)}{quoted(entry.text)}"
 
 
 def _scenario(page: HandoffPage, requirement: Requirement) -> None:
@@ -60,11 +60,8 @@ def _scenario(page: HandoffPage, requirement: Requirement) -> None:
     page.add(f"#### Scenario: Statement {entry.id}")
     if not case:
         page.item("**WHEN** the system is in use")
-        holds = (
-            "this holds, on what must never happen"
-            if entry.facet == "never" and not rule
-            else "this holds"
-        )
+        unframed = entry.facet == "never" and not rule and not entry.asked
+        holds = "this holds, on what must never happen" if unframed else "this holds"
         page.item(f"**THEN** {holds}: {page.fact(entry, quote=True)}")
         return
     if case.given:

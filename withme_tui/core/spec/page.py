@@ -3,9 +3,17 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from withme_tui.core.spec.lead_ins import is_lead_in
 from withme_tui.core.spec.literal import fenced, inline, is_block, quoted
 from withme_tui.core.spec.records import Entry, Point, Spec
 from withme_tui.core.spec.wording import Wording
+
+
+def preface(entry: Entry) -> str:
+    """What a fragment needs in front of it: its question, or the line that opens its list."""
+    if not entry.asked:
+        return ""
+    return f"{inline(entry.asked)} {'' if is_lead_in(entry.asked) else '→ '}"
 
 
 class Page:
@@ -60,8 +68,7 @@ class Page:
 
     def fact(self, entry: Entry, *, quote: bool = False) -> str:
         """A statement that reads whole: a fragment follows the question that it answers."""
-        words = self.words(entry, quote=quote)
-        return f"{inline(entry.asked)} → {words}" if entry.asked else words
+        return preface(entry) + self.words(entry, quote=quote)
 
     def reference(self, entry: Entry) -> str:
         """A statement's id and turn, and what else a reader should know about it."""
@@ -70,6 +77,8 @@ class Page:
             notes.append(self.say("from", inline(entry.source)))
         if entry.unsettled:
             notes.append(self.say("unsettled"))
+        elif entry.confirmed:
+            notes.append(self.say("confirmed"))
         return f"({', '.join(notes)})"
 
     def facts(self, entries: Iterable[Entry], indent: int = 0) -> None:

@@ -37,6 +37,8 @@ class Entry(Frozen):
     rewording: str = ""
     unsettled: bool = False
     """Hedged or in conflict, so it is among the open questions too."""
+    confirmed: bool = False
+    """It sounds hedged, but the person has since said that it is decided."""
     traits: tuple[str, ...] = ()
     """The kinds of trait that it shows, such as "value"."""
 

@@ -21,6 +21,7 @@ _DESCRIBES = (
     r"|\b(?:today|currently|right now|at the moment|used to|last (?:year|month|week|time))\b"
 )
 _STATES_A_FACT = r"\b(?:is|are|was|were|has|have|it's)\b"
+_AWAITS_A_VERB = r"\b(?:must|should|never|not|to)$"
 # In answer to these, "Send the wrong invoice" or "Open the list" is no order to the system.
 _FACETS_WITHOUT_ORDERS = ("never", "flow", "example")
 
@@ -73,13 +74,16 @@ def topics(spec: Spec) -> list[Topic]:
 
 def read(entry: Entry) -> Requirement:
     """The statement's rule and case, where it has them."""
-    text = entry.text
+    # A correction such as "make that 50" says nothing without its rewording.
+    text = entry.rewording or entry.text
     if len(text) > _LONGEST_REWRITTEN or is_block(text) or inline(text) != text:
         return Requirement(entry, None, None)
     orders = entry.facet not in _FACETS_WITHOUT_ORDERS
     if is_lead_in(entry.asked):
-        # "It must never:" turns every item under it round.
-        return Requirement(entry, None, None)
+        # "It must never:" turns every item under it round, so the two are read as one.
+        opening = entry.asked.rstrip(":： ")
+        joins = re.search(_AWAITS_A_VERB, opening) and text[:1].islower()
+        return Requirement(entry, rule_of(f"{opening} {text}") if joins else None, None)
     if case := case_of(text):
         rule = rule_of(case.outcome, orders=orders)
         # Under "what must never happen?", a plain outcome may be the very thing to prevent.
@@ -91,7 +95,7 @@ def read(entry: Entry) -> Requirement:
 
 def frame(entry: Entry, modal: str) -> str:
     """The words that make a quotation a requirement while adding nothing to it."""
-    if entry.asked:
+    if entry.asked and not is_lead_in(entry.asked):
         return f"The system {modal} follow this answer:"
     if entry.facet == "never":
         return f"The system {modal} respect this, on what must never happen:"

@@ -14,14 +14,15 @@ SYSTEM = "the system"
 # "It should warn me" is about the system. "It should expire" may be about anything.
 _SYSTEM_VERBS = """accept add alert allow approve ask block calculate catch charge check collect
     compare convert copy count create delete detect display email export fetch flag generate give
-    handle hide highlight import keep let list log make mark merge notify offer print promise put
-    raise read record refuse reject remember remind remove rename report retry return save say send
-    share show skip sort store suggest support sync tell text track upload validate verify warn"""
+    hand handle hide highlight import keep let list log make mark merge notify offer play print
+    promise put raise read record refuse reject remember remind remove rename replace report retry
+    return ring run save say send share show skip sort store suggest support sync tell text track
+    upload validate verify warn work"""
 # "Members can book" grants an ability. "Members can forget" describes them.
 _USER_VERBS = """add approve assign book browse cancel change check choose comment compare create
     delete download edit enter export filter import invite log look mark move open pay pick print
-    rate record remove rename reply request reschedule reserve scan search see select set share
-    sign sort submit switch tag undo update upload view vote"""
+    raise rate record remove rename reply request reschedule reserve scan search see select send
+    set share sign sort submit switch tag undo update upload view vote"""
 _NOT_IN_A_SUBJECT = frozenset(
     """actually also although and apparently are as because but can could did do does else even
     except few guess had has have here hopefully how however i ideally if is just maybe might
@@ -119,8 +120,11 @@ def trigger_of(question: str) -> str:
     """
     >>> trigger_of("What should happen when a payment fails?")
     'a payment fails'
+    >>> trigger_of("If it is full, what exactly should happen?")
+    'it is full'
     """
-    found = _match(r"what (?:should happen|happens) (?:when|if) (?P<event>[^,?]+)\?", question)
+    what, event = r"what (?:exactly )?(?:should happen|happens)", r"(?:when|if) (?P<event>[^,?]+)"
+    found = _match(rf"{what} {event}\?", question) or _match(rf"{event}, {what}\?", question)
     return found["event"] if found else ""
 
 
@@ -188,7 +192,7 @@ def _order(text: str) -> Rule | None:
 
 
 def _is_subject(phrase: str) -> bool:
-    words = straighten(phrase).lower().split()
+    words = straighten(phrase).lower().removesuffix(" and i").split()
     if not 0 < len(words) <= _LONGEST_SUBJECT:
         return False
     if any(word.endswith(("n't", "'d", "'ll")) for word in words):

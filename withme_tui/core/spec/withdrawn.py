@@ -24,7 +24,7 @@ class Withdrawn:
                 gone.append(answer)
         self._kept, self._gone = "\n".join(kept), "\n".join(dict.fromkeys(gone))
 
-    def holds(self, text: str) -> bool:
+    def _holds(self, text: str) -> bool:
         """Whether these words were said only in something that was taken back."""
         quoted = _fold(text).strip("…. 。")
         return quoted in self._gone and quoted not in self._kept
@@ -39,7 +39,7 @@ class Withdrawn:
         """The question with each withdrawn quotation in it left blank."""
         return _QUOTATION.sub(
             lambda found: (
-                f"{found[0][0]}…{found[0][-1]}" if self.holds(found[0][1:-1]) else found[0]
+                f"{found[0][0]}…{found[0][-1]}" if self._holds(found[0][1:-1]) else found[0]
             ),
             question,
         )
