@@ -94,6 +94,7 @@ class ScoreScreen(StepsScreen):
         if self._waiting and not answer.strip():
             return
         self._box.put("")
+        self.show_error("")
         self._waiting += 1
         self._label_box()
         self._thread.submit(self._score, self._run, answer)

@@ -43,7 +43,7 @@ class StepsScreen(Screen[None]):
             "scroll_page(-1)",
             show=False,
             key_display="PgUp PgDn",
-            tooltip="Scroll back through the page",
+            tooltip="Scroll the page",
             priority=True,
         ),
         Binding("pagedown", "scroll_page(1)", show=False, priority=True),
