@@ -20,6 +20,12 @@ def test_hedges_fall_in_their_everyday_order():
     assert all(higher > lower for higher, lower in pairwise(levels))
 
 
+def test_a_denied_booster_is_a_hedge():
+    assert (
+        certainty(["I'm not sure it was Oslo."]) < 0.3 < 0.9 < certainty(["I'm sure it was Oslo."])
+    )
+
+
 def test_a_month_or_a_title_is_no_hedge():
     plain = certainty(["It opened in June."])
     assert certainty(["It opened in May."]) == plain

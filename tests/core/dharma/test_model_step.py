@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -16,6 +17,7 @@ ONE = step_json()
         (f"Here it is:\n```json\n{ONE}\n```\nDone.", 1),
         (f"[{ONE}, {ONE},]", 2),
         (f"{ONE}\n{ONE}", 2),
+        (re.sub(r'"(.*?)"', r"“\1”", ONE), 1),
         (f'{{"steps": [{ONE}]}}', 1),
     ],
 )

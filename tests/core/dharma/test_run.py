@@ -4,7 +4,7 @@ import pytest
 
 from tests.dharma_samples import EXCELLENT, MIDDLING, POOR, interview, step, step_json
 from withme_tui.core.dharma.model_step import step_from_json
-from withme_tui.core.dharma.run import LONGEST_ANSWER, Run
+from withme_tui.core.dharma.run import LONGEST_ANSWER, MOST_STEPS_AT_ONCE, Run
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.history.runs import agreement, past_runs
 from withme_tui.core.workspace import Workspace
@@ -56,8 +56,13 @@ def test_feedback_names_what_the_answer_misses(workspace):
 
 @pytest.mark.parametrize(
     "text",
-    [" \n\x1b[0m", "x" * (LONGEST_ANSWER + 1), json.dumps([step(), step("Das ist eine Idee.")])],
-    ids=["empty", "oversized", "partly German"],
+    [
+        " \n\x1b[0m",
+        "x" * (LONGEST_ANSWER + 1),
+        json.dumps([step(), step("Das ist eine Idee.")]),
+        step_json() * (MOST_STEPS_AT_ONCE + 1),
+    ],
+    ids=["empty", "oversized", "partly German", "too many steps"],
 )
 def test_a_refused_paste_adds_nothing(workspace, text):
     run = Run(workspace)

@@ -47,7 +47,7 @@ _REWRITES = (
 
 # A stem this short starts many unrelated words, so its `*` stands only for an ending.
 _SHORT_STEM = 4
-_ENDING = re.compile(r"e?[sd]?|[bdgmnptk]?(?:ed|ing|er|est)s?|ly|ful|i(?:es|ed|er)")
+_ENDING = re.compile(r"e?[sd]?|[bdgmnptk]?(?:ed|ing|er|est)s?|l?y|ful|i(?:es|ed|er)")
 
 
 class _Slot(NamedTuple):

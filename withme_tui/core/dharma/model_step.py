@@ -7,7 +7,7 @@ from typing import Any, Literal
 from withme_tui.core.dharma.qualities import QUALITIES
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.frozen import Frozen
-from withme_tui.core.language.clean import clean
+from withme_tui.core.language.clean import clean, straighten
 
 Decision = Literal["continue", "finalAnswer"]
 
@@ -67,6 +67,9 @@ def steps_in(text: str) -> list[ModelStep]:
     >>> [step.decision for step in steps_in('Here: [{"content": "Hm.", "nextStep": "continue"}]')]
     ['continue']
     """
+    if "“content”" in text:
+        # A word processor has curled the JSON's quotes.
+        text = straighten(text)
     if not _STEP_KEY.search(text):
         return []
     # Models often leave raw line breaks inside strings.

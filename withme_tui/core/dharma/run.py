@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from withme_tui.core.workspace import Workspace
 
 LONGEST_ANSWER = 2 * MEGABYTE
+MOST_STEPS_AT_ONCE = 500
 
 
 class Scored(NamedTuple):
@@ -61,7 +62,7 @@ class Run:
 
     @property
     def best(self) -> float:
-        return max(self.means, default=0.0)
+        return self.steps[-1].best if self.steps else 0.0
 
     @property
     def stop_sentence(self) -> str:
@@ -178,7 +179,10 @@ def read_answer(text: str) -> list[Scored]:
     text = clean(text)
     if not text.strip():
         raise WithmeError("There is no text to score. Give an LLM's answer.")
-    return [_timed(step) for step in steps_in(text) or [ModelStep(content=text)]]
+    steps = steps_in(text) or [ModelStep(content=text)]
+    if len(steps) > MOST_STEPS_AT_ONCE:
+        raise WithmeError(f"There are over {MOST_STEPS_AT_ONCE} steps. Give one run at a time.")
+    return [_timed(step) for step in steps]
 
 
 def _timed(step: ModelStep) -> Scored:
