@@ -16,6 +16,7 @@ from withme_tui.core.scoring.uncertainty import information_gain
 _LONGEST_TITLE = 60
 # No score comes near this, and sums of anything under it fit SQLite's integers.
 _LARGEST_SCORE = 1000
+_NUMERIC = (float, int, str)
 
 
 class Asked(NamedTuple):
@@ -28,22 +29,7 @@ class Asked(NamedTuple):
     after: dict[Dimension, float]
     reward: float | None
     components: dict[str, float]
-
-    @property
-    def gain(self) -> float | None:
-        return recorded_gain(self.before, self.after)
-
-
-def recorded_gain(before: dict[Dimension, float], after: dict[Dimension, float]) -> float | None:
-    """The real fall in uncertainty, where a record says enough to tell.
-
-    >>> recorded_gain({"data": 1.0}, {"data": 0.5, "quality": 0.2}), recorded_gain({}, {"data": 0})
-    (0.1, None)
-    """
-    if not before or not after:
-        return None
-    # A dimension that is named on one side only has not moved.
-    return information_gain(after | before, before | after)
+    gain: float | None
 
 
 def id_of(record: object) -> str:
@@ -64,14 +50,17 @@ def asked_in(record: Json) -> Iterator[Asked]:
     for item in map(table, questions_of(record)):
         context, scores = table(item.get("context")), table(item.get("reward_scores"))
         answer = item.get("answer")
+        before = _uncertainties(context.get("uncertainties_before"))
+        after = _uncertainties(context.get("uncertainties_after"))
         yield Asked(
             question=_text(item.get("question")),
             dimension=_text(item.get("dimension") or context.get("dimension")),
             answer=_text(table(answer).get("text", answer)),
-            before=_uncertainties(context.get("uncertainties_before")),
-            after=_uncertainties(context.get("uncertainties_after")),
-            reward=_scores(scores).get("total_reward"),
+            before=before,
+            after=after,
+            reward=_number(scores.get("total_reward")),
             components=_scores(scores.get("components")),
+            gain=_gain(before, after),
         )
 
 
@@ -111,8 +100,19 @@ def _summary(record: Json, asked: list[Asked]) -> Summary:
     return summary
 
 
+def _gain(before: dict[Dimension, float], after: dict[Dimension, float]) -> float | None:
+    """The real fall in uncertainty, where a record says enough to tell.
+
+    >>> _gain({"data": 1.0}, {"data": 0.5, "quality": 0.2}), _gain({}, {"data": 0})
+    (0.1, None)
+    """
+    if not before or not after:
+        return None
+    # A dimension that is named on one side only has not moved.
+    return information_gain(after | before, before | after)
+
+
 def _row_of(number: int, turn: Asked) -> TurnRow:
-    gain = turn.gain
     return TurnRow(
         number=number,
         dimension=turn.dimension,
@@ -120,7 +120,7 @@ def _row_of(number: int, turn: Asked) -> TurnRow:
         wording="",
         skipped=False,
         reward=None if turn.reward is None else millionths(turn.reward),
-        gain=None if gain is None else millionths(gain),
+        gain=None if turn.gain is None else millionths(turn.gain),
         answer=turn.answer,
     )
 
@@ -142,7 +142,7 @@ def _scores(value: object) -> dict[str, float]:
 
 
 def _number(value: object) -> float | None:
-    if isinstance(value, bool) or not isinstance(value, float | int | str):
+    if isinstance(value, bool) or not isinstance(value, _NUMERIC):
         return None
     try:
         number = float(value)

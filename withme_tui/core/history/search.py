@@ -91,6 +91,8 @@ def _best_turn(db: Connection, interview: int, words: list[str]) -> tuple[int, s
     texts = [(row[0], row[column]) for column in (1, 2, 3) for row in rows if row[column]]
     number, text = max(texts, key=lambda item: len(_places(item[1], stems)))
     start = max(0, min(_places(text, stems), default=0) - _BEFORE_MATCH)
+    if start:
+        start = max(start, text.find(" ", start - 1, start + _BEFORE_MATCH) + 1)
     return number, "…" * bool(start) + shorten(text[start:], _EXCERPT)
 
 

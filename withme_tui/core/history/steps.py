@@ -7,13 +7,14 @@ from typing import NamedTuple
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.faults import past_damage
-from withme_tui.core.history.foreign import asked_in, recorded_gain
+from withme_tui.core.history.foreign import asked_in
 from withme_tui.core.history.log import read_events
 from withme_tui.core.history.names import unknown
 from withme_tui.core.history.records import Json, dimension_name
 from withme_tui.core.history.store import Store
 from withme_tui.core.interview.events import Event, replay
 from withme_tui.core.interview.state import Interview
+from withme_tui.core.scoring.uncertainty import information_gain
 
 
 class Step(NamedTuple):
@@ -29,12 +30,9 @@ class Step(NamedTuple):
     after: dict[Dimension, float]
     reward: float | None
     components: dict[str, float]
+    gain: float | None
     state: Interview | None = None
     """For withme's own interviews, the whole state just after this turn."""
-
-    @property
-    def gain(self) -> float | None:
-        return recorded_gain(self.before, self.after)
 
     @property
     def standing(self) -> Interview | None:
@@ -84,6 +82,7 @@ def _replayed(events: list[Event]) -> Iterator[Step]:
                 after=turn.after,
                 reward=turn.reward.total_reward if turn.reward else None,
                 components=turn.reward.components.model_dump() if turn.reward else {},
+                gain=information_gain(turn.before, turn.after),
                 state=state,
             )
         seen = len(state.turns)

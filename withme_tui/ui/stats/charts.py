@@ -1,6 +1,6 @@
 """Column charts over time, and the other pieces that the pages share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import zip_longest
 
@@ -48,6 +48,14 @@ def beside(blocks: Sequence[Sequence[Content]], width: int, gap: int) -> list[Co
     """Blocks of lines side by side, each `width` cells wide."""
     rows = zip_longest(*blocks, fillvalue=Content())
     return [Content(" " * gap).join(fitted(cell, width) for cell in row) for row in rows]
+
+
+def labelled(figures: Mapping[str, str], width: int) -> list[Content]:
+    """Figures over their labels, spread evenly across a line."""
+    widths = [max(len(label), len(figure)) for label, figure in figures.items()]
+    gap = Content(" " * max(1, (width - sum(widths)) // len(figures)))
+    rows = ([Content.styled(f, "bold $accent") for f in figures.values()], map(muted, figures))
+    return [gap.join(map(fitted, row, widths)) for row in rows]
 
 
 def wrapped(paragraphs: Iterable[Content], width: int) -> list[Content]:

@@ -47,15 +47,12 @@ def headline(totals: Totals) -> dict[str, str]:
     }
 
 
-def headline_lines(totals: Totals, width: int) -> list[Content]:
-    blocks = [
-        [Content.styled(figure, "bold $accent"), muted(label)]
-        for label, figure in headline(totals).items()
-    ]
-    return beside(blocks, width // len(blocks), gap=0)
+def roomy_columns(width: int) -> int:
+    """How many periods a chart can show with a gap between them."""
+    return _chart_width(width) // 2
 
 
-def chart_width(width: int) -> int:
+def _chart_width(width: int) -> int:
     count = len(_shown(width))
     return max(1, (width - _GAP * (count - 1)) // count)
 
@@ -64,14 +61,14 @@ def trend_charts(series: Sequence[Trend], period: Period, width: int, height: in
     """A chart for each figure, `height` lines tall with its title and its dates."""
     if not series:
         return [muted(NOTHING_FINISHED)]
-    each = chart_width(width)
+    each = _chart_width(width)
     shown = timeline(series, period, each)
     blocks = [_chart(chart, shown, period, each, max(1, height - 2)) for chart in _shown(width)]
     return beside(blocks, each, _GAP)
 
 
 def _shown(width: int) -> Sequence[_Chart]:
-    return _CHARTS if width >= _ROOM_FOR_FOUR_CHARTS else _CHARTS[:-1]
+    return _CHARTS if width >= _ROOM_FOR_FOUR_CHARTS else _CHARTS[:2]
 
 
 def _chart(

@@ -79,10 +79,10 @@ class InterviewTable(Page):
             commands.status(self, interview, short=not roomy),
             f"{summary.total_questions:>{11 if roomy else 4}}",
             f"{summary.avg_reward:>{8 if roomy else 7}.2f}",
-            f"{summary.total_info_gain:>{7 if roomy else 6}.2f}  ",
+            f"{summary.total_info_gain:>{7 if roomy else 5}.2f}  ",
             ("●" * resolved * roomy, "$success"),
             ("○" * (count - resolved) * roomy, "$faint"),
-            f" {resolved}/{count}",
+            f"{resolved}/{count}".rjust(4 if roomy else 7),
             f"{summary.session_efficiency:>{12 if roomy else 7}.3f}",
         )
         lines = [spread(muted(when) + commands.title_of(interview), figures, width)]
@@ -95,7 +95,7 @@ def _heading(width: int) -> Content:
     if width >= _ROOM_FOR_DETAIL:
         figures = "questions  reward   gain   resolved  efficiency"
         return spread(muted(f"{'started':<18}idea"), muted(figures), width)
-    return spread(muted(f"{'started':<11}idea"), muted("asked reward  gain solved effic."), width)
+    return spread(muted(f"{'started':<11}idea"), muted("asked reward gain resolved effic."), width)
 
 
 class Interviews(InterviewTable):

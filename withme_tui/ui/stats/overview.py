@@ -21,7 +21,7 @@ from withme_tui.core.history.stats import (
 from withme_tui.core.workspace import Workspace
 from withme_tui.ui.drawing.text import clickable, muted
 from withme_tui.ui.stats import figures
-from withme_tui.ui.stats.charts import wrapped
+from withme_tui.ui.stats.charts import labelled, wrapped
 from withme_tui.ui.stats.interviews import InterviewTable, Shown
 from withme_tui.ui.widgets.panel import Panel
 
@@ -51,8 +51,9 @@ class Overview(InterviewTable):
         & #tiles Vertical { height: auto; }
         & Digits { color: $accent; text-align: center; }
         & Label { color: $text-muted; width: 1fr; text-align: center; }
-        & #totals { padding: 0 2; margin-top: 1; }
-        & #trends { height: 1fr; max-height: 13; }
+        & #totals { padding: 1 2; }
+        & #trends { height: 1fr; max-height: 16; }
+        & Rows { max-height: 13; }
         & #middle { height: auto; }
         & #dimensions { width: 6fr; }
         & #best { width: 7fr; }
@@ -121,7 +122,7 @@ class Overview(InterviewTable):
 
     def _period(self) -> Period:
         days = self._figures.trends["day"] if self._figures else []
-        return self._chosen or fitting_period(days, figures.chart_width(self.size.width - _FRAME))
+        return self._chosen or fitting_period(days, figures.roomy_columns(self.size.width - _FRAME))
 
     def _redraw(self) -> None:
         self._trends.border_title = Content(f"Trends by {self._period()}")
@@ -130,7 +131,7 @@ class Overview(InterviewTable):
         self.refresh_bindings()
 
     def _draw_totals(self, width: int) -> list[Content]:
-        return figures.headline_lines(self._figures.totals, width) if self._figures else []
+        return labelled(figures.headline(self._figures.totals), width) if self._figures else []
 
     def _draw_trends(self, width: int) -> list[Content]:
         period = self._period()

@@ -48,8 +48,8 @@ class ReviewScreen(Screen[None]):
         & #side { width: 49; }
         & #side #dharma { height: 1fr; }
         & #below { height: 6; }
-        & #below Panel { height: 6; width: 1fr; }
-        & #below #graph { width: 49; }
+        & #below Panel { height: 6; width: 1fr; padding: 0 0 0 1; }
+        & #below #graph { width: 47; }
         & Reader { padding: 0 0 0 1; }
         &.-roomy { padding: 0 1; }
         &.-roomy #header { padding: 1 2; }
@@ -115,7 +115,8 @@ class ReviewScreen(Screen[None]):
     def on_marked(self) -> None:
         step = self._turns.marked
         self._state = step.standing if step else None
-        self._reader.show(list(turn_paragraphs(step)) if step else [_NO_TURNS])
+        cramped = not self._turns.display
+        self._reader.show(list(turn_paragraphs(step, cramped=cramped)) if step else [_NO_TURNS])
         self._reader.scroll_to(y=0, animate=False)
         for panel in self.query(Panel):
             panel.redraw()

@@ -7,12 +7,12 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from withme_tui.core.dharma.convergence import ARROWS, StopReason
-from withme_tui.core.dharma.qualities import CAVEAT
+from withme_tui.core.dharma.qualities import CAVEAT, NAMES
 from withme_tui.core.history.runs import PastRun, PastStep, agreement, past_runs
 from withme_tui.core.workspace import Workspace
 from withme_tui.ui.drawing.gauges import bar, sparkline
 from withme_tui.ui.drawing.text import fitted, muted
-from withme_tui.ui.stats.charts import beside, local_time, number
+from withme_tui.ui.stats.charts import labelled, local_time, number
 from withme_tui.ui.stats.page import Page
 from withme_tui.ui.stats.rows import Rows, cursor_keys
 from withme_tui.ui.widgets.panel import Panel
@@ -30,7 +30,8 @@ _EMPTY = (
     "step by step. The figures of each run are kept here, and its text is not."
 )
 _ROOM_FOR_DETAIL = 100
-_STEP_FIGURES = 34
+_LABEL_WIDTH = 16
+_STEP_FIGURES = _LABEL_WIDTH + 26
 
 
 class Runs(Page):
@@ -38,7 +39,7 @@ class Runs(Page):
 
     DEFAULT_CSS = """
     Runs #agreement { padding: 0 2; margin-top: 1; }
-    Runs #steps { height: 1fr; max-height: 14; }
+    Runs #steps { height: 1fr; max-height: 19; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [*cursor_keys("Mark a run")]
 
@@ -72,29 +73,41 @@ class Runs(Page):
             "stopped too early": f"{found.stopped_early}{of}" if found.decided_runs else "–",
             "ran on too long": f"{found.ran_on}{of}" if found.decided_runs else "–",
         }
-        blocks = [[Content.styled(f, "bold $accent"), muted(name)] for name, f in figures.items()]
-        return beside(blocks, width // len(blocks) + 1, gap=0)
+        return labelled(figures, width)
 
     def _draw_steps(self, width: int) -> list[Content]:
         if not (run := self.rows.marked):
             return []
         room = max(1, (width - _STEP_FIGURES) // 2)
-        heading = muted(f"{'step':<6}{'our score':<{room + 10}}{'its own':<{room + 8}}it said")
+        heading = f"{'':<{_LABEL_WIDTH}}{'our score':<{room + 10}}{'its own':<{room + 8}}it said"
         lines = [_step(place, step, room) for place, step in enumerate(run.steps, 1)]
+        qualities = _qualities(run.steps[-1], room) if run.steps else []
+        rows = max(1, self._steps.size.height - 1)
+        if len(lines) + len(qualities) <= rows:
+            lines += qualities
         # The last steps hold the decision to stop.
-        return [heading, *lines[-max(1, self._steps.size.height - 1) :]]
+        return [muted(heading), *lines[-rows:]]
 
 
 def _step(place: int, step: PastStep, room: int) -> Content:
-    own = muted("not given")
-    if step.self_mean is not None:
-        own = bar(step.self_mean, room, "$accent") + number(step.self_mean, "5.2f")
+    arrow = ARROWS[step.trajectory] if step.trajectory else ""
+    line = _compared(f"Step {place}", step.mean, step.self_mean, room, arrow)
+    return line + _DECISIONS[step.decision]
+
+
+def _qualities(step: PastStep, room: int) -> list[Content]:
+    own = step.self_scores or {}
+    lines = [_compared(NAMES.get(q, q), ours, own.get(q), room) for q, ours in step.scores.items()]
+    return [Content(), muted("In the last step"), *lines] if lines else []
+
+
+def _compared(label: str, ours: float, own: float | None, room: int, arrow: str = "") -> Content:
+    theirs = muted("not given") if own is None else bar(own, room, "$accent") + f"{own:5.2f}"
     return Content.assemble(
-        muted(f"{place:>4}  "),
-        bar(step.mean, room, "$secondary"),
-        f"{step.mean:5.2f} {ARROWS[step.trajectory] if step.trajectory else ' '}   ",
-        fitted(own, room + 8),
-        _DECISIONS[step.decision],
+        fitted(Content(label), _LABEL_WIDTH),
+        bar(ours, room, "$secondary"),
+        f"{ours:5.2f} {arrow:<4}",
+        fitted(theirs, room + 8),
     )
 
 

@@ -40,6 +40,7 @@ class StatsScreen(Screen[None]):
         & #header { padding: 0 1; }
         &.-roomy { padding: 0 1; }
         &.-roomy #header { padding: 1 2; }
+        &.-roomy #agreement { margin: 0 0 1 0; }
     }
     """
     HELP = (
@@ -51,12 +52,12 @@ class StatsScreen(Screen[None]):
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "back", tooltip="Go back"),
-        Binding("f2", "back"),
+        Binding("f2", "leave"),
         Binding("right", "turn(1)", "page", key_display="←→", tooltip="Turn the page"),
         Binding("left", "turn(-1)"),
         Binding("tab", "turn(1)", priority=True),
         Binding("shift+tab", "turn(-1)", priority=True),
-        Binding("/", "search", "search", tooltip="Search past interviews"),
+        Binding("/", "search", "search", key_display="/", tooltip="Search past interviews"),
         Binding("n", "new", "new", tooltip="Start a new interview"),
     ]
 
@@ -97,6 +98,11 @@ class StatsScreen(Screen[None]):
 
     def action_back(self) -> None:
         self.dismiss()
+
+    def action_leave(self) -> None:
+        """Always bound, so that the key bar never offers the stats from within the stats."""
+        if self.check_action("back", ()):
+            self.dismiss()
 
     def action_turn(self, by: int) -> None:
         names = list(self._pages)

@@ -29,7 +29,7 @@ def turn_row(step: Step, width: int) -> list[Content]:
     return [spread(asked, number(step.reward, "6.2f") + gain.stylize(colour), width)]
 
 
-def turn_paragraphs(step: Step) -> Iterator[Paragraph]:
+def turn_paragraphs(step: Step, *, cramped: bool) -> Iterator[Paragraph]:
     """The question, the answer, what it moved, and the sum behind its reward."""
     yield Paragraph(Content.styled(_question(step), "bold"), rule=Content.styled("┃ ", "$accent"))
     answer = Content(step.answer[:_ANSWER_CHARACTERS]) if step.answer else muted("No answer")
@@ -37,8 +37,9 @@ def turn_paragraphs(step: Step) -> Iterator[Paragraph]:
     yield Paragraph(answer + cut, Content.styled("› ", "$primary"))
     if moves := list(_moves(step)):
         yield Paragraph(muted(" · ").join(moves), Content("  "))
-    yield BLANK
-    yield from map(Paragraph, _reward(step))
+    *parts, total = map(Paragraph, _reward(step))
+    # Where the last lines may be out of view, the total goes first.
+    yield from (total, *parts) if cramped else (BLANK, *parts, total)
 
 
 def _question(step: Step) -> str:
