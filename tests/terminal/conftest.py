@@ -1,6 +1,7 @@
 """withme in a real pseudo-terminal, with pyte keeping the picture."""
 
 import os
+import signal
 import sys
 import time
 
@@ -84,4 +85,6 @@ def launch(tmp_path):
 
     yield start
     for terminal in started:
-        terminal.process.close(force=True)
+        terminal.process.kill(signal.SIGKILL)
+        terminal.exit_code()
+        terminal.process.close()

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from withme_tui.core.session import Session
 
+from withme_tui.core.session import Session
 from withme_tui.core.workspace import Workspace
 
 IDEA = ("--idea", "A rota for the community garden")
@@ -128,6 +128,8 @@ def test_no_color_sends_no_colours(launch):
     terminal.wait_for("◌ waiting")
     terminal.send("\x1bOS")
     terminal.wait_for("Overview")
+    terminal.send("\x1bOS\x10")
+    terminal.wait_for("Finish now")
     codes = {
         int(c) for run in re.findall(rb"\x1b\[([\d;]+)m", terminal.output) for c in run.split(b";")
     }

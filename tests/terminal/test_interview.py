@@ -2,8 +2,8 @@
 
 from itertools import cycle
 
+from withme_tui.core.interview.phases import PHASE_NAMES
 from withme_tui.core.session import Session
-
 from withme_tui.core.workspace import Workspace
 
 IDEA = "A booking tool for our physio clinic, so that the front desk stops double-booking rooms."
@@ -25,12 +25,12 @@ def latest(name):
 def test_an_interview_runs_from_launch_to_a_saved_spec(launch, tmp_path):
     terminal = launch("--depth", "quick")
     terminal.send("\r")
-    terminal.wait_until(lambda: "just Enter" not in terminal.text)
+    terminal.wait_for(PHASE_NAMES["1"])
     terminal.send(IDEA + "\r")
     terminal.wait_for("statement")
     answers = cycle(ANSWERS)
     while not (state := latest("last")).done:
-        terminal.wait_for(state.question.text[:40])
+        terminal.wait_for(state.question.text.splitlines()[-1][:40])
         terminal.send(("1" if state.question.choices else next(answers)) + "\r")
         terminal.wait_until(lambda before=state: latest("last") != before)
 

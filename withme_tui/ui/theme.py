@@ -60,7 +60,13 @@ _ANSI = BUILTIN_THEMES["ansi-dark"]
 COLOURLESS = replace(
     _ANSI,
     name="withme-colourless",
-    variables={**_ANSI.variables, "muted": "dim", "faint": "dim"},
+    variables={
+        **_ANSI.variables,
+        "muted": "dim",
+        "faint": "dim",
+        "block-cursor-text-style": "reverse",
+        "block-cursor-blurred-text-style": "reverse",
+    },
 )
 
 

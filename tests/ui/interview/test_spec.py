@@ -38,11 +38,21 @@ async def test_the_spec_follows_an_edit():
 
 
 @in_event_loop
+async def test_a_long_spec_scrolls_to_its_end():
+    async with opened(FakeSession(states.finished()), SMALL) as person:
+        assert "Next steps" not in person.sees
+        await person.press("end")
+        await person.until("Next steps")
+
+
+@in_event_loop
 async def test_the_end_shows_the_summary_and_can_go_deeper():
-    session = FakeSession(states.midway(), states.finished(), states.midway())
+    done = states.finished().but(notices=("Stored it again.",))
+    session = FakeSession(states.midway(), done, states.midway())
     async with opened(session, SMALL) as person:
         await person.press("ctrl+n")
         await person.until("1 of 5")
+        await person.until("Stored it again.")
         await person.press("escape", "c")
         assert person.app.clipboard == render(states.finished(), "markdown")
         await person.press("g")

@@ -80,9 +80,7 @@ class Board(Widget):
                 "Enter adds it · Esc back",
             )
         elif question and question.choices:
-            hint = f"Type a number from 1 to {len(question.choices)}, or answer in words"
-        elif question and question.kind == "references":
-            hint = "Paths or URLs, or just Enter to go on without"
+            hint = "Type the number of a choice, or answer in words"
         elif question and question.ideas:
             keys = f"Tab takes an idea · {keys}"
         self._box.border_title = Content("Your thought" if noting else "Your answer")

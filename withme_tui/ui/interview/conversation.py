@@ -94,7 +94,8 @@ def _question(question: Question) -> Iterator[Paragraph]:
     """Quotations come first, so that a long list never pushes the question out of view."""
     gap = Paragraph(Content(), rule=_RULE)
     for quote in question.quotes:
-        yield Paragraph(Content.styled(quote, "italic"), muted("• "), _RULE)
+        numbered = quote.partition(". ")[0].isdigit()
+        yield Paragraph(Content.styled(quote, "italic"), muted("" if numbered else "• "), _RULE)
     if question.quotes:
         yield gap
     yield Paragraph(Content.styled(question.text, "bold"), rule=_RULE)

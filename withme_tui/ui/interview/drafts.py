@@ -10,6 +10,7 @@ from textual.content import Content
 
 from withme_tui.core.interview.actions import AskOwn, Pick
 from withme_tui.core.interview.records import Question
+from withme_tui.core.limits import MAX_QUESTION_CHARACTERS
 from withme_tui.ui.drawing.rewards import reward_sum, reward_table
 from withme_tui.ui.drawing.text import muted
 from withme_tui.ui.interview.panels import reward_rows
@@ -45,7 +46,11 @@ class DraftsDialog(Dialog[Pick | AskOwn]):
         self._questions = list(self._state.drafts)
         asked = [row.current for row in reward_rows(self._state, self._questions)]
         self._marked = asked.index(True) if index is None and any(asked) else index or 0
-        self._box = TextBox(title="Your own question", hint="Type one and watch its reward")
+        self._box = TextBox(
+            title="Your own question",
+            hint="Type one and watch its reward",
+            limit=MAX_QUESTION_CHARACTERS,
+        )
 
     def body(self) -> ComposeResult:
         yield Panel(self._draw_table)

@@ -131,7 +131,7 @@ def curiosity(state: Interview, width: int) -> list[Content]:
         return [muted("Turned off in the settings")]
     level = gauge(muted("Level"), memory.level, width, _LABEL_WIDTH, "$secondary")
     if memory.trigger is None:
-        why = muted(f"{counted(memory.inquiries, '“why” question')} so far")
+        why = muted("Now and then I will ask why")
     elif memory.awaiting:
         why = Content.styled(f"Asking why: {_TRIGGERS[memory.trigger]}", "$accent")
     else:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.events import ScreenResume
 from textual.screen import Screen
 from textual.signal import Signal
 from textual.timer import Timer
@@ -84,6 +85,10 @@ class InterviewScreen(Screen[None]):
         if self.runner.state.done:
             self.call_after_refresh(self._show_closing)
 
+    def on_screen_resume(self, event: ScreenResume) -> None:
+        # At launch the styles have only just been applied.
+        event.refresh_styles &= self.stack_updates > 0
+
     def on_unmount(self) -> None:
         self.runner.unsent = self._box.text
 
@@ -101,16 +106,18 @@ class InterviewScreen(Screen[None]):
             self._undone = "" if undone.reply == "choice" else undone.answer
             self._box.put(self._undone)
             self._noting = undone.question is None
+        news = outcome.notices
         if outcome.is_change:
-            self._notices = [] if outcome.error else list(state.notices)
-        self._notices += outcome.notices
+            self._notices = []
+            news = news if outcome.error else [*state.notices, *news]
+        self._notices += news
         self._draw(outcome.error)
         self.changed.publish(state)
         if state.done and not before.done:
             self._show_closing()
         if not self.is_active:
-            for notice in outcome.notices:
-                self.notify(notice, severity="warning")
+            for notice in news:
+                self.notify(notice)
             if outcome.error:
                 self.notify(outcome.error, severity="error")
 

@@ -28,7 +28,7 @@ def heading(text: str) -> Paragraph:
     return Paragraph(Content.styled(text, "bold $primary"))
 
 
-class Reader(Clickable, ScrollView, can_focus=True):
+class Reader(ScrollView, Clickable, can_focus=True):
     """Shows paragraphs. One that is shown again, as the same object, is not wrapped again."""
 
     DEFAULT_CSS = """
@@ -63,14 +63,25 @@ class Reader(Clickable, ScrollView, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         width, style = self.size.width, self.visual_style
-        gap = max(0, self.size.height - len(self._lines)) if self._from_end else 0
-        index = y + self.scroll_offset.y - gap
-        if not 0 <= index < len(self._lines):
+        if not self._wrapped_at:
+            # The first paint comes before the first resize event.
+            self._wrap_all()
+        top, last_page = self.scroll_offset.y, len(self._lines) - self.size.height
+        if self._from_end and (last_page < 0 or self.virtual_size.height != len(self._lines)):
+            top = last_page
+        if not 0 <= top + y < len(self._lines):
             return Strip.blank(width, style.rich_style)
-        strip = Strip(self._lines[index].render_segments(style))
+        strip = Strip(self._lines[top + y].render_segments(style))
         return strip.adjust_cell_length(width, style.rich_style)
 
     def _lay_out(self) -> None:
+        self._wrap_all()
+        self.virtual_size = Size(self._wrapped_at, len(self._lines))
+        if self._from_end:
+            self.scroll_to(y=len(self._lines), animate=False, force=True)
+        self.refresh()
+
+    def _wrap_all(self) -> None:
         # Two cells are kept for the scroll bar and a gap, so that its coming changes no line.
         width = self.size.width - 2
         if width <= 0:
@@ -82,10 +93,6 @@ class Reader(Clickable, ScrollView, can_focus=True):
         for paragraph in self._paragraphs:
             self._lines += self._wrapped[id(paragraph)][1]
             self._starts.append(len(self._lines))
-        self.virtual_size = Size(width, len(self._lines))
-        if self._from_end:
-            self.scroll_to(y=len(self._lines), animate=False, force=True)
-        self.refresh()
 
 
 def _wrap(paragraph: Paragraph, width: int) -> list[Content]:

@@ -83,7 +83,8 @@ def _document(spec: Spec, say: Wording) -> Iterator[Paragraph | Entry]:
 
 def _groups(part: Part) -> Iterator[Paragraph | Entry]:
     for group in part.groups:
-        yield Paragraph(Content.styled(group.label, "$secondary"), rule=_INDENT)
+        if group.label != part.title:
+            yield Paragraph(Content.styled(group.label, "$secondary"), rule=_INDENT)
         yield from group.entries
 
 

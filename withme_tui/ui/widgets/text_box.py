@@ -64,7 +64,7 @@ class TextBox(TextArea):
         if size > self._limit:
             self.notify(
                 f"That paste would make {size:,} characters, and the limit is {self._limit:,}. "
-                "Paste it in parts.",
+                "Paste less at a time.",
                 severity="error",
             )
         else:
