@@ -13,6 +13,10 @@ from withme_tui.core.packs.library import PackLibrary
 from withme_tui.core.settings import Settings
 
 CLINIC = "I want a booking system for our dental clinic."
+SUBJECTS = """reception diary hygienist waiting surgery reminder postcode holiday telephone laptop
+printer insurance emergency children evening parking referral deposit morning weekend signature
+cupboard training handover corridor stairs poster lunch winter invoice drawer kettle window
+bench ladder folder stamp pencil lobby garden ceiling carpet""".split()
 
 
 @cache

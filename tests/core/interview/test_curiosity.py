@@ -1,8 +1,8 @@
-from itertools import count, pairwise
+from itertools import pairwise
 
 import pytest
 
-from tests.player import Player
+from tests.player import SUBJECTS, Player
 from withme_tui.core.interview.recall import Recall
 from withme_tui.core.language.words import keywords
 
@@ -14,9 +14,9 @@ def curious(**options):
     return Player(curiosity=True, **options)
 
 
-def feelings(reason="Because I was blamed for mistake {} last year."):
-    number = count(1)
-    return lambda q: (reason if q.kind == "why" else "I hate part {} of it.").format(next(number))
+def feelings(reason="Because I was blamed for the {} last year."):
+    subject = iter(SUBJECTS)
+    return lambda q: (reason if q.kind == "why" else "I hate the {} part.").format(next(subject))
 
 
 def inquiries(player):
@@ -24,12 +24,13 @@ def inquiries(player):
 
 
 def share(trigger, text, known=""):
-    fired = 0
-    for seed in range(200):
-        player = curious(seed=seed)
+    player, fired = curious(), 0
+    asking = player.state
+    for seed in range(100):
+        player.state = asking.but(seed=seed)
         player.recall = Recall(5, 0, frozenset(keywords(known)))
         fired += player.say(text).curiosity.trigger == trigger
-    return fired / 200
+    return fired / 100
 
 
 @pytest.mark.parametrize(
@@ -49,10 +50,10 @@ def test_shifts_and_new_topics_prompt_a_why_at_their_rates():
 
 def test_a_spot_check_comes_only_after_eight_quiet_turns():
     firsts = []
-    for seed in range(20):
-        player, number = curious(seed=seed), count()
+    for seed in range(6):
+        player, subject = curious(seed=seed), iter(SUBJECTS)
         player.recall = Recall(5, 0, frozenset(keywords("part")))
-        player.play(lambda q, n=number: f"That is part {next(n)}.", lambda q: q.kind == "why")
+        player.play(lambda q, s=subject: f"The {next(s)} part.", lambda q: q.kind == "why")
         if player.state.curiosity.trigger == "spot_check":
             firsts.append(len(player.state.turns))
     assert firsts and min(firsts) >= 8

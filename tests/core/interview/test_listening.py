@@ -111,12 +111,20 @@ def test_a_short_answer_keeps_the_question_it_answers():
 @pytest.mark.parametrize(
     ("earlier", "correction", "reading"),
     [
-        ("It must handle 20 users at once.", "Actually, make that 50", "It must handle 50 users at once."),
+        (
+            "It must handle 20 users at once.",
+            "Actually, make that 50",
+            "It must handle 50 users at once.",
+        ),
         ("The budget is $500.", "Sorry, I meant 800", "The budget is $800."),
         ("Keep logs for 30 days.", "Make that two years.", "Keep logs for two years."),
-        ("It only needs to run on Windows.", "Actually it must run on Macs too.", "Actually it must run on Macs too."),
+        (
+            "It only needs to run on Windows.",
+            "Actually it must run on Macs too.",
+            "Actually it must run on Macs too.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_correction_replaces_the_earlier_statement_and_keeps_the_question(
     earlier, correction, reading
 ):
@@ -177,7 +185,7 @@ def conflicted():
 
 @pytest.mark.parametrize(
     ("reply", "kept"),
-    [("1", ["S2"]), ("the second one", ["S3"]), ("both", ["S2", "S3"])],
+    [("1", ["S2"]), ("the second one", ["S3"]), ("2 GB", ["S3"]), ("both", ["S2", "S3"])],
 )
 def test_a_conflict_interrupts_with_both_quotations_and_then_returns(reply, kept):
     player = conflicted()

@@ -3,22 +3,31 @@ import string
 
 import pytest
 
-from tests.player import Player
+from tests.player import SUBJECTS, Player
 from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview import actions
 from withme_tui.core.scoring.dag import blockers
 
 TERSE = {
-    "purpose": ["Phone bookings take 3 hours a day.", "Two receptionists, 900 patients.", "No SMS."],
+    "purpose": [
+        "Phone bookings take 3 hours a day.",
+        "Two receptionists, 900 patients.",
+        "No SMS.",
+    ],
     "data": ["Name, phone and date.", "CSV from Excel.", "400 rows a week.", "Keep 7 years."],
-    "behavior": ["Book, move and cancel.", "If taken, offer the next slot.", "Free until 24 hours before."],
+    "behavior": [
+        "Book, move and cancel.",
+        "If taken, offer the next slot.",
+        "Free until 24 hours before.",
+    ],
     "constraints": ["Chrome on Windows.", "Under 2 seconds.", "50 pounds a month.", "UTC only."],
-    "quality": ["50 percent fewer calls.", "When I save, it appears in 1 second.", "Never lose a slot."],
-}  # fmt: skip
-SUBJECTS = """reception diary hygienist waiting surgery reminder postcode holiday telephone laptop
-printer insurance emergency children evening parking referral deposit morning weekend signature
-cupboard training handover corridor stairs poster lunch winter invoice""".split()
+    "quality": [
+        "50 percent fewer calls.",
+        "When I save, it appears in 1 second.",
+        "Never lose a slot.",
+    ],
+}
 
 
 def terse():
@@ -51,6 +60,15 @@ def test_empty_answers_end_within_the_budget_and_resolve_nothing(answer, depth):
     assert state.done and not state.ready
     assert state.questions_asked <= state.budget
     assert min(state.uncertainties.values()) > 0.3
+
+
+@pytest.mark.parametrize("word", ["yes", "no"])
+def test_one_word_for_everything_still_ends(word):
+    player = Player()
+    for _ in range(25):
+        if not player.state.done:
+            player.say(word)
+    assert player.state.done and not player.state.ready
 
 
 def test_repeating_the_question_or_oneself_resolves_nothing():

@@ -15,7 +15,7 @@ from withme_tui.core.interview.steering import finished, going_deeper, resumed, 
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import close_turn
 from withme_tui.core.language.replies import is_bare, non_answer, polarity
-from withme_tui.core.language.words import keywords
+from withme_tui.core.language.words import keywords, words
 
 
 class Given(NamedTuple):
@@ -35,9 +35,14 @@ def respond(state: Interview, question: Question, given: Given, world: Surroundi
         return _to_validation(state, question, given, world)
     if question.facet == checks.HEDGE:
         return _to_hedge(state, question, given, world)
-    if question.facet == checks.ANYTHING_MISSED and is_bare(given.text) and polarity(given.text):
-        return state.telling(phrases.GO_ON.said(state.language))
+    has_more = question.facet == checks.ANYTHING_MISSED and _is_plain_yes(given)
+    if has_more and question.text not in phrases.GO_ON:
+        return asking(state, [question.but(text=phrases.GO_ON.said(state.language), reward=None)])
     return _to_open_question(state, question, given, world)
+
+
+def _is_plain_yes(given: Given) -> bool:
+    return is_bare(given.text) and bool(polarity(given.text))
 
 
 def _heard(state: Interview, given: Given, asked: Question | None, world: Surroundings) -> Heard:
@@ -65,8 +70,9 @@ def _to_references(
 ) -> Interview:
     facts = before.proposed_facts
     if not facts:
-        if is_bare(given.text) and polarity(given.text):
-            return before.telling(question.reason)
+        if _is_plain_yes(given) and question.text not in phrases.WHICH_REFERENCES:
+            which = phrases.WHICH_REFERENCES.said(before.language)
+            return asking(before, [question.but(text=which, reward=None)])
         if not given.text or is_bare(given.text) or non_answer(given.text, question.text):
             return plan(before, world)
         # People often lead with their idea, whatever the first question is.
@@ -90,12 +96,12 @@ def _to_conflict(
 ) -> Interview:
     names = tuple(question.facet.partition(":")[2].split(","))
     earlier, later = (before.statement(name) for name in names)
-    state, reply, _ = _heard(before, given, None, world)
-    fresh = state.statements[len(before.statements) :]
+    given = given._replace(choice=given.choice or _side_named(earlier, later, given.text))
+    state, reply, _ = _heard(before, given, _about(later), world)
     if given.choice:
         overruled: list[Statement] | None = [[later], [earlier], []][given.choice - 1]
     else:
-        overruled = _overruled(earlier, later, fresh, given.text)
+        overruled = _overruled(earlier, later, state.statements[len(before.statements) :])
     conflicts = tuple(
         c.but(times_asked=c.times_asked + 1, resolved=overruled is not None)
         if c.statements == names and not c.resolved
@@ -107,25 +113,35 @@ def _to_conflict(
     return plan(close_turn(before, state, question, given.text, reply, world), world)
 
 
+def _about(statement: Statement) -> Question:
+    """A stand-in question, so that words about a statement are filed beside it."""
+    return Question(
+        text="", kind="probe", facet=statement.facet if statement.facet != "idea" else ""
+    )
+
+
+def _side_named(earlier: Statement, later: Statement, text: str) -> int | None:
+    """The choice made by quoting one side, as when "30 seconds" is only in the later."""
+    said = set(words(text))
+    sides = [n for n, s in enumerate((earlier, later), 1) if said <= set(words(s.reading))]
+    return sides[0] if keywords(text) and len(sides) == 1 else None
+
+
 def _overruled(
-    earlier: Statement, later: Statement, fresh: tuple[Statement, ...], text: str
+    earlier: Statement, later: Statement, fresh: tuple[Statement, ...]
 ) -> list[Statement] | None:
     """Which of the two a reply in words does away with. None when it speaks of neither."""
-    pair = [earlier, later]
-    said = set(keywords(text))
-    # Only one of them has these words, as when "30 seconds" answers "2 minutes or 30 seconds?".
-    having = [s for s in pair if said and said <= set(keywords(s.reading))]
-    if len(having) == 1:
-        return [statement for statement in pair if statement not in having]
+    pair = (earlier, later)
     contradicted = [s for s in pair if any(conflict_between(claim(s), new.text) for new in fresh)]
-    is_related = bool(fresh) and any(said & set(keywords(s.reading)) for s in pair)
+    said = {word for new in fresh for word in keywords(new.text)}
+    is_related = any(said.intersection(keywords(statement.reading)) for statement in pair)
     return contradicted if contradicted or is_related else None
 
 
 def _to_hedge(
     before: Interview, question: Question, given: Given, world: Surroundings
 ) -> Interview:
-    state, reply, _ = _heard(before, given, None, world)
+    state, reply, _ = _heard(before, given, _about(checks.hedged(before)[-1]), world)
     confirms = given.choice == 1 or (reply == "statement" and polarity(given.text) is not False)
     asked_about = {statement.id for statement in checks.hedged(before)}
     state = state.revised(

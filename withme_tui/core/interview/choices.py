@@ -4,7 +4,7 @@ import re
 
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.records import Question
-from withme_tui.core.language.replies import is_bare, polarity
+from withme_tui.core.language.replies import is_bare, is_closed_question, polarity
 from withme_tui.core.language.words import words
 
 _KEEP = r"(?:keep |use |go with |it's )?(?:the )?"
@@ -53,7 +53,7 @@ def typed_choice(text: str, question: Question) -> int | None:
             for form in (said, said.replace(" ", ""))
         ):
             return number
-    if question.choices and question.kind != "conflict" and is_bare(text):
+    if question.choices and is_closed_question(question.text.splitlines()[-1]) and is_bare(text):
         return 1 if polarity(text) else 2
     return None
 

@@ -131,7 +131,9 @@ def _trigger(state: Interview, turn: Turn, world: Surroundings) -> Trigger | Non
     roll = world.random.random
     if _is_shift(state, turn, said) and roll() < CHANCE["topic_shift"]:
         return "topic_shift"
-    if said and not said & world.recall.known_keywords and roll() < CHANCE["novel_topic"]:
+    # A bare list of fields has no story behind it.
+    is_telling = any(not state.statement(name).asked for name in turn.statements)
+    if is_telling and not said & world.recall.known_keywords and roll() < CHANCE["novel_topic"]:
         return "novel_topic"
     is_quiet = _turns_since_inquiry(state) >= QUIET_TURNS
     if is_quiet and roll() < CHANCE["spot_check"] * state.curiosity.level:

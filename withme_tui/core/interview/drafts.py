@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from withme_tui.core.dimensions import Dimension
@@ -18,7 +19,7 @@ from withme_tui.core.packs.model import Facet
 from withme_tui.core.scoring.reward import LOW_AT, RECENT_QUESTIONS, reward
 
 SHORTLIST = 4
-_FEWEST_DRAFTS = 3
+_FEWEST_DRAFTS, _SPARES = 3, 2
 _EQUALLY_IMPORTANT = 0.1
 # A topic's question is sharper than a general one, and one about the person's own words more so.
 _TOPIC_LEAD = 0.9
@@ -87,15 +88,15 @@ def shortlist(
     Among the most important, the reward and the wording's history decide. A less important draft
     fills the list only if it would not outrank them, so no wording can buy its way to the top.
     """
-    asked = [set(keywords(turn.question.text)) for turn in state.turns if turn.question]
+    asked = [_meaning(turn.question.text) for turn in state.turns if turn.question]
     drafted: list[tuple[Candidate, Question]] = []
     for candidate in ranked:
         question = _best_wording(candidate, kind, state, world)
-        meaning = set(keywords(question.text))
+        meaning = _meaning(question.text)
         if candidate.is_second_offer or not any(_is_same(meaning, other) for other in asked):
             drafted.append((candidate, question))
             asked.append(meaning)
-        if len(drafted) == 2 * SHORTLIST:
+        if len(drafted) == SHORTLIST + _SPARES * (kind != "gap"):
             break
     if not drafted:
         return []
@@ -127,7 +128,12 @@ def _may_offer_again(facet: FacetState) -> bool:
     return facet.status == "unknown" and facet.times_asked == 1
 
 
-def _is_same(first: set[str], second: set[str]) -> bool:
+@lru_cache(maxsize=512)
+def _meaning(question: str) -> frozenset[str]:
+    return frozenset(keywords(question))
+
+
+def _is_same(first: frozenset[str], second: frozenset[str]) -> bool:
     return bool(first) and len(first & second) >= _SAME_QUESTION * len(first | second)
 
 

@@ -15,6 +15,8 @@ _CUE, _PER_EXTRA_WORD, _HINT = 2.0, 0.5, 1.0
 _TOPIC_BONUS = 0.25
 # Most of what people volunteer is something the product should do.
 _DEFAULT_FACET, _DEFAULT_LEAD = "functions", 1.2
+# A plain remark is most likely an answer: a one-word cue does not move it, but a phrase does.
+_PLAIN_REMARK = 0.9
 _OTHER_FACETS_SHARE = 0.6
 # Hints such as "we", "can" and "if" hold an answer in place but say little about a stray sentence.
 _LOOSE_HINT_SHARE = 0.3
@@ -124,7 +126,7 @@ def _points_elsewhere(sentence: str, signs: _Signs, likeliest: Facet, expected: 
         # Background questions are not answered with requirements.
         pull -= _HINT * 1.5 * (expected.facet.id in ("problem", "today", "users", "idea"))
     elif not quantities(sentence):
-        pull += _HINT * (1 + is_fragment(sentence))
+        pull += _PLAIN_REMARK + _HINT * is_fragment(sentence)
     if likeliest.dimension == expected.facet.dimension:
         pull += _HINT / 2
     return _attraction(likeliest.id, signs) > pull

@@ -8,7 +8,7 @@ from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview.records import Conflict, Statement
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.signals import is_demand
-from withme_tui.core.scoring.uncertainty import Evidence, uncertainty
+from withme_tui.core.scoring.uncertainty import Evidence, is_resolved, uncertainty
 
 STUCK_AFTER = 3
 
@@ -48,7 +48,8 @@ def with_uncertainties(state: Interview) -> Interview:
         for dimension in DIMENSIONS
     }
     uncertainties = {dimension: uncertainty(found) for dimension, found in evidence.items()}
-    return state.but(evidence=evidence, uncertainties=uncertainties)
+    assumed = tuple(d for d in state.assumed if not is_resolved(uncertainties[d]))
+    return state.but(evidence=evidence, uncertainties=uncertainties, assumed=assumed)
 
 
 def fruitless(state: Interview) -> set[Dimension]:

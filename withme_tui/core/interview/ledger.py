@@ -15,7 +15,13 @@ from withme_tui.core.interview.topics import awake_packs, woken
 from withme_tui.core.interview.wording import in_language
 from withme_tui.core.language.noise import counted_words
 from withme_tui.core.language.replies import is_bare, is_closed_question
-from withme_tui.core.language.signals import continues, count_examples, is_fragment, is_hedged
+from withme_tui.core.language.signals import (
+    continues,
+    count_examples,
+    is_fragment,
+    is_hedged,
+    is_when_then,
+)
 from withme_tui.core.language.words import keywords
 from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary
 from withme_tui.core.packs.model import Facet
@@ -151,6 +157,8 @@ class _Scribe:
             return None
         shares_words = bool(set(keywords(sentence.text)) & set(keywords(self._question)))
         pull = _LATER_SENTENCE if previous else _FIRST_SENTENCE
+        if asked.dimension in ("behavior", "quality") and is_when_then(sentence.text):
+            pull += _CARRIES_ON
         return Expected(asked, pull + _SHARED_WORDS * shares_words)
 
     def _correct(self, sentence: str, correction: Correction) -> None:

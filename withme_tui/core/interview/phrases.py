@@ -39,6 +39,7 @@ REFERENCES = Phrase(
     "Do you have notes, files or links that I should read first?",
     "先に読んでおくメモ、ファイル、リンクはありますか？",
 )
+WHICH_REFERENCES = Phrase("Where are they?", "場所を教えていただけますか？")
 REFERENCES_REASON = Phrase(
     "Give paths or URLs, or press Enter to go straight to your idea.",
     "パスかURLを入力してください。なければEnterで進みます。",

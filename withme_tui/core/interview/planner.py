@@ -179,7 +179,7 @@ def _reflection(ranked: list[Candidate], state: Interview, world: Surroundings) 
 
 
 def _with_assumed(state: Interview, world: Surroundings) -> Interview:
-    """Record stuck dimensions as assumed, and release those that have since resolved."""
+    """Record stuck dimensions as assumed, and say so."""
     if not state.facets:
         return state
     askable = {candidate.dimension for candidate in candidates(state, world.packs)}

@@ -143,6 +143,22 @@ class Trait(Frozen):
     quotation: str
     confidence: float
     turn: int
+    author: Literal["withme", "model"] = "withme"
+
+
+class Proposal(Frozen):
+    """Something a model suggests. It changes nothing until the person accepts it."""
+
+    id: str = ""
+    kind: Literal["conflict", "rewording", "facet"]
+    statements: tuple[str, ...]
+    quotes: tuple[str, ...]
+    """Those statements' words when it was made."""
+    text: str
+    """A conflict's reason, the new wording, or the question about a new facet."""
+    label: str = ""
+    dimension: Dimension | None = None
+    status: Literal["waiting", "accepted", "declined"] = "waiting"
 
 
 class Fact(Frozen):

@@ -13,6 +13,7 @@ from withme_tui.core.interview.records import (
     Fact,
     FollowUp,
     Phase,
+    Proposal,
     Question,
     Statement,
     Topic,
@@ -62,6 +63,7 @@ class Interview(Frozen):
     topics: tuple[Topic, ...] = ()
     proposed_facts: tuple[Fact, ...] = ()
     traits: tuple[Trait, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
     curiosity: Curiosity = Field(default_factory=Curiosity)
 
     evidence: dict[Dimension, Evidence] = Field(default_factory=dict)
@@ -92,6 +94,11 @@ class Interview(Frozen):
         return [conflict for conflict in self.conflicts if not conflict.resolved]
 
     @property
+    def open_proposals(self) -> list[Proposal]:
+        """A model's proposals that the person could accept now."""
+        return [p for p in self.proposals if p.status == "waiting" and self._could_accept(p)]
+
+    @property
     def questions_asked(self) -> int:
         """How much of the budget is spent."""
         return sum(t.question is not None and t.question.kind in BUDGETED_KINDS for t in self.turns)
@@ -113,3 +120,12 @@ class Interview(Frozen):
         """How many of a dimension's facets are dealt with, and how many it has."""
         statuses = [facet.status for facet in self.facets if facet.dimension == dimension]
         return sum(status not in ("open", "unknown") for status in statuses), len(statuses)
+
+    def _could_accept(self, proposal: Proposal) -> bool:
+        said = [self.statement(name) for name in proposal.statements]
+        if tuple(s.text for s in said if s.status == "live") != proposal.quotes:
+            return False
+        if proposal.kind == "facet":
+            is_free = self.question is not None and self.question.kind in BUDGETED_KINDS
+            return is_free and self.questions_asked < self.budget
+        return all(conflict.statements != proposal.statements for conflict in self.conflicts)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.interview.state import Interview
+from withme_tui.core.language.cues import Hit
 from withme_tui.core.language.inflect import plural, with_article
 from withme_tui.core.language.nouns import mentions
 from withme_tui.core.packs.library import LoadedPack, PackLibrary, pack_of
@@ -70,11 +71,16 @@ def _main_nouns(said: tuple[tuple[str, str], ...]) -> dict[str, str]:
 def _pack_nouns(pack: LoadedPack, said: tuple[tuple[str, str], ...]) -> dict[str, str]:
     tallies = {slot: Counter({nouns[0]: 0}) for slot, nouns in pack.nouns.items()}
     for text, facet in said:
-        for hit in pack.noun_cues.find(text):
+        for hit in _nouns_in(pack, text):
             # The first noun is the general one, so any other that was used says more.
             is_general = hit.cue == pack.nouns[hit.key][0]
             tallies[hit.key][hit.cue] += (1 if is_general else 2) * (3 if facet == "idea" else 1)
     return {slot: tally.most_common(1)[0][0] for slot, tally in tallies.items()}
+
+
+@lru_cache(maxsize=1024)
+def _nouns_in(pack: LoadedPack, text: str) -> list[Hit[str]]:
+    return pack.noun_cues.find(text)
 
 
 def _filled(template: str, nouns: Mapping[str, str]) -> str:

@@ -32,7 +32,7 @@ def straighten(text: str) -> str:
     >>> straighten("don’t")
     "don't"
     """
-    return text.translate(_STRAIGHT_QUOTES)
+    return text if text.isascii() else text.translate(_STRAIGHT_QUOTES)
 
 
 def shorten(text: str, limit: int) -> str:

@@ -1,6 +1,7 @@
 """English plurals and articles, for putting a person's nouns into a question."""
 
 import re
+from functools import lru_cache
 
 _IRREGULAR_PLURALS = {
     "person": "people",
@@ -40,6 +41,7 @@ _VOWEL_SOUND = re.compile(
 )
 
 
+@lru_cache(maxsize=8192)
 def singular(noun: str) -> str:
     """
     >>> [singular(n) for n in ("entries", "classes", "people", "address", "time slots")]

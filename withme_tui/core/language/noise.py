@@ -31,6 +31,7 @@ _LEAST_VOWELS = 0.28
 _REPETITIVE = 0.4
 _MOST_REPEATS = 3
 _UNRECOGNISED_RUN = 5
+_LEAST_SAYABLE = 0.65
 
 
 def is_noise(sentence: str) -> bool:
@@ -60,7 +61,10 @@ def counted_words(sentence: str) -> int:
     >>> counted_words("It must be very very very very very very fast, blah blah.")
     7
     """
-    found = [word for word in words(sentence) if not _is_filler(word) and not _is_unsayable(word)]
+    said = [word for word in words(sentence) if not _is_filler(word)]
+    found = [word for word in said if not _is_unsayable(word)]
+    if len(said) >= _UNRECOGNISED_RUN and len(found) < _LEAST_SAYABLE * len(said):
+        return 0
     if _is_repetitive(found):
         return len(set(found))
     if len(found) >= _UNRECOGNISED_RUN and not _looks_like_language(sentence, found):
@@ -114,5 +118,5 @@ def _looks_like_language(sentence: str, found: list[str]) -> bool:
         not sentence.isascii()
         or any(_is_known(word) or word[0].isdigit() for word in found)
         or bool(re.search(r", |\w [A-Z]", sentence))
-        or (sentence[0].isupper() and sentence[-1] in ".!?")
+        or sentence[0].isupper()
     )

@@ -5,6 +5,7 @@ a word list knows it and its neighbours show that it is used as a noun.
 """
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from withme_tui.core.language.clean import straighten
@@ -45,12 +46,13 @@ class Mention(NamedTuple):
     """For an actor: the sentence says what they do."""
 
 
-def mentions(sentence: str) -> list[Mention]:
+@lru_cache(maxsize=256)
+def mentions(sentence: str) -> tuple[Mention, ...]:
     """
     >>> [m.text for m in mentions("Patients should book appointments with a dentist.")]
     ['patient', 'appointment', 'book an appointment', 'dentist']
     >>> mentions("It books nothing, in order to keep the customer data safe.")
-    []
+    ()
     """
     tokens = _TOKEN.findall(straighten(sentence).lower())
     found: list[Mention] = []
@@ -62,7 +64,7 @@ def mentions(sentence: str) -> list[Mention]:
         if not _NEGATIONS.intersection(tokens[max(0, start - _NEGATION_REACH) : start]):
             found += _read(tokens, start, start + length)
         start += length
-    return found
+    return tuple(found)
 
 
 def _listed(phrase: str) -> bool:
@@ -81,6 +83,8 @@ def _read(tokens: list[str], start: int, end: int) -> list[Mention]:
         acts = after in _MODALS or _verb(after) is not None
         if is_plural or (_is_introduced(before) and (ends_phrase or acts)):
             return [Mention("actor", noun, acts)]
+        return []
+    if not is_plural and noun not in lexicon().objects:
         return []
     verb = _governing_verb(before)
     if noun in lexicon().objects:
@@ -119,7 +123,11 @@ def _is_object(before: list[str], after: str, is_plural: bool, verb: str | None)
 
 def _is_nameable(typed: str) -> bool:
     noun = singular(typed)
-    plain = typed.isalpha() and len(noun) > 2 and not typed.endswith(("ics", "ves", "oes", "ses"))
+    plain = (
+        typed.isalpha()
+        and len(noun) > 2
+        and not typed.endswith(("ics", "ves", "oes", "uses", "ises"))
+    )
     return plain and typed not in STOP_WORDS and noun not in lexicon().not_objects
 
 

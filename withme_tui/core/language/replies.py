@@ -119,7 +119,7 @@ _JUMP = re.compile(
 )
 _CLOSED_QUESTION = re.compile(
     r"(?:^|[.,”] )(?:is|are|do|does|did|should|will|would|can|could|must|may|has|have)\b[^.,]*\?"
-    r"|(?:あります|必要です|いいです)か",
+    r"|(?:あります|必要です|いいです|合っています|当てはまります)か",
     re.IGNORECASE,
 )
 _LONGEST_REQUEST = 120

@@ -8,6 +8,10 @@ _LIST_MARKER = re.compile(r"\s*(?:[-*+•–]\s+(?:\[[ xX]\]\s+)?|[・●]\s*|\(
 _FENCE = re.compile(r"\s*(```|~~~)")
 _ENDS_A_SENTENCE = re.compile(r"[.!?:;。！？：][\"'”’)」]*$")
 _ENDS_UNSPACED = re.compile(r"[。！？][」）]*$")
+# sentencex takes these everyday words for abbreviations.
+_MISSED_END = re.compile(
+    r"(?:(?<=\bme\.)|(?<=\bno\.)|(?<=\b(?:[Mm]ay|min|sec|ill|rep)\.)|(?<=\bmiss\.)) (?=[A-Z])"
+)
 # Shorter lines than this were broken on purpose, not wrapped by an editor.
 _WRAPPED_LINE = 55
 
@@ -17,6 +21,8 @@ def sentences(text: str) -> list[str]:
 
     >>> sentences("Dr. Lee uses Next.JS daily. It needs:\n- CSV export\n- search")
     ['Dr. Lee uses Next.JS daily.', 'It needs:', 'CSV export', 'search']
+    >>> sentences("It is just for me. Nobody else.")
+    ['It is just for me.', 'Nobody else.']
     """
     found: list[str] = []
     for block in _blocks(text):
@@ -62,4 +68,4 @@ def _split(block: str) -> list[str]:
             pieces.append(piece)
         # A full stop with no space after it is inside a name, as in "Next.JS".
         joined = not piece[-1:].isspace() and not _ENDS_UNSPACED.search(piece)
-    return [piece.strip() for piece in pieces if piece.strip()]
+    return [part.strip() for piece in pieces for part in _MISSED_END.split(piece) if part.strip()]

@@ -63,10 +63,11 @@ _CONTINUES = re.compile(
 )
 _VERB = re.compile(
     r"\b(?:is|are|was|were|be|has|have|must|should|shall|can|can't|cannot|will|won't|would|needs?"
-    r"|wants?|do|does|don't|doesn't|i|we|they|he|she)\b|'(?:s|re|ll|m|d)\b",
+    r"|wants?|do|does|don't|doesn't|i|we|they|he|she|^it)\b|'(?:s|re|ll|m|d)\b",
     re.IGNORECASE,
 )
 _LEANS_ON_QUESTION = re.compile(r"\W*(?:yes|yeah|yep|no[,.]|nope|sure|because|はい|いいえ)", re.I)
+_RELATIVE = re.compile(r" (?:what|who|which|that|where|when|how) ")
 _SHORTEST_SENTENCE = 4
 _LONGEST_FRAGMENT = 12
 
@@ -142,7 +143,13 @@ def is_fragment(sentence: str) -> bool:
         return True
     if is_unspaced(sentence):
         return length < 2 * _SHORTEST_SENTENCE
-    return length <= _LONGEST_FRAGMENT and not _VERB.search(straighten(sentence))
+    main_clause = _RELATIVE.split(straighten(sentence), maxsplit=1)[0]
+    # A plural followed by a verb, as in "agents raise refunds", is a clause too.
+    acts = any(
+        subject.endswith("s") and verb in lexicon().verbs
+        for subject, verb in re.findall(r"(\w+) (?=(\w+) \w)", main_clause.lower())
+    )
+    return length <= _LONGEST_FRAGMENT and not acts and not _VERB.search(main_clause)
 
 
 def correction(sentence: str) -> tuple[Literal["firm", "soft"], str] | None:

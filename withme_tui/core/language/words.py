@@ -1,6 +1,7 @@
 """Cutting text into words, in scripts with and without spaces."""
 
 import re
+import textwrap
 import threading
 import unicodedata
 from collections.abc import Callable
@@ -18,6 +19,8 @@ _LETTER = rf"(?:[^\W{_KANA}{_HAN}]|[{_MARKS}])"
 _WORD = re.compile(
     rf"(?P<unspaced>[{_KANA}{_HAN}]+)|{_LETTER}+(?:(?:['./@-]|(?<=\d)[,:](?=\d)){_LETTER}+)*"
 )
+# Thai and Lao have no spaces and no segmenter here, so their words are estimated by length.
+_THAI_LIKE, _THAI_WORD_LENGTH = re.compile("[\u0e00-\u0eff]"), 5
 _HAS_KANA = re.compile(f"[{_KANA}]")
 _HAS_UNSPACED = re.compile(f"[{_KANA}{_HAN}]")
 _ONLY_HIRAGANA = re.compile("[\u3040-\u309f]{1,3}")
@@ -65,6 +68,8 @@ def words(text: str) -> list[str]:
     for match in _WORD.finditer(folded):
         if match["unspaced"]:
             found += (_japanese_segmenter() if japanese else _chinese_segmenter())(match[0])
+        elif _THAI_LIKE.match(match[0]):
+            found += textwrap.wrap(match[0], _THAI_WORD_LENGTH)
         else:
             found.append(match[0])
     return found
@@ -76,6 +81,8 @@ def spaced_words(text: str) -> list[str]:
     >>> spaced_words("Who - or what? 预约系统")
     ['who', '-', 'or', 'what?', '预约', '系统']
     """
+    if not is_unspaced(text):
+        return text.lower().split()
     return [
         word
         for chunk in text.lower().split()

@@ -1,0 +1,51 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test check lint bench screenshots test-install test-llm test-openspec clean
+
+run: $(VENV)/.run
+	@$(BIN)/withme
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto
+
+check: lint test
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.bench
+
+screenshots: $(VENV)/.dev
+	$(BIN)/python -m tests.screenshots
+
+# The next three download things, so `make test` leaves them out.
+test-install: $(VENV)/.dev
+	$(BIN)/python -m tests.installs
+
+test-llm: $(VENV)/.dev
+	$(BIN)/python -m tests.live
+
+test-openspec: $(VENV)/.dev
+	$(BIN)/python -m tests.validate_openspec
+
+clean:
+	rm -rf $(VENV) .cache dist
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "withme needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/pip
+	@echo "Installing withme into $(VENV). This happens once."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ $(VENV)/.run

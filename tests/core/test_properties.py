@@ -1,0 +1,111 @@
+"""What must hold after any sequence of actions."""
+
+import tempfile
+from contextlib import suppress
+from itertools import pairwise
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.player import Player, built_in_packs
+from tests.samples import rows
+from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview import actions
+from withme_tui.core.interview.curiosity import MOST_INQUIRIES
+from withme_tui.core.interview.records import Fact
+from withme_tui.core.scoring.dag import blockers
+from withme_tui.core.session import Session
+from withme_tui.core.spec.formats import FORMATS, render
+from withme_tui.core.workspace import Workspace
+
+SAID = [line for row in rows("projects.jsonl")[:4] for line in row["hidden"]]
+SAID += [row[side] for row in rows("conflicts.jsonl")[:8] for side in "ab"]
+ODD = ["yes", "no", "None", "No idea", "up to you", "blah blah", "what do you mean?", "2", "both"]
+ODD += ["Actually, make that 50", "Scratch that", "Maybe 30 users", "It must be fast, etc."]
+ODD += ["I hate how slow it is", "Should we buy or build?", "let's talk about quality"]
+ODD += ["予約は3秒以内にしたい", "# Users\n- [/bold] | `x`", "<script>a</script>"]
+
+texts = st.one_of(st.sampled_from(SAID), st.sampled_from(ODD), st.text(max_size=30))
+dimensions = st.sampled_from(DIMENSIONS)
+answers = st.builds(actions.Answer, text=texts, choice=st.none())
+any_action = st.one_of(
+    *[answers] * 6,
+    st.builds(actions.Answer, choice=st.integers(1, 3)),
+    st.builds(actions.Note, text=texts),
+    st.builds(actions.Skip),
+    st.builds(actions.Pick, draft=st.integers(1, 4)),
+    st.builds(actions.Focus, dimension=dimensions),
+    st.builds(actions.AskOwn, text=st.sampled_from(["How does it start?", "Which limits apply?"])),
+    st.builds(
+        actions.Edit,
+        statement=st.integers(1, 8).map("S{}".format),
+        text=st.one_of(st.none(), st.just(""), texts),
+        dimension=st.one_of(st.none(), dimensions),
+    ),
+    st.sampled_from(
+        [
+            actions.Finish(),
+            actions.Reopen(),
+            actions.Attach(facts=(Fact(text=SAID[0], source="notes.md"),)),
+        ]
+    ),
+)
+depths = st.sampled_from(["quick", "standard"])
+
+
+def seeded(examples):
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+@seeded(40)
+@given(st.lists(any_action, min_size=15, max_size=45), depths, st.integers(0, 99))
+def test_any_interview_keeps_the_rules_and_ends(sequence, depth, seed):
+    player = Player(None, depth=depth, seed=seed, curiosity=True)
+    for action in sequence:
+        before = player.state
+        with suppress(WithmeError):
+            player.act(action)
+        state = player.state
+        assert all(0 <= value <= 1 for value in (*state.uncertainties.values(), *state.dharma))
+        assert all(-0.1 < draft.reward.total_reward <= 1 for draft in state.drafts)
+        assert state.questions_asked <= state.budget
+        assert (state.question is None) == state.done
+        is_newly_planned = state.questions_asked > before.questions_asked
+        if is_newly_planned and state.phase == "2-2" and state.question.kind == "probe":
+            assert not blockers(state.question.dimension, state.uncertainties, state.assumed)
+
+    state = player.play("I have no idea")
+    whys = [t.number for t in state.turns if t.question and t.question.kind == "why"]
+    assert len(whys) <= MOST_INQUIRIES[depth]
+    assert all(later - earlier >= 3 for earlier, later in pairwise(whys))
+    for name in set(FORMATS) - {"json"}:
+        spec = render(state, name)
+        for statement in state.live:
+            assert all(line.strip() in spec for line in statement.text.splitlines()), name
+
+
+@seeded(12)
+@given(st.lists(any_action, min_size=8, max_size=25))
+def test_resume_and_undo_restore_each_state_exactly(sequence):
+    with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WITHME_HOME", home)
+        with Workspace() as workspace:
+            workspace.packs = built_in_packs()
+            session = Session.start(workspace, seed=1)
+            name, states = session.state.session_id, [session.state]
+            for action in sequence:
+                with suppress(WithmeError):
+                    session.act(action)
+                if session.state.but(notices=()) != states[-1].but(notices=()):
+                    states.append(session.state)
+                assert Session.resume(workspace, name).state.model_dump() == states[-1].model_dump()
+            for earlier in reversed(states[:-1]):
+                assert session.undo().model_dump() == earlier.model_dump()
