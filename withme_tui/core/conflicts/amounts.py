@@ -13,10 +13,13 @@ from withme_tui.core.conflicts.vocabulary import vocabulary
 
 # Amounts this many times apart describe different products, not different estimates.
 _ANOTHER_SCALE = 20
+_COUNTED = ("count", "rate")
 _WITHOUT_LIMIT = {"unlimited": ("count", "size", "rate"), "forever": ("time",)}
 _BULK = frozenset({"data", "records", "request", "database"})
 _USING = frozenset({"use", "sign up", "sign in"})
+# Subjects whose count is that of the whole product.
 _WHOLES = frozenset({"company", "shop", "club", "school", "project", "database", "tiny", "huge"})
+# From here up, nobody would call it "tiny".
 _LARGE = {"size": 1e11, "count": 1e6, "rate": 100}
 
 
@@ -64,11 +67,13 @@ def limit_or_none(limited: Claim, boundless: Claim) -> str | None:
             )
             same = about_the_same(limited, boundless, frozenset({name}), measured=True)
             if is_limit and same and _comparable(limited, boundless):
-                return f'One sets a limit of {measure.typed}; the other says "{boundless.typed[name]}".'
+                said = boundless.typed[name]
+                return f'One sets a limit of {measure.typed}; the other says "{said}".'
         is_large = measure.value >= _LARGE.get(measure.kind, float("inf"))
         about_bulk = limited.topic & _BULK and boundless.topic & _BULK
         if is_large and "tiny" in boundless.asserted and about_bulk:
-            return f'They assume very different scales: "{boundless.typed["tiny"]}" and {measure.typed}.'
+            said = boundless.typed["tiny"]
+            return f'They assume very different scales: "{said}" and {measure.typed}.'
     return None
 
 
@@ -83,9 +88,7 @@ def _comparable(one: Claim, other: Claim) -> bool:
 def _alike(one: Measure, other: Measure) -> bool:
     if one.kind != other.kind or (one.kind != "rate" and one.per != other.per):
         return False
-    return (
-        one.kind not in ("count", "rate") or one.unit == other.unit or "" in (one.unit, other.unit)
-    )
+    return one.kind not in _COUNTED or one.unit == other.unit or "" in (one.unit, other.unit)
 
 
 def _same_subject(one: Claim, other: Claim, first: Measure, second: Measure) -> bool:
@@ -96,18 +99,19 @@ def _same_subject(one: Claim, other: Claim, first: Measure, second: Measure) -> 
         return False
     if first.kind == "percent" and one.topic - other.topic and other.topic - one.topic:
         return False
-    is_count = first.kind in ("count", "rate")
-    units = frozenset({first.unit, second.unit} if is_count else ())
-    if is_count and first.unit and not (one.topic | other.topic) - units - ANY_USER:
+    units = frozenset({first.unit, second.unit} if first.kind in _COUNTED else ())
+    if units - {""} and not (one.topic | other.topic) - units - ANY_USER:
         return True
-    return about_the_same(one, other, units, measured=True)
+    # "Lock after 3 attempts" and "10 attempts before it locks".
+    is_reversed = one.topic & other.conditions and other.topic & one.conditions
+    return bool(is_reversed) or about_the_same(one, other, units, measured=True)
 
 
 def _count_the_same(small: Claim, large: Claim, few: Measure, many: Measure) -> bool:
     if few.kind == many.kind == "size":
         rest = (small.topic | large.topic) - _BULK - vocabulary().actions - vocabulary().magnitudes
         return bool(small.topic & _BULK and large.topic & _BULK) and not rest
-    if few.kind != many.kind or few.kind not in ("count", "rate") or few.unit in ("", "character"):
+    if few.kind != many.kind or few.kind not in _COUNTED or few.unit in ("", "character"):
         return False
     if few.unit != many.unit and not _both_count_users(small, large, few, many):
         return False

@@ -46,6 +46,9 @@ def _with_stated_bound(measure: Measure, before: list[Word]) -> Measure:
 
 def _picks_a_case(clause: list[Word], position: int) -> bool:
     before = [word for word in clause[:position] if word.mark != "filler"]
+    # "In three years we hope for..." dates the claim.
+    if len(before) == 1 and before[0].typed == "in" and names_in(clause[position + 1 :]):
+        return True
     if clause[position].zone == "condition" and any(w.typed in _HYPOTHETICAL for w in before):
         return True
     if len(before) < 2 or before[-1].typed not in ("over", "under") or before[-2].mark:

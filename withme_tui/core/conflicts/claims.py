@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from withme_tui.core.conflicts.bounds import amounts_in
 from withme_tui.core.conflicts.clauses import Names, Word, clauses, names_in
 from withme_tui.core.conflicts.measures import Measure
 from withme_tui.core.conflicts.scopes import Denial, actors_in, denials_in, exclusive_in
-from withme_tui.core.conflicts.bounds import amounts_in
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
 # Longer text is a pasted block or a run-on, which no rule here reads reliably.
@@ -22,7 +22,9 @@ class Claim:
     """One clause, as the rules see it. Meanings go by their names in the vocabulary."""
 
     typed: dict[str, str]
+    """The person's first wording of each meaning and mark."""
     marks: Names
+    """The kinds of grammar word present, as named in grammar.toml."""
     topic: Names
     """Everything named outside conditions, asserted or denied."""
     asserted: Names
@@ -39,8 +41,10 @@ class Claim:
     """What an amount is given for, as in "per file" and "each team"."""
     conditions: Names
     cases: Names
+    """Listed cases such as "weekend", and thresholds such as "over $50"."""
     actors: Names
     only: Names
+    """What "only" applies to."""
     denials: tuple[Denial, ...]
     measures: tuple[Measure, ...]
 
@@ -65,7 +69,7 @@ def with_broader(names: Iterable[str]) -> Names:
     """Meanings together with those that take them in.
 
     >>> sorted(with_broader(["Android"]))
-    ['Android', 'mobile']
+    ['Android', 'mobile', 'mobile app']
     """
     broader = vocabulary().broader
     return frozenset(n for name in names for n in (name, *broader.get(name, ())))
@@ -126,7 +130,7 @@ def _subject(clause: list[Word]) -> Names:
     for position, word in enumerate(clause):
         if word.mark in ("can", "must", "will", "is"):
             return names_in(w for w in clause[:position] if w.zone != "condition")
-        if word.mark in ("speaker", "comma", "in", "by"):
+        if word.mark in ("speaker", "comma", "in", "by", "when"):
             break
     return names_in(word for word in clause if word.zone == "subject")
 

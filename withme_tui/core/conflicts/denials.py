@@ -1,85 +1,110 @@
-"""Conflicts of negation: one statement rules out what the other asks for."""
+"""Conflicts of negation: one statement rules out what the other asks for.
+
+A denial is contradicted only when the other claim asserts all of it. So "never store passwords in
+plain text" has no quarrel with "store passwords", while "never store passwords" has.
+"""
 
 from withme_tui.core.conflicts.claims import Claim, with_broader
-from withme_tui.core.conflicts.subjects import ANY_USER, about_different_people, about_the_same
 from withme_tui.core.conflicts.clauses import Names
 from withme_tui.core.conflicts.scopes import Denial
+from withme_tui.core.conflicts.subjects import (
+    ANY_USER,
+    about_different_people,
+    about_the_same,
+    in_different_situations,
+)
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
 # Verbs that add little to a denial: "never show ads" and "no ads" say the same.
 _LIGHT_VERBS = frozenset({"send", "see", "create", "collect"})
 # "Location data" is a location, and data that is used has been collected.
 _IMPLICIT = frozenset({"data", "collect"})
-# A denial with this many parts may have one that the other statement words differently.
-_LONG_DENIAL = 4
+# With this many parts asserted, one more may be worded differently.
+_NEARLY_ALL = 3
 
 
 def ruled_out(denying: Claim, asserting: Claim) -> str | None:
-    """A denial whose every part the other claim asserts."""
+    """A denial that the other claim asserts."""
     for denial in denying.denials:
-        if not _applies(denying, asserting, denial):
+        if not _holds_there(denying, denial, asserting):
             continue
         if met := _asserted_parts(denying, denial, asserting):
-            things = [name for name in met if name not in vocabulary().actions] or met
-            what = " ".join(denying.typed[name] for name in things)
-            if denying.actors and "can" in denying.marks | asserting.marks:
-                verb = next((name for name in met if name in vocabulary().actions), None)
-                if verb:
-                    return f'One allows what the other forbids: "{denying.typed[verb]}".'
-            return f'One rules out "{what}"; the other calls for it.'
+            return _reason(denying, denial, met)
     return None
 
 
-def _applies(denying: Claim, asserting: Claim, denial: Denial) -> bool:
-    if any(part <= vocabulary().mishaps for part in denial.parts):
-        return False
-    # "Only the author can edit" agrees with "others cannot".
-    reserved = asserting.only & vocabulary().roles
-    if reserved and denying.subject & vocabulary().roles and reserved.isdisjoint(denying.subject):
+def _holds_there(denying: Claim, denial: Denial, asserting: Claim) -> bool:
+    """Whether the denial covers the situation and the people that the other claim is about."""
+    if "soft" in denying.marks or any(part <= vocabulary().mishaps for part in denial.parts):
         return False
     situation = asserting.conditions | asserting.cases | asserting.topic
-    if not denying.conditions | denying.cases <= situation or "soft" in denying.marks:
+    if not denying.conditions | denying.cases <= situation:
         return False
-    if denial.is_aside:
-        denied = frozenset[str]().union(*denial.parts)
-        context = denying.topic - denied - ANY_USER
-        if "approve" not in denied and about_different_people(denying, asserting):
-            return False
-        if context and not about_the_same(denying, asserting, denied):
-            return False
-    if not denying.actors or denial.is_aside:
+    if in_different_situations(denying, asserting) and denying.conditions & asserting.conditions:
+        return False
+    if not denial.is_aside:
+        return _binds(denying, asserting)
+    denied = frozenset[str]().union(*denial.parts)
+    # Whoever approves is bound to be someone other than the one who goes without approval.
+    if "approve" not in denied and about_different_people(denying, asserting):
+        return False
+    return not denying.topic - denied - ANY_USER or about_the_same(
+        denying, asserting, denied | vocabulary().roles
+    )
+
+
+def _binds(denying: Claim, asserting: Claim) -> bool:
+    roles = vocabulary().roles
+    # "Only the author can edit" agrees with "other people cannot".
+    reserved, barred = asserting.only & roles, denying.subject & roles
+    if reserved and barred and reserved.isdisjoint(barred):
+        return False
+    if not denying.actors:
         return True
-    if not asserting.actors - ANY_USER:
-        return (
-            denying.actors <= ANY_USER or "anyone" in asserting.marks or "can" not in denying.marks
-        )
-    return bool(denying.actors & with_broader(asserting.actors))
+    if asserting.actors - ANY_USER:
+        return bool(denying.actors & with_broader(asserting.actors))
+    return denying.actors <= ANY_USER | asserting.topic or "anyone" in asserting.marks
 
 
 def _asserted_parts(denying: Claim, denial: Denial, asserting: Claim) -> list[str]:
     """The denied meanings that the other claim asserts; none unless it asserts all that matter."""
-    met: list[str] = []
-    missed: list[Names] = []
-    for part in denial.parts:
-        if part <= denying.actors | ANY_USER and len(denial.parts) > 1:
-            continue
-        if found := part & (asserting.implied | asserting.cases | asserting.conditions):
-            met.append(min(found))
-        else:
-            missed.append(part)
-    roles, actions = vocabulary().roles, vocabulary().actions
-    if not asserting.topic & roles - ANY_USER:
-        missed = [part for part in missed if not part <= roles]
-    if not asserting.actors and asserting.subject <= set(met) and len(met) > 1:
-        missed = [part for part in missed if not part <= denial.agent]
-    missed = [part for part in missed if not part <= vocabulary().packaging]
-    if len(met) > 1 or set(met) - actions:
-        implicit = _IMPLICIT | {"own"} if "can" in denying.marks else _IMPLICIT
-        missed = [part for part in missed if not part <= implicit]
-    if met and not asserting.asserted & actions - set(met):
-        missed = [part for part in missed if not part <= _LIGHT_VERBS]
-    if len(missed) == 1 and len(met) + 1 >= _LONG_DENIAL:
-        essential = denying.qualifiers | actions | roles | {"others"}
-        missed = [part for part in missed if part & essential]
-    only_supposed = not denial.is_aside and asserting.implied.isdisjoint(met)
-    return [] if missed or only_supposed or set(met) <= ANY_USER else met
+    actions = vocabulary().actions
+    stated = asserting.implied | asserting.cases
+    if denying.actors:
+        # To "read posts" is not to post.
+        stated -= {noun for verb, noun in asserting.compounds if verb == "see"} & actions
+    # "When someone deletes it" does not ask for deleting.
+    supposed = frozenset() if denial.is_aside else actions - denying.qualifiers
+    available = stated | (asserting.conditions - supposed)
+    parts = [part for part in denial.parts if not part <= denying.actors | ANY_USER]
+    met = [min(part & available) for part in parts if part & available]
+    if not met or (stated.isdisjoint(met) and not denial.is_aside):
+        return []
+    unsaid = _may_go_unsaid(denying, denial, asserting, frozenset(met))
+    missed = [part for part in parts if not part & available and not part <= unsaid]
+    essential = denying.qualifiers | actions | vocabulary().roles | {"others"}
+    is_reworded = len(met) >= _NEARLY_ALL and len(missed) == 1 and not missed[0] & essential
+    return met if not missed or is_reworded else []
+
+
+def _may_go_unsaid(denying: Claim, denial: Denial, asserting: Claim, met: Names) -> Names:
+    known = vocabulary()
+    unsaid = known.packaging
+    if not asserting.topic & known.roles - ANY_USER:
+        unsaid |= known.roles
+    if not denying.actors and asserting.asserted & known.actions <= met:
+        unsaid |= _LIGHT_VERBS
+    if len(met) > 1 and not asserting.actors and asserting.subject <= met | {"automatic"}:
+        unsaid |= denial.agent
+    if len(met) > 1 or met - known.actions:
+        unsaid |= (_IMPLICIT | {"own"}) if "can" in denying.marks else _IMPLICIT
+    return unsaid
+
+
+def _reason(denying: Claim, denial: Denial, met: list[str]) -> str:
+    verbs = [name for name in met if name in vocabulary().actions]
+    if verbs and denying.actors - ANY_USER and not denial.is_aside:
+        return f'One allows what the other forbids: "{denying.typed[verbs[0]]}".'
+    things = [name for name in met if name not in verbs]
+    what = " ".join(denying.typed[name] for name in (things if set(things) - _IMPLICIT else met))
+    return f'One rules out "{what}"; the other calls for it.'

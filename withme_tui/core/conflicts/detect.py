@@ -10,7 +10,7 @@ from withme_tui.core.conflicts.amounts import different_amounts, different_scale
 from withme_tui.core.conflicts.claims import REMEMBERED_STATEMENTS, Claim, claims, with_broader
 from withme_tui.core.conflicts.denials import ruled_out
 from withme_tui.core.conflicts.exclusives import another_option, another_role, something_more
-from withme_tui.core.conflicts.opposites import opposite_sides
+from withme_tui.core.conflicts.opposites import opposite_sides, optional_or_not
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
 _Rule = Callable[[Claim, Claim], str | None]
@@ -31,6 +31,7 @@ _RULES: tuple[_Rule, ...] = (
     _either_way(another_role),
     _either_way(another_option),
     opposite_sides,
+    _either_way(optional_or_not),
     _either_way(ruled_out),
     _either_way(limit_or_none),
     _either_way(something_more),
@@ -109,18 +110,17 @@ def _keys(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     filed: set[str] = set()
     sought: set[str] = set()
     for claim in claims(text):
-        for name in _subjects(claim):
-            filed.add(name)
-            sought.add(f"restricts {name}")
-            if claim.denials or claim.only:
-                filed.add(f"restricts {name}")
-            if claim.denials or claim.only or claim.asserted & vocabulary().sides.keys():
-                sought.add(name)
-            if claim.measures or claim.asserted & vocabulary().magnitudes:
-                filed.add(f"measures {name}")
-                sought.add(f"measures {name}")
-            if claim.asserted & vocabulary().sides.keys():
-                filed.add(f"restricts {name}")
+        names = _subjects(claim)
+        restricting = {f"restricts {name}" for name in names}
+        filed |= names
+        sought |= restricting
+        if claim.denials or claim.only or claim.asserted & vocabulary().sided:
+            filed |= restricting
+            sought |= names
+        if claim.measures or claim.asserted & vocabulary().magnitudes:
+            measuring = {f"measures {name}" for name in names}
+            filed |= measuring
+            sought |= measuring
     return tuple(sorted(filed)), tuple(sorted(sought))
 
 

@@ -14,6 +14,7 @@ _REWRITES = (
     (r"n't\b", " not"),
     (r"'ll\b|'d\b", " will"),
     (r"'re\b|'m\b|(?:(?<=\bit)|(?<=\bthat)|(?<=\bthere)|(?<=thing))'s\b", " is"),
+    # Possessives, then idioms.
     (r"\b(any|every)(?:one|body)'s", r"\1ones"),
     (r"\b(?:other|another) (?:\w+'s|\w+s')", "others"),
     (r"'s\b|(?<=s)'(?= )", " possessive"),
@@ -23,7 +24,7 @@ _REWRITES = (
     (r"\bwrit(?:es?|ten|ing)\b(?=[\w ]{0,30} back\b)", "edit"),
     (r"\b(\w+)-free\b", r"without \1"),
     (r"\b(password|account|cash|paper|server)less\b", r"without \1"),
-    (r"\b(no|any|need|needs|without|require|requires) (?:an )?accounts?\b", r"\1 registration"),
+    (r"\b(no|any|need|needs|without|require|requires) (?:an )?accounts?\b", r"\1 user account"),
     (r"\b(nobody|no[ -]one|nothing|anyone|anybody) but\b", r"\1 except"),
     (
         r"\bwithout (?:asking|checking with|consulting|going through|waiting for)\b",
@@ -36,7 +37,7 @@ _REWRITES = (
         r"\b(?:never|not) leaves? (?:the|their|my|your) (?:phone|device|machine|laptop|computer)",
         "locally",
     ),
-    (r"^online only\b", "always online"),
+    (r"^online only\b|\bonly works? (?:when|if|while) (?:\w+ (?:is|are) )?online", "always online"),
     # These describe a lack that the product is to fill.
     (
         r"\bi can (?:not|never)\b(?! (?:spend|afford|pay))|\bthere is no way (?:to|of)\b",
@@ -44,6 +45,10 @@ _REWRITES = (
     ),
     (r"\b(?:i|we) (?:have no|do not have(?! to))\b", "currently"),
     (r"\bno way (?:to|of)\b", "not"),
+    (r"\b(?:that|this|which) (?:will|does|is) not (?:ever |going to )?change\b", ""),
+    # In speech these soften: "I just call" excludes nothing, and "not very" denies only a degree.
+    (r"\b(i|you|they|that is) just\b", r"\1"),
+    (r"\b(not|nothing) (?:very|that|as|so|too)\b(?! many)", r"\1 overly"),
     (r"\btoo (?=often|many|frequently)", "overly "),
     (r"\band/or\b|(?<=[a-z])/(?=[a-z])", " or "),
     (r"(?<=\w)-(?=\w)", " "),
@@ -58,7 +63,9 @@ def english_tokens(text: str) -> list[Token]:
     >>> [token.mark or token.name for token in english_tokens("Can't remove, ever")]
     ['can', 'not', 'delete', 'comma', 'filler']
     """
-    text = spell_out_symbols(re.sub(r"\bUS\b", "usa", straighten(text)).lower())
+    # Only their capitals tell these two names from "us" and "teams".
+    text = re.sub(r"\bUS\b", "usa", re.sub(r"(?<=[a-z] )Teams\b", "msteams", straighten(text)))
+    text = spell_out_symbols(text.lower())
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     tokens: list[Token] = []

@@ -1,6 +1,8 @@
 """Conflicts with "only": another option, or another role, where just one was allowed."""
 
 from withme_tui.core.conflicts.claims import Claim, with_broader
+from withme_tui.core.conflicts.clauses import Names
+from withme_tui.core.conflicts.scopes import SPEAKER
 from withme_tui.core.conflicts.subjects import (
     ANY_USER,
     about_different_people,
@@ -8,8 +10,6 @@ from withme_tui.core.conflicts.subjects import (
     are_related,
     in_different_situations,
 )
-from withme_tui.core.conflicts.clauses import Names
-from withme_tui.core.conflicts.scopes import SPEAKER
 from withme_tui.core.conflicts.vocabulary import Choice, vocabulary
 
 # Words that leave "only" speaking for the whole product, as in "all data is kept in Postgres".
@@ -35,19 +35,21 @@ def another_option(exclusive: Claim, other: Claim) -> str | None:
             if not any(are_related(option, kept) for kept in named)
         ]
         if extra and _same_use(exclusive, other, choice):
-            return f"One says only {min(allowed)}; the other adds {min(extra)}."
+            first, second = _named(min(allowed), exclusive), _named(min(extra), other)
+            return f"One says only {first}; the other adds {second}."
     return None
 
 
 def something_more(exclusive: Claim, other: Claim) -> str | None:
     """One thing alone, and another in its place, where no table lists the two."""
-    if not exclusive.only or _holds_elsewhere(exclusive, other):
+    if not exclusive.only or exclusive.measures or _holds_elsewhere(exclusive, other):
         return None
     known = vocabulary()
     ours = exclusive.topic - other.implied - ANY_USER
     theirs = other.asserted - exclusive.implied - ANY_USER
     kept, added = ours - known.actions, theirs - known.actions
-    if not (kept and added and kept == ours <= exclusive.only and exclusive.topic - ours):
+    shared = exclusive.topic - ours - known.roles
+    if not (kept and added and shared and kept == ours <= exclusive.only):
         return None
     if theirs & known.actions or any(are_related(a, b) for a in kept for b in added):
         return None
@@ -77,6 +79,11 @@ def another_role(exclusive: Claim, other: Claim) -> str | None:
     return (
         f'One reserves this for "{exclusive.typed[min(allowed)]}"; the other gives it to "{who}".'
     )
+
+
+def _named(option: str, claim: Claim) -> str:
+    """A proper name as its makers spell it, and anything else in the person's words."""
+    return f'"{claim.typed[option]}"' if option.islower() else option
 
 
 def _holds_elsewhere(exclusive: Claim, other: Claim) -> bool:

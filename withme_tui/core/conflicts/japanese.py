@@ -1,4 +1,4 @@
-"""Turning Japanese and Chinese into tokens in English order, so that one set of rules reads both."""
+"""Turning Japanese and Chinese into tokens in English order, for the same rules to read."""
 
 import re
 import unicodedata
@@ -8,7 +8,8 @@ from withme_tui.core.conflicts.vocabulary import Token, vocabulary
 from withme_tui.core.language.words import is_japanese, words
 
 # Particles and endings are the grammar; kanji, katakana and Latin runs are the meaning.
-_JAPANESE = r"""(?P<must>なければ(?:ならない|なりません|いけない|いけません)|ないといけ(?:ない|ません))
+_JAPANESE = r"""
+    (?P<must>(?:なければ|ないと)(?:ならない|なりません|いけない|いけません))
     |(?P<filler>(?:構|かま)(?:いません|わない)|問題(?:ない|ありません))
     |(?P<anyone>誰でも|だれでも|全員)|(?P<nobody>誰も)|(?P<alone>だけ|のみ|限定|専用)
     |(?P<without>なしで|無しで|せずに?|なくても)
@@ -35,7 +36,8 @@ _LONGEST_WORD = 8
 def unspaced_tokens(text: str, whole: str) -> list[Token]:
     """The tokens of a stretch of the statement `whole` that has no amount in it.
 
-    >>> [token.mark or token.name for token in unspaced_tokens("広告は表示しない", "広告は表示しない")]
+    >>> text = "広告は表示しない"
+    >>> [token.mark or token.name for token in unspaced_tokens(text, text)]
     ['ad', 'will', 'see', 'ruled_out']
     """
     if not is_japanese(whole):

@@ -21,23 +21,28 @@ _PERIODS = {
     for word in line.split()
 }
 _WORDLESS = (
-    r"(?i)\b(?:every|each) (?:single )?(?P<noun>second|minute|hour|[a-z]{0,6}day|night|morning"
-    r"|evening|week|fortnight|month|quarter|year)\b(?!')"
-    r"|(?P<adverb>\b(?:(?:hour|dai|night|week|fortnight|month|quarter|year|annual)ly|annual)\b"
-    r"(?! (?:fee|subscription))|[毎每][秒分時日晩朝週月年天周])"
-    r"|(?P<alone>\b(?:(?:just|only) (?:for |by )?(?:me|myself)|(?:for )?(?:me|myself) (?:only|alone)"
+    r"(?i)\b(?:every|each) (?:single )?(?P<noun>second|minute|hour|[a-z]{0,6}day|night"
+    r"|morning|evening|week|fortnight|month|quarter|year)\b(?!')"
+    r"|(?P<adverb>\b(?:(?:hour|dai|night|week|fortnight|month|quarter|year|annual)ly"
+    r"|annual)\b(?! (?:fee|subscription))|[毎每][秒分時日晩朝週月年天周])"
+    r"|(?P<alone>\b(?:(?:just|only) (?:for |by )?(?:me|myself)"
+    r"|(?:for )?(?:me|myself) (?:only|alone)"
     r"|i(?:['’]m| am|['’]ll be| will be) the (?:only|sole) (?:user|one|person)|only i will"
     r"|(?:my own|my|purely|for) personal use|single[- ]user|(?:nobody|no one) but me)\b"
     r"|(?:自分|私)(?:だけ|一人|専用))"
     r"|(?P<pair>\b(?:only|just) (?:for )?(?:my \w+ and (?:i|me)|me and my \w+)\b)"
+    r"|\b(?P<bytes>(?:giga|tera|peta)bytes)\b"
     r"|\b(?:the )?(?P<us>\w+) of us\b"
-    r"|\b(?:family|team|household|group|office|staff|club|company) of (?P<group>\w+)\b(?![,.]?\d| \w+s\b)"
+    r"|\b(?:family|team|household|group|office|staff|club|company)"
+    r" of (?P<group>\w+)\b(?![,.]?\d| \w+s\b)"
 )
 _HEAD_COUNT_LABELS = ("how many at once:", "users:", "number of users:")
 # How far apart two amounts may be and still be the same: four weeks is a month, 1024 MB is 1 GB.
 _ROUNDING = {"time": 1.08, "period": 1.08, "size": 1.05, "length": 1.02, "weight": 1.02}
 _ABOUT = 1.6
 _VAGUE = 5.0
+# Seconds against months: nobody is that unsure, so the two must time different things.
+_UNRELATED_TIMES = 5000
 
 
 class Measure(NamedTuple):
@@ -84,6 +89,8 @@ def disagree(one: Measure, other: Measure) -> bool:
         slack = _VAGUE
     if high.value <= low.value * slack:
         return False
+    if low.kind == "time" and high.value > low.value * _UNRELATED_TIMES:
+        return False
     # Two different limits are worth asking about, though the stricter one would satisfy both.
     return low.bound == high.bound or (low.bound != "at least" and high.bound != "at most")
 
@@ -91,7 +98,7 @@ def disagree(one: Measure, other: Measure) -> bool:
 def _measure(quantity: Quantity, text: str) -> Measure:
     start, end, _, value, kind, unit, bound, per, vague = quantity
     measure = Measure(start, end, text[start:end], value, kind, unit, bound, per, vague)
-    if kind == "rate" and unit in ("", "time", "回") and value:
+    if kind == "rate" and value and unit in ("", "time", "回"):
         return measure._replace(kind="period", value=1 / value, unit="", per=0)
     if kind == "count" and not unit and text.lower().startswith(_HEAD_COUNT_LABELS):
         return measure._replace(unit="user")
@@ -105,6 +112,8 @@ def _wordless(match: re.Match[str]) -> Measure | None:
     place = (*match.span(), match[0])
     if match["alone"] or match["pair"]:
         return Measure(*place, 1 if match["alone"] else 2, "count", "user", "at most")
+    if match["bytes"]:
+        return Measure(*place, quantities(f"a few {match[0]}")[0].value, "size", vague=True)
     if group := match["group"] or match["us"]:
         size = next((q for q in quantities(group) if q.kind == "count"), None)
         return Measure(*place, size.value, "count", "user") if size else None

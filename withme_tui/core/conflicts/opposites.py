@@ -9,35 +9,33 @@ from withme_tui.core.conflicts.subjects import (
 )
 from withme_tui.core.conflicts.vocabulary import Side, vocabulary
 
-
 # Words that leave a claim about the product as a whole.
 _THE_PRODUCT = frozenset({"code", "deploy", "host"})
+_FILLING_IN = frozenset({"field", "collect", "sign up"})
 
 
 def opposite_sides(one: Claim, other: Claim) -> str | None:
     """Two claims that take the two sides of a pair of opposites."""
-    if reason := _optional_or_not(one, other) or _optional_or_not(other, one):
-        return reason
     ours = _sides(one)
     theirs = _sides(other) if ours else {}
     for pair in sorted(ours.keys() & theirs.keys()):
         (side, our_name), (their_side, their_name) = ours[pair], theirs[pair]
         if side.is_first != their_side.is_first and _clash(one, other, side):
-            return (
-                f'They ask for opposites: "{one.typed[our_name]}" and "{other.typed[their_name]}".'
-            )
+            first, second = one.typed[our_name], other.typed[their_name]
+            return f'They ask for opposites: "{first}" and "{second}".'
     return None
 
 
-def _optional_or_not(optional: Claim, required: Claim) -> str | None:
-    if "optional" not in optional.asserted or "optional" in required.topic or required.denials:
+def optional_or_not(optional: Claim, required: Claim) -> str | None:
+    """Something optional, which the other claim says that people must give."""
+    if "optional" not in optional.asserted or required.marks.isdisjoint({"must", "needs"}):
         return None
-    thing = optional.topic - ANY_USER - {"optional", "field", "collect"}
-    if not thing or not thing <= required.asserted or not {"must", "needs"} & required.marks:
+    if required.denials or required.conditions or required.cases or required.measures:
         return None
-    if len(required.topic - thing - ANY_USER - vocabulary().roles - {"collect", "sign up"}) > 1:
-        return None
-    if required.conditions or required.cases or required.measures or "is" in required.marks:
+    aside = _FILLING_IN | vocabulary().roles
+    thing = optional.topic - aside - {"optional"}
+    # "The phone number must be valid" is about one that was given.
+    if not thing or thing != required.topic - aside or "is" in required.marks:
         return None
     return f'One makes "{optional.typed[min(thing)]}" optional; the other requires it.'
 
@@ -46,7 +44,7 @@ def _sides(claim: Claim) -> dict[str, tuple[Side, str]]:
     """The side that a claim takes in each pair. A claim that names both sides takes neither."""
     taken: dict[str, tuple[Side, str]] = {}
     both = set()
-    for name in sorted(claim.asserted & vocabulary().sides.keys()):
+    for name in sorted(claim.asserted & vocabulary().sided):
         for side in vocabulary().sides[name]:
             if taken.setdefault(side.pair, (side, name))[0] != side:
                 both.add(side.pair)
@@ -54,20 +52,20 @@ def _sides(claim: Claim) -> dict[str, tuple[Side, str]]:
 
 
 def _clash(one: Claim, other: Claim, side: Side) -> bool:
-    marks = one.marks | other.marks
-    if "also" in marks or "soft" in marks or "can" in one.marks & other.marks:
+    # A default, an addition or two things that people "can" do leave room for both sides.
+    if (one.marks | other.marks) & {"also", "soft"} or "can" in one.marks & other.marks:
         return False
     if one.cases != other.cases or in_different_situations(one, other):
         return False
     if about_different_people(one, other):
         return False
-    aside = side.meanings | ANY_USER | vocabulary().set_names | vocabulary().roles
+    roles = vocabulary().roles
+    aside = side.meanings | vocabulary().set_names | roles
     ours, theirs = one.topic - aside, other.topic - aside
-    if not ours and not theirs:
-        return True
     if side.product_wide and (ours <= _THE_PRODUCT or theirs <= _THE_PRODUCT):
         return True
-    is_about_people = not ours or not theirs
-    return about_the_same(
-        one, other, aside - (one.topic & other.topic) if is_about_people else aside
-    )
+    if ours and theirs:
+        return about_the_same(one, other, aside)
+    # With nothing else named, as in "donors stay anonymous", the people are the subject.
+    people = (one.subject | other.subject) & roles - ANY_USER
+    return people <= one.topic & other.topic if people else not ours and not theirs

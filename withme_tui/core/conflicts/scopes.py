@@ -60,15 +60,29 @@ def denials_in(clause: list[Word]) -> Iterator[Denial]:
         is_limit = any(word.measure and word.measure.bound != "exactly" for word in scope)
         if is_limit or any(word.mark in ("except", "alone") for word in clause[position:]):
             continue
-        follows_a_comma = position > 0 and clause[position - 1].mark == "comma"
-        is_aside = negator.mark == "without" or (follows_a_comma and negator.mark != "ruled_out")
+        # "By link, no password" describes the link; "no badges, no points" is just a list.
+        opens_with_denial = clause[0].mark in _DENYING
+        follows_a_comma = (
+            not opens_with_denial and position and clause[position - 1].mark == "comma"
+        )
+        is_aside = negator.mark == "without" or bool(
+            follows_a_comma and negator.mark != "ruled_out"
+        )
         has_subject = not is_aside and negator.mark in ("not", "no")
         subject = _since_last_break(clause[:position]) if has_subject else []
+        # "They are not restaurants" denies something of a subject that the clause does not name.
+        is_described = position > 0 and clause[position - 1].mark == "is" and negator.mark == "not"
+        if is_described and not names_in(subject) and not _has_listed_meaning(scope):
+            continue
         is_active = all(word.mark != "is" for word in subject + scope) and len(names_in(scope)) > 1
         agent = names_in(subject) - vocabulary().roles if is_active else frozenset()
         for branch in _branches(scope):
             if parts := _parts(subject + branch):
                 yield Denial(parts, agent, is_aside)
+
+
+def _has_listed_meaning(words: list[Word]) -> bool:
+    return any(vocabulary().lists(word.typed) for word in words if not word.mark)
 
 
 def _describes_a_thing(role: Word, after: list[Word]) -> bool:
@@ -85,6 +99,8 @@ def _beside_only(before: list[Word], after: list[Word]) -> Names:
     known = vocabulary()
     if after and after[0].mark == SPEAKER:
         return frozenset({SPEAKER})
+    while before and not after and before[-1].mark == "filler":
+        before = before[:-1]
     following = _first_phrase(after)
     if not before or (before[-1].mark and following & known.roles):
         return following

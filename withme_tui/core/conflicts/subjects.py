@@ -5,7 +5,7 @@ from withme_tui.core.conflicts.clauses import Names
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
 ANY_USER = frozenset({"user"})
-_SAID_OF_ANYTHING = frozenset({"pay", "keep", "send", "see", "create", "delete"})
+_SAID_OF_ANYTHING = frozenset({"pay", "price", "expire", "keep", "send", "see", "create", "delete"})
 # As subjects these are things, and no longer kinds of keeping, seeing or sending.
 _ALSO_NOUNS = frozenset({"log", "list", "remind", "download"})
 # The share of the shorter claim that the longer must repeat.
@@ -18,6 +18,8 @@ def in_different_situations(one: Claim, other: Claim) -> bool:
     """Whether each claim is limited to a case or condition of its own."""
     if one.cases and other.cases and one.cases != other.cases:
         return True
+    if {one.typed.get("when"), other.typed.get("when")} == {"before", "after"}:
+        return not one.conditions.isdisjoint(other.conditions)
     ours, theirs = one.conditions | one.cases, other.conditions | other.cases
     return bool(ours - theirs - other.topic) and bool(theirs - ours - one.topic)
 
@@ -49,7 +51,8 @@ def about_the_same(one: Claim, other: Claim, apart_from: Names, measured: bool =
         return False
     if not only_ours or not only_theirs:
         # "It costs $30" and "Setup costs $200" may well be about two things.
-        return not (measured and (only_ours or only_theirs) and our_shared <= _SAID_OF_ANYTHING)
+        is_generic = our_shared <= _SAID_OF_ANYTHING or their_shared <= _SAID_OF_ANYTHING
+        return not (measured and (only_ours or only_theirs) and is_generic)
     if shared < _ENOUGH_SHARED * min(len(ours), len(theirs)):
         return False
     # Sharing only a verb, they do the same thing to different objects.

@@ -15,12 +15,13 @@ from withme_tui.core.language.words import STOP_WORDS, stem
 _DATA = Path(__file__).parent / "data"
 # Stemming would confuse these with another word: Windows with window, stores with to store.
 _NEVER_STEMMED = frozenset(
-    """windows teams stores records reading readings vets others paying anyones everyones mains
-    commercials returning using owned owns needed lives goes sitting allowed permitted
-    management organization organisation availability production development internal optional
-    international terminal personal general publication important willing timing settings setting
-    listing listings useful critical rating limited regulars advertiser advertisers outsider
-    outsiders business businesses france locale synchronous informal playful banned responsive""".split()
+    """advertiser advertisers allowed anyones availability banned business businesses
+    commercials critical development everyones france general goes important informal
+    internal international limited listing listings lives locale mains management needed
+    optional organisation organization others outsider outsiders owned owns paying
+    permitted personal playful production publication rating reading readings records
+    regulars responsive returning setting settings sitting stores synchronous
+    terminal timing useful using vets willing windows""".split()
 )
 
 
@@ -85,6 +86,7 @@ class Vocabulary:
             for meaning in first | second:
                 side = Side(name, meaning in first, product_wide, first | second)
                 self.sides[meaning].append(side)
+        self.sided = frozenset(self.sides)
         self.broader: dict[str, set[str]] = defaultdict(set)
         for general, line in words["broader"].items():
             for particular in _split(line):

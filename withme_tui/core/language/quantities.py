@@ -110,16 +110,19 @@ _UNITS: dict[Kind, dict[str, float]] = {
     ),
     "temperature": _table((1, "°c °f ° degree degrees 度")),
 }
+_NEGATED = r"(?:no|not|never|nobody|nothing|cannot|n't)(?: \w+){0,3}"
+# The words that set each bound: those before the amount, and those after it.
 _BOUNDS: dict[Bound, tuple[str, str]] = {
     "at most": (
-        r"(?:no|not|never|nobody|nothing|cannot|n't)(?: \w+){0,3} (?:(?:more|longer|later|bigger|larger|higher) than"
+        rf"{_NEGATED} (?:(?:more|longer|later|bigger|larger|higher) than"
         r"|over|above|exceed|beyond)|at most|up to|within|under|below|inside"
         r"|(?:less|fewer|smaller|shorter|faster) than|max(?:imum)?\.?(?: of| is)?|<=?|≤"
-        r"|(?:cap|capped|limit|limited|tops? out|cut off)(?: at| to| of| is)?|最大|最多|上限は?|不超过",
+        r"|(?:cap|capped|limit|limited|tops? out|cut off)(?: at| to| of| is)?"
+        r"|最大|最多|上限は?|不超过",
         r",? ?(?:or (?:less|fewer|under)|at (?:the )?most|max(?:imum)?|tops)\b|以内|以下|まで|未満",
     ),
     "at least": (
-        r"(?:no|not|never|n't)(?: \w+){0,3} (?:(?:less|fewer|shorter) than|under|below)|at least"
+        rf"{_NEGATED} (?:(?:less|fewer|shorter) than|under|below)|at least"
         r"|over|above|(?:more|longer|bigger|larger|greater|older) than|min(?:imum)?(?: of| is)?"
         r"|exceed(?:s|ing)?|upwards of|>=?|≥|最低|最小|少なくとも|至少",
         r"\+|,? ?(?:or (?:more|over|longer|older)|at least|minimum|and (?:up|over))\b|以上|超",
@@ -217,9 +220,12 @@ def _pattern() -> re.Pattern[str]:
     countable = rf"(?!(?:{_any_of(_NOT_COUNTED)})\b)"
     # In "raw files" the plural is what is counted; in "users upload" the first word is.
     plural = rf"(?<![^s]s)(?<!people)(?<!staff) {countable}(?:[a-z]{{2,}}[^\Wsu]s|people)\b"
-    noun = rf"(?:\+|(?:(?<=s)|(?<=ful)) of| or so)? (?P<noun>{countable}[a-z][a-z-]+(?:{plural})?)"
+    size = "(?:(?:small|little|tiny|big|large) )?"
+    link = r"(?:\+|(?:(?<=s)|(?<=ful)) of| or so)?"
+    noun = rf"{link} (?P<noun>{size}{countable}[a-z][a-zà-ÿ-]+(?:{plural})?)"
     uncounted = r"(?![a-z\d/]|-[a-z\d])"
-    counted = rf"{unit}|(?P<counter>{_COUNTERS})|(?(currency)(?![a-z\d])|{uncounted}(?:{noun})?)"
+    no_unit = rf"(?(currency)(?![a-z\d])|{uncounted}(?:{noun})?)"
+    counted = rf"{unit}(?P<half> and a half\b)?|(?P<counter>{_COUNTERS})|{no_unit}"
     per = rf"(?: (?:an?|per|each|every) | ?/ ?)(?P<per>{_any_of(_PERIODS)})\b"
     number = _number_pattern(f"{units}|{_COUNTERS}")
     not_inside_a_name = r"(?<![a-z\d_/#])(?<![a-z\d][.-])"
@@ -234,6 +240,7 @@ def _quantity(match: re.Match[str], text: str, folded: str) -> Quantity | None:
         unit = text[match.end("clock") : end].strip()
         return Quantity(start, end, match.end("clock"), _clock(match, before), "clock", unit, bound)
     value, vague = _number(match["high"])
+    value += _SMALL["half"] if match["half"] else 0
     kind, factor, unit = _unit(match, text)
     if kind == "count" and _is_a_name(match, before):
         return None

@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.samples import rows
+from withme_tui.core.conflicts import detect
+from withme_tui.core.conflicts.detect import conflict_between, find_conflicts
+
+PAIRS = rows("conflicts.jsonl") + rows("conflicts_spoken.jsonl")
+
+
+def share_flagged(name, conflict):
+    pairs = [row for row in rows(name) if row["conflict"] == conflict]
+    return sum(bool(conflict_between(row["a"], row["b"])) for row in pairs) / len(pairs)
+
+
+@pytest.mark.parametrize("name", ["conflicts.jsonl", "conflicts_spoken.jsonl"])
+def test_most_conflicts_are_found_and_few_look_alikes_are_flagged(name):
+    assert share_flagged(name, conflict=True) >= 0.85
+    assert share_flagged(name, conflict=False) <= 0.03
+
+
+def test_every_pair_once_judged_rightly_still_is():
+    pairs = [row for row in rows("conflicts_spoken.jsonl") if not row.get("known_error")]
+    assert [r for r in pairs if bool(conflict_between(r["a"], r["b"])) != r["conflict"]] == []
+
+
+def test_the_verdict_does_not_depend_on_which_was_said_first():
+    def differs(a, b):
+        return bool(conflict_between(a, b)) != bool(conflict_between(b, a))
+
+    assert [row for row in PAIRS if differs(row["a"], row["b"])] == []
+
+
+def test_the_index_loses_no_pair():
+    def differs(a, b):
+        return bool(conflict_between(a, b)) != bool(find_conflicts([a], [b]))
+
+    assert [row for row in PAIRS if differs(row["a"], row["b"])] == []
+
+
+def test_saying_something_again_is_no_conflict():
+    texts = [row[side] for row in PAIRS for side in "ab"]
+    assert [text for text in texts if conflict_between(text, text + " ")] == []
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "reason"),
+    [
+        ("Speed: under 2 seconds", "Speed: 1 minute", "limits: 2 seconds and 1 minute."),
+        ("Just for me.", "We expect 5,000 users.", "scales: Just for me and 5,000 users."),
+        ("No adverts.", "Show a banner ad.", 'One rules out "adverts"; the other calls for it.'),
+        ("Platform: Windows only", "Macs too.", "One says only Windows; the other adds macOS."),
+        ("Profiles are public.", "Profiles are private.", 'opposites: "public" and "private".'),
+        (
+            "Only admins can delete a project.",
+            "Guests can remove projects.",
+            'One reserves this for "admins"; the other gives it to "guests".',
+        ),
+    ],
+)
+def test_the_reason_names_what_clashes(earlier, later, reason):
+    assert conflict_between(earlier, later).endswith(reason)
+
+
+def test_a_question_contradicts_nothing():
+    assert conflict_between("No adverts.", "Should we show adverts?") is None
+
+
+def test_no_sample_project_contradicts_itself():
+    for project in rows("projects.jsonl"):
+        assert find_conflicts([], [project["idea"], *project["hidden"]]) == []
+
+
+def test_known_statements_are_not_compared_with_each_other():
+    assert find_conflicts(["No adverts.", "Show adverts."], ["It exports CSV."]) == []
+
+
+def test_new_statements_are_compared_with_each_other():
+    (found,) = find_conflicts(["It exports CSV."], ["No adverts.", "Show adverts."])
+    assert (found.earlier, found.later) == (1, 2)
+
+
+def test_a_new_statement_gets_only_its_clearest_conflict():
+    known = ["Backups run every hour.", "No backups."]
+    (found,) = find_conflicts(known, ["Backups run once a week."])
+    assert found.earlier == 0
+
+
+def test_an_old_denial_is_found_behind_many_mentions():
+    known = ["Never send email.", *(f"Email template t{n} has a logo." for n in range(200))]
+    (found,) = find_conflicts(known, ["Send an email after each order."])
+    assert found.earlier == 0
+
+
+def test_comparisons_grow_in_step_with_near_identical_statements(monkeypatch):
+    def comparisons(count):
+        made = []
+        monkeypatch.setattr(detect, "_RULES", (lambda *pair: made.append(pair),))
+        find_conflicts([], [f"Uploads are capped at {n + 1} MB." for n in range(count)])
+        return len(made)
+
+    assert 0 < comparisons(500) <= 12 * comparisons(50)
+
+
+PIECES = """only not no nobody except without if until or and but , : ; . can must is by admins
+    delete files Windows public 5 MB users every day also forbidden
+    だけ ない 場合 管理者 只 不""".split()
+STATEMENTS = st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join) | st.text(max_size=40)
+
+
+@settings(deadline=None, max_examples=50)
+@given(st.lists(STATEMENTS, max_size=6))
+def test_any_text_gives_at_most_one_conflict_each_with_something_earlier(texts):
+    found = find_conflicts([], texts)
+    assert all(0 <= f.earlier < f.later < len(texts) and f.reason for f in found)
+    assert len({f.later for f in found}) == len(found)
