@@ -23,7 +23,7 @@ def facts_question(state: Interview) -> Question:
         kind="references",
         choices=_all(phrases.CONFIRM_FACTS_CHOICES, language),
         quotes=tuple(
-            f"{number}. {fact.text} ({fact.source})"
+            f"F{number}  {fact.text} ({fact.source})"
             for number, fact in enumerate(state.proposed_facts, 1)
         ),
         reason=phrases.CONFIRM_FACTS_REASON.said(language),

@@ -61,14 +61,16 @@ def typed_choice(text: str, question: Question) -> int | None:
 def selected_facts(text: str, count: int) -> list[int] | None:
     """The positions meant by "all but 2" or "only 1, 3-4". None when the text is no selection.
 
-    >>> selected_facts("all but 2", 3), selected_facts("only 1, 3-4", 4)
+    >>> selected_facts("all but F2", 3), selected_facts("only 1, 3-4", 4)
     ([0, 2], [0, 2, 3])
     """
+    # The F keeps a fact's number apart from a choice's, and may be left off in a longer reply.
+    text = re.sub(r"(?i)f(?=\d)", "", text)
     ranges = re.findall(r"(\d{1,4})(?:\s*(?:-|–|to)\s*(\d{1,4}))?", text)
     if not ranges or _SELECTION_WORDS.sub("", text):
         return None
     named = {n for low, high in ranges for n in range(int(low), int(high or low) + 1)}
     if outside := [number for number in named if not 1 <= number <= count]:
-        raise WithmeError(f"There is no fact {outside[0]}. They are numbered 1 to {count}.")
+        raise WithmeError(f"There is no fact F{outside[0]}. They run from F1 to F{count}.")
     leaves_out = bool(_EXCEPT.search(text))
     return [position for position in range(count) if (position + 1 in named) != leaves_out]

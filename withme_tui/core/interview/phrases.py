@@ -53,8 +53,8 @@ CONFIRM_FACTS = Phrase(
     "資料から次の内容が見つかりました。このプロジェクトに当てはまりますか？",
 )
 CONFIRM_FACTS_REASON = Phrase(
-    "To leave some out, type “all but 2 and 5” or “only 1, 3”.",
-    "一部を除くには「2と5以外」、選ぶには「1と3だけ」と入力します。",
+    "To leave some out, type “all but F2 and F5” or “only F1, F3”.",
+    "一部を除くには「F2とF5以外」、選ぶには「F1とF3だけ」と入力します。",
 )
 CONFIRM_FACTS_CHOICES = (
     Phrase("Keep them all", "すべて使う"),

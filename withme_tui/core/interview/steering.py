@@ -77,7 +77,7 @@ def with_redirection(state: Interview) -> Interview:
     if len(touched) != 1 or asked in touched or state.phase not in ("2-1", "2-2"):
         return state
     dimension = touched.pop()
-    if not _is_blocked(state, dimension):
+    if not _is_blocked(state, dimension) or state.open_conflicts:
         return state
     name = phrases.named([dimension], state.language)
     kept = phrases.KEPT_FOR_LATER.said(state.language, dimension=name)

@@ -1,11 +1,9 @@
 """Dharma in an interview: how rounded the understanding is so far."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
 
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.scoring.bands import exact
-from withme_tui.core.settings import DharmaSettings
 
 # The weakest dimension earns the first of its reflective questions that is still open.
 REFLECTIVE_FACETS: Mapping[str, tuple[str, ...]] = {
@@ -24,14 +22,6 @@ _BEARS_ON: Mapping[str, tuple[str, ...]] = {
 # The share of what is still missing that each kind of evidence makes up.
 _REFLECTION, _FACET, _SENTENCE, _NAMED_UNKNOWN = 0.5, 0.3, 0.25, 0.15
 _MOST_OF_A_KIND = 3
-
-
-class Trend(NamedTuple):
-    """Where the sparkline is heading."""
-
-    trajectory: Literal["improving", "plateau", "declining"] | None
-    best: float
-    patience: int
 
 
 def with_dharma(state: Interview, covered: Mapping[str, str]) -> Interview:
@@ -53,23 +43,6 @@ def with_dharma(state: Interview, covered: Mapping[str, str]) -> Interview:
 
 def weakest_first(state: Interview) -> list[str]:
     return sorted(REFLECTIVE_FACETS, key=lambda quality: state.dharma_scores.get(quality, 0.0))
-
-
-def trend(means: Sequence[float], settings: DharmaSettings) -> Trend:
-    """
-    >>> trend([0.2, 0.5, 0.51], DharmaSettings())
-    Trend(trajectory='plateau', best=0.51, patience=1)
-    """
-    best, patience = 0.0, 0
-    for index, mean in enumerate(means):
-        patience = 0 if not index or exact(mean - best) > settings.epsilon else patience + 1
-        best = max(best, mean)
-    if len(means) < 2:
-        return Trend(None, best, patience)
-    change = exact(means[-1] - means[-2])
-    if abs(change) <= settings.epsilon:
-        return Trend("plateau", best, patience)
-    return Trend("improving" if change > 0 else "declining", best, patience)
 
 
 def _combined(shares: list[float]) -> float:

@@ -103,10 +103,9 @@ def dharma(state: Interview, settings: DharmaSettings, width: int, height: int) 
     lines = sparkline(state.dharma, width, height, settings.target)
     if state.dharma:
         # A new interview's first paint does not wait for these.
-        from withme_tui.core.dharma.convergence import ARROWS
-        from withme_tui.core.interview.understanding import trend
+        from withme_tui.core.dharma.convergence import ARROWS, progress
 
-        trajectory, best, patience = trend(state.dharma, settings)
+        _, trajectory, best, patience = progress(state.dharma, settings.epsilon)
         now = f"{state.dharma[-1]:.2f} {ARROWS[trajectory] if trajectory else ''}"
         waited = min(patience, settings.patience)
         figures = muted(f"best {best:.2f}  patience {waited}/{settings.patience}")
