@@ -32,7 +32,8 @@ test-llm: $(VENV)/.dev
 	$(BIN)/python -m tests.live
 
 test-openspec: $(VENV)/.dev
-	$(BIN)/python -m tests.validate_openspec
+	npm install --silent --prefix .cache/openspec @fission-ai/openspec@1.13
+	$(BIN)/python -m tests.validate_openspec $(CURDIR)/.cache/openspec/node_modules/.bin/openspec
 
 clean:
 	rm -rf $(VENV) .cache dist

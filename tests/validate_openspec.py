@@ -1,7 +1,6 @@
 """Check the OpenSpec exports with OpenSpec's own validator, in strict mode. Needs Node.js.
 
-npm install --prefix /tmp/openspec @fission-ai/openspec@1.13
-python -m tests.validate_openspec /tmp/openspec/node_modules/.bin/openspec
+`make test-openspec` installs the validator and passes its path.
 """
 
 import os

@@ -197,6 +197,12 @@ def test_a_conflict_interrupts_with_both_quotations_and_then_returns(reply, kept
     assert not any(evidence.contradictions for evidence in state.evidence.values())
 
 
+def test_a_complaint_about_today_does_not_conflict_with_its_cure():
+    player = Player()
+    player.say("Patients can't book online.")
+    assert player.note("Patients can book online.").conflicts == ()
+
+
 def test_a_skipped_conflict_is_asked_once_more():
     player = conflicted()
     while not player.state.done:

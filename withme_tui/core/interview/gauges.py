@@ -1,5 +1,6 @@
 """What the ledger adds up to: conflicts, uncertainty and stuck dimensions."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -7,10 +8,18 @@ from withme_tui.core.conflicts.detect import find_conflicts
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview.records import Conflict, Statement
 from withme_tui.core.interview.state import Interview
+from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.signals import is_demand
 from withme_tui.core.scoring.uncertainty import Evidence, is_resolved, uncertainty
 
 STUCK_AFTER = 3
+_COMPLAINT = re.compile(
+    r"\b(?:can't|cannot|no way|by hand|manually|on paper|currently|today|now|at the moment"
+    r"|(?:we|i|they) (?:keep|lose|spend|wait)|nobody (?:knows|can tell)"
+    r"|takes (?!an? [a-z]+ to)\w+)\b"
+    r"|できない|できません|手作業|かかって",
+    re.IGNORECASE,
+)
 
 
 def claim(statement: Statement) -> str:
@@ -25,8 +34,7 @@ def with_conflicts(state: Interview, fresh: Sequence[Statement]) -> Interview:
         c if c.resolved or all(s in live for s in c.statements) else c.but(resolved=True)
         for c in state.conflicts
     ]
-    # How things are today is meant to differ from how they should be.
-    binding = [s for s in live.values() if s.facet != "today" or is_demand(s.reading)]
+    binding = [statement for statement in live.values() if _is_binding(statement)]
     fresh_ids = {statement.id for statement in fresh}
     known = [statement for statement in binding if statement.id not in fresh_ids]
     new = [statement for statement in binding if statement.id in fresh_ids]
@@ -61,6 +69,13 @@ def fruitless(state: Interview) -> set[Dimension]:
         if turn.reply != "choice" and not turn.statements
     )
     return {dimension for dimension in DIMENSIONS if empty[dimension] >= STUCK_AFTER}
+
+
+def _is_binding(statement: Statement) -> bool:
+    """How things are today is meant to differ from how they should be, so it cannot conflict."""
+    if statement.facet == "problem" and _COMPLAINT.search(straighten(statement.reading)):
+        return is_demand(statement.reading)
+    return statement.facet != "today" or is_demand(statement.reading)
 
 
 def _evidence(statements: Sequence[Statement], contested: bool) -> Evidence:
