@@ -1,8 +1,8 @@
 """Reading records that other tools wrote. Any field may be missing, or of another type."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
 from withme_tui.core.clock import timestamp
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
@@ -19,7 +19,8 @@ _LARGEST_SCORE = 1000
 _NUMERIC = (float, int, str)
 
 
-class Asked(NamedTuple):
+@dataclass(frozen=True)
+class Asked:
     """What can be made out of one of a record's questions."""
 
     question: str

@@ -35,7 +35,6 @@ class Overview(Frozen):
 class Totals(Overview):
     """The overview, and what the screen adds to it."""
 
-    unfinished: int
     avg_reward: float
     avg_dimensions_resolved: float
 
@@ -140,12 +139,10 @@ def fitting_period(days: Sequence[Trend], columns: int) -> Period:
 @past_damage
 def totals(store: Database) -> Totals:
     with store.reading() as db:
-        (stored,) = db.execute("SELECT count(*) FROM interviews").fetchone()
         reward, resolved = db.execute("SELECT total(reward), total(resolved) FROM days").fetchone()
         overview = _overview(db)
     return Totals(
         **dict(overview),
-        unfinished=stored - overview.total_sessions,
         avg_reward=_mean(reward / MILLIONTHS, overview.total_questions),
         avg_dimensions_resolved=_mean(resolved, overview.total_sessions),
     )

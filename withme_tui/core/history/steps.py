@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.faults import past_damage
-from withme_tui.core.history.foreign import asked_in
+from withme_tui.core.history.foreign import Asked, asked_in
 from withme_tui.core.history.log import read_events
 from withme_tui.core.history.names import unknown
 from withme_tui.core.history.records import Json, dimension_name
@@ -17,20 +17,11 @@ from withme_tui.core.interview.state import Interview
 from withme_tui.core.scoring.uncertainty import information_gain
 
 
-class Step(NamedTuple):
-    """A turn. What an imported record does not say is empty or None."""
+@dataclass(frozen=True)
+class Step(Asked):
+    """A turn. A note has no question, a skip no answer, and an import only what it recorded."""
 
     number: int
-    question: str
-    """Empty for a note."""
-    dimension: str
-    answer: str
-    """Empty for a skipped question."""
-    before: dict[Dimension, float]
-    after: dict[Dimension, float]
-    reward: float | None
-    components: dict[str, float]
-    gain: float | None
     state: Interview | None = None
     """For withme's own interviews, the whole state just after this turn."""
 
@@ -90,4 +81,4 @@ def _replayed(events: list[Event]) -> Iterator[Step]:
 
 def _recorded(record: Json) -> Iterator[Step]:
     for number, asked in enumerate(asked_in(record), start=1):
-        yield Step(number, **asked._asdict())
+        yield Step(number=number, **vars(asked))
