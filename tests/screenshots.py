@@ -8,10 +8,13 @@ from pathlib import Path
 
 from tests.ui.driving import LARGE, SMALL, opened
 from tests.ui.score.picture import photograph_score
+from tests.ui.stats.picture import photograph_stats
 from withme_tui.core.session import Session
+from withme_tui.core.spec.formats import render
 from withme_tui.core.workspace import Workspace
 
 ASSETS = Path(__file__).parents[1] / "assets"
+EXAMPLE = ASSETS.parent / "docs" / "example-spec.md"
 PICTURED_AFTER = 5
 IDEA = "A booking tool for our physio clinic, so that the front desk stops double-booking rooms."
 # What the clinic's owner says, by the last part of the facet's id or by the kind of question.
@@ -89,6 +92,7 @@ async def photograph(workspace):
             await person.say(answer_to(session.state.question, unsaid))
         await person.until("Summary")
         save(person, "spec")
+    EXAMPLE.write_text(render(session.state, "markdown"), "utf-8")
 
 
 def main():
@@ -99,6 +103,7 @@ def main():
         with Workspace() as workspace:
             asyncio.run(photograph(workspace))
         asyncio.run(photograph_score(save))
+        asyncio.run(photograph_stats(save))
 
 
 if __name__ == "__main__":

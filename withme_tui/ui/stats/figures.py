@@ -14,7 +14,7 @@ from withme_tui.ui.stats.charts import beside, columns, number, step_for
 NOTHING_FINISHED = "These figures start with the first finished interview."
 
 _GAP = 3
-_ROOM_FOR_FOUR_CHARTS = 110
+_ROOM_FOR_FOUR_CHARTS = 100
 _NAME_WIDTH = 13
 _ROOM_FOR_REWARD_BAR = 70
 

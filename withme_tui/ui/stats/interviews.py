@@ -22,7 +22,7 @@ from withme_tui.ui.widgets.text_box import TextBox
 
 _BATCH = 100
 _LONGEST_QUERY = 200
-_ROOM_FOR_DETAIL = 100
+_ROOM_FOR_DETAIL = 116
 
 
 class Shown(NamedTuple):

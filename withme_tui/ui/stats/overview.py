@@ -54,8 +54,8 @@ class Overview(InterviewTable):
         & #totals { padding: 1 2; }
         & #trends { height: 1fr; max-height: 16; }
         & Rows { max-height: 13; }
-        & #middle { height: auto; }
-        & #dimensions { width: 6fr; }
+        & #middle, & #middle Panel { height: 8; }
+        & #dimensions { width: 6fr; min-width: 60; }
         & #best { width: 7fr; }
         &.-tall #tiles { display: block; }
         &.-tall #totals { display: none; }

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from textual.widget import Widget
+from textual.worker import Worker
 
 from withme_tui.core.workspace import Workspace
 from withme_tui.ui.stats.calls import call
-from withme_tui.ui.stats.rows import Rows
+from withme_tui.ui.stats.rows import Marked, Rows
 
 _Result = TypeVar("_Result")
 
@@ -25,7 +26,7 @@ class Page(Widget, can_focus=True):
 
     def reload(self) -> None:
         # A slow read must not land on top of a later one.
-        self.run_worker(self.load, group="load", exclusive=True)
+        _: Worker[None] = self.run_worker(self.load, group="load", exclusive=True)
 
     async def load(self) -> None:
         raise NotImplementedError
@@ -33,7 +34,7 @@ class Page(Widget, can_focus=True):
     async def call(self, work: Callable[[], _Result]) -> _Result | None:
         return await call(self, self.workspace, work)
 
-    def on_marked(self) -> None:
+    def on_marked(self, event: Marked) -> None:
         self.refresh_bindings()
 
     def action_move(self, by: int) -> None:

@@ -13,7 +13,7 @@ from withme_tui.ui.drawing.text import muted, one_line
 from withme_tui.ui.stats.charts import wrapped
 from withme_tui.ui.stats.figures import NOTHING_FINISHED, pattern_heading, pattern_line
 from withme_tui.ui.stats.page import Page
-from withme_tui.ui.stats.rows import Rows, cursor_keys
+from withme_tui.ui.stats.rows import Marked, Rows, cursor_keys
 from withme_tui.ui.widgets.panel import Panel
 
 _NOTE = (
@@ -46,7 +46,7 @@ class Questions(Page):
         if found := await self.call(lambda: stats(self.workspace.store)):
             self.rows.show(found.best_questions, NOTHING_FINISHED)
 
-    def on_marked(self) -> None:
+    def on_marked(self, event: Marked) -> None:
         self._detail.redraw()
 
     def _draw_detail(self, width: int) -> list[Content]:

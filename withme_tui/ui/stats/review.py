@@ -33,7 +33,7 @@ from withme_tui.ui.widgets.spec_view import SpecView
 
 _SIDE_COLUMNS = 126
 _SIDE_ROWS = 30
-_TURN_ROWS = 34
+_TURN_ROWS = 32
 _TALLEST_CHART = 8
 _DAG_ROWS = 4
 _NO_TURNS = Paragraph(muted("There are no turns to show."))
@@ -115,7 +115,7 @@ class ReviewScreen(Screen[None]):
     def on_marked(self) -> None:
         step = self._turns.marked
         self._state = step.standing if step else None
-        cramped = not self._turns.display
+        cramped = not self.has_class("-roomy")
         self._reader.show(list(turn_paragraphs(step, cramped=cramped)) if step else [_NO_TURNS])
         self._reader.scroll_to(y=0, animate=False)
         for panel in self.query(Panel):

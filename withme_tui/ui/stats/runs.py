@@ -14,7 +14,7 @@ from withme_tui.ui.drawing.gauges import bar, sparkline
 from withme_tui.ui.drawing.text import fitted, muted
 from withme_tui.ui.stats.charts import labelled, local_time, number
 from withme_tui.ui.stats.page import Page
-from withme_tui.ui.stats.rows import Rows, cursor_keys
+from withme_tui.ui.stats.rows import Marked, Rows, cursor_keys
 from withme_tui.ui.widgets.panel import Panel
 
 _STOPS: dict[StopReason | None, str] = {
@@ -61,7 +61,7 @@ class Runs(Page):
             self._agreement.display = self._steps.display = bool(runs)
             self._agreement.redraw()
 
-    def on_marked(self) -> None:
+    def on_marked(self, event: Marked) -> None:
         self._steps.redraw()
 
     def _draw_agreement(self, width: int) -> list[Content]:

@@ -15,7 +15,7 @@ from withme_tui.ui.drawing.text import muted, one_line, spread
 from withme_tui.ui.stats.charts import number, wrapped
 from withme_tui.ui.stats.page import Page
 from withme_tui.ui.stats.review import ReviewScreen
-from withme_tui.ui.stats.rows import Rows, cursor_keys
+from withme_tui.ui.stats.rows import Marked, Rows, cursor_keys
 from withme_tui.ui.widgets.dialogs import Confirm
 from withme_tui.ui.widgets.panel import Panel
 
@@ -54,7 +54,7 @@ class Traits(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.rows.marked is not None
 
-    def on_marked(self) -> None:
+    def on_marked(self, event: Marked) -> None:
         self._source.redraw()
 
     def action_open(self) -> None:
