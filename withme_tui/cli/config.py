@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from withme_tui.cli.model import connect
 from withme_tui.core.config import CONFIG_FILE, Explained, explain_settings
 from withme_tui.core.history.database import FILE_NAME as DATABASE_FILE
 from withme_tui.core.language.clean import clean
@@ -15,16 +16,29 @@ _WIDEST_COLUMN = 28
 
 
 @click.command("config")
-def command() -> None:
+@click.option("--test-llm", is_flag=True, help="Send the model three short test messages instead.")
+def command(test_llm: bool) -> None:
     """Show each setting, where its value came from, and where data lives.
 
     Flags come first, then environment variables, then config.toml, then defaults.
     """
-    workspace = Workspace()
+    workspace = Workspace(connect=connect)
+    if test_llm:
+        _test_model(workspace)
+        return
     settings = [_setting_row(one) for one in explain_settings(workspace.folders.config)]
     _echo_table([("Setting", "Value", "From"), *settings])
     click.echo()
     _echo_table(_places(workspace))
+
+
+def _test_model(workspace: Workspace) -> None:
+    model = workspace.required_model()
+    from withme_tui.core.assist.trial import trial
+
+    click.echo(f"Sending test messages to {model.place}.")
+    for name, finding in trial(model):
+        click.echo(f"{name}: {finding}")
 
 
 def _setting_row(setting: Explained) -> tuple[str, str, str]:

@@ -6,6 +6,7 @@ from functools import partial
 
 import click
 
+from withme_tui.cli.model import connect
 from withme_tui.cli.options import interview_options
 from withme_tui.core.session import Session
 from withme_tui.core.settings import Depth
@@ -25,7 +26,7 @@ def command(
     """Be interviewed about an idea, and leave with a spec."""
     if plain and as_json:
         raise click.UsageError("Use --plain or --json, not both.")
-    with Workspace(fetch) as workspace:
+    with Workspace(fetch, connect) as workspace:
         if as_json:
             from withme_tui.cli.json_lines import JsonFrontEnd
             from withme_tui.core.interview.requests import Start

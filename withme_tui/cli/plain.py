@@ -1,8 +1,11 @@
 """The interview line by line, for screen readers and terminals that cannot draw."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,6 +19,9 @@ from withme_tui.core.language.inflect import counted
 from withme_tui.core.reading import decode
 from withme_tui.core.session import Session
 from withme_tui.core.spec.formats import AlreadyExists, render, save, usual_path
+
+if TYPE_CHECKING:
+    from withme_tui.cli.plain_model import PlainModel
 
 _HELP = """\
 Type an answer and press Enter. End a line with a backslash to go on to another line.
@@ -43,9 +49,10 @@ class PlainFrontEnd:
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._model: PlainModel | None = None
         act = session.act
         self._commands: dict[str, Callable[[str], object]] = {
-            "/help": lambda _: click.echo(_HELP),
+            "/help": lambda _: click.echo(_HELP + (self._model.HELP if self._model else "")),
             "/skip": lambda _: act(actions.Skip()),
             "/undo": lambda _: session.undo(),
             "/why": lambda _: act(actions.Explain()),
@@ -65,6 +72,11 @@ class PlainFrontEnd:
 
     def run(self, references: Sequence[str]) -> None:
         click.echo("withme. Answer in your own words. Type /help for commands.")
+        if self._session.workspace.model or self._session.state.open_proposals:
+            from withme_tui.cli.plain_model import PlainModel
+
+            self._model = PlainModel(self._session)
+            self._commands |= self._model.commands
         if references:
             self._session.attach(references, click.echo)
         if self._session.unsent:
@@ -85,14 +97,23 @@ class PlainFrontEnd:
                 self._try(line)
         while True:
             state = self._session.state
+            own = () if state is shown else state.notices
+            for notice in (*own, *self._session.workspace.take_notices()):
+                click.echo(notice)
+            if state.question is None:
+                return
+            if self._model:
+                self._model.tell_news()
             if state is not shown:
-                for notice in (*state.notices, *self._session.workspace.take_notices()):
-                    click.echo(notice)
-                if state.question is None:
-                    return
                 self._ask(state.question)
-                shown = state
-            self._try(_read_line())
+            line = _read_line()
+            # What the model added meanwhile is no reason to read the question out again.
+            try:
+                shown = self._session.take_help()
+            except WithmeError as error:
+                click.echo(str(error))
+            else:
+                self._try(line)
 
     def _try(self, line: str) -> None:
         before = self._session.state
@@ -122,13 +143,15 @@ class PlainFrontEnd:
         lines = [question.text, *question.quotes, question.reason]
         lines += [f"Type {number}: {choice}" for number, choice in enumerate(question.choices, 1)]
         lines += [f"Ideas: {'; '.join(question.ideas)}."] if question.ideas else []
+        lines += self._model.remarks(question) if self._model else []
         click.echo("\n".join(line for line in lines if line))
 
     def _list_drafts(self) -> None:
         drafts = self._session.state.drafts
         for number, draft in enumerate(drafts, 1):
             reward = f" Reward {draft.reward.total_reward:.2f}." if draft.reward else ""
-            click.echo(f"{number}. {draft.text}{reward}")
+            mark = " Written by the model." if draft.author == "model" else ""
+            click.echo(f"{number}. {draft.text}{reward}{mark}")
         if not drafts:
             click.echo("This question has no other drafts.")
 

@@ -6,7 +6,7 @@ from typing import Any
 from withme_tui.core.interview.records import Question
 from withme_tui.core.interview.state import Interview
 
-_QUESTION_FIELDS = {"text", "kind", "dimension", "choices", "ideas", "quotes", "reason"}
+_QUESTION_FIELDS = {"text", "kind", "dimension", "choices", "ideas", "quotes", "reason", "author"}
 _STATEMENT_FIELDS = {"id", "text", "dimension", "facet", "turn", "asked", "source", "rewording"}
 
 
@@ -26,6 +26,7 @@ def state_reply(state: Interview, notices: Sequence[str] = ()) -> dict[str, Any]
         "assumed": list(state.assumed),
         "statements": [s.model_dump(include=_STATEMENT_FIELDS) for s in state.live],
         "conflicts": [c.model_dump(mode="json", exclude={"times_asked"}) for c in state.conflicts],
+        "proposals": [p.model_dump(mode="json", exclude={"status"}) for p in state.open_proposals],
         "dharma": list(state.dharma),
         "notices": [*state.notices, *notices],
     }

@@ -1,15 +1,18 @@
 """The one object that every front end drives: the engine, with each step stored."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from withme_tui.core import clock
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.actions import Action, Answer, Note
-from withme_tui.core.interview.events import Event, action_record, outcome_of, replay
+from withme_tui.core.interview.actions import Action, Answer, Note, Pick
+from withme_tui.core.interview.events import Event, Json, action_record, outcome_of, replay
 from withme_tui.core.interview.opening import begin
 from withme_tui.core.interview.records import Question
 from withme_tui.core.interview.state import Interview
@@ -18,9 +21,13 @@ from withme_tui.core.limits import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTER
 from withme_tui.core.settings import Depth
 from withme_tui.core.workspace import Workspace
 
+if TYPE_CHECKING:
+    from withme_tui.core.assist.assistant import Assistant
+    from withme_tui.core.interview.surroundings import Surroundings
+
 Progress = Callable[[str], None]
 
-_START = "start"
+_START, _MODEL = "start", "model"
 
 
 class Session:
@@ -33,6 +40,7 @@ class Session:
         self.workspace = workspace
         self.state = state
         self.unsent = ""
+        self.assistant: Assistant | None = None
         self._stored = state
         self._revision = revision
 
@@ -70,6 +78,8 @@ class Session:
         """Do one thing, and store it."""
         if isinstance(action, Answer) and (locations := self._locations_in(action.text)):
             return self.attach(locations, progress)
+        self.take_help()
+        before = self.state
         state = self._next_state(action)
         if state.but(notices=()) == self.state.but(notices=()):
             # An explanation changes nothing, so there is nothing for undo to take back.
@@ -77,7 +87,43 @@ class Session:
             return state
         if state.phase == "4.5":
             return self._complete(action, state)
-        return self._record(action, state, self._stored)
+        self._record(action_record(action), state, self._stored)
+        is_same = before.question and state.question and before.question.text == state.question.text
+        return self.state if is_same or isinstance(action, Pick) else self._helped()
+
+    def enlist(self, on_news: Callable[[], object] = lambda: None, is_shown: bool = False) -> None:
+        """Let the model help, if one is set up. `on_news` is called from the model's thread."""
+        self.assistant = self.workspace.new_assistant(on_news)
+        if self.assistant:
+            self.assistant.follow(self.state)
+            if not is_shown:
+                self._helped()
+
+    def take_help(self, is_shown: bool = True) -> Interview:
+        """Store what the model has finished. A question that has been shown stays as it is."""
+        if self.assistant is None:
+            return self.state
+        from withme_tui.core.assist.contributions import with_contribution
+
+        state = self.state
+        for given in self.assistant.take(state):
+            state = with_contribution(state, given, self.workspace.packs, is_shown)
+        if state != self.state:
+            self._record({"op": _MODEL, "turn": len(state.turns)}, state, self._stored)
+        return self.state
+
+    def decide(self, proposal: str, accept: bool) -> Interview:
+        """Accept or decline one of the model's proposals."""
+        from withme_tui.core.assist.proposals import decided
+
+        state = decided(self.state, proposal, accept, self._surroundings(""))
+        return self._record({"op": "decide", "accept": accept}, state, self._stored)
+
+    def share_references(self, consent: bool) -> None:
+        """Give or withdraw consent to send what references said. It lasts while this is open."""
+        self.workspace.required_model()
+        if self.assistant:
+            self.assistant.share_references(consent)
 
     def attach(self, locations: Sequence[str], progress: Progress | None = None) -> Interview:
         """Read references, and ask the person to confirm what they say."""
@@ -122,37 +168,49 @@ class Session:
 
         return locations_in(clean(text))
 
+    def _helped(self) -> Interview:
+        """Before a new question is shown, a draft of the model's may still take its place."""
+        if self.assistant:
+            self.assistant.wait_for_draft()
+            # The person's action is stored already, so it must not seem to have failed.
+            with suppress(WithmeError):
+                self.take_help(is_shown=False)
+        return self.state
+
     def _next_state(self, action: Action) -> Interview:
         from withme_tui.core.interview.engine import apply
+
+        text = action.text[:MAX_ANSWER_CHARACTERS] if isinstance(action, Answer | Note) else ""
+        return apply(self.state, action, self._surroundings(text))
+
+    def _surroundings(self, text: str) -> Surroundings:
         from withme_tui.core.interview.surroundings import Surroundings
         from withme_tui.core.language.words import keywords
 
-        text = action.text[:MAX_ANSWER_CHARACTERS] if isinstance(action, Answer | Note) else ""
-        world = Surroundings(
+        return Surroundings(
             packs=self.workspace.packs,
             now=clock.now(),
             # Seeded by the turn, so that a resumed interview goes on as it would have.
             random=random.Random(f"{self.state.seed}:{len(self.state.turns)}"),
             recall=self.workspace.store.recall(set(keywords(text))),
         )
-        return apply(self.state, action, world)
 
     def _complete(self, action: Action, state: Interview) -> Interview:
         """Phase 4.5: read the interview back, and store it whole again if it differs."""
         from withme_tui.core.interview.engine import completed
 
-        state = completed(state, clock.now())
+        state, record = completed(state, clock.now()), action_record(action)
         if self._revision is None:
-            return self._record(action, state, self._stored)
+            return self._record(record, state, self._stored)
         stored = self.workspace.store.load(state.session_id)
         if stored.revision != self._revision or _leads_to(stored.events, self._stored):
-            return self._record(action, state, self._stored)
+            return self._record(record, state, self._stored)
         notice = "The stored interview differed from the one on screen, so I stored it again."
-        return self._record(action, state.telling(notice), None)
+        return self._record(record, state.telling(notice), None)
 
-    def _record(self, action: Action, state: Interview, since: Interview | None) -> Interview:
-        event = Event(action_record(action), outcome_of(since, state))
-        uses_text = isinstance(action, Answer | Note)
+    def _record(self, action: Json, state: Interview, since: Interview | None) -> Interview:
+        event = Event(action, outcome_of(since, state))
+        uses_text = action["op"] in ("answer", "note")
         if (revision := self._revision) is None:
             self._create([event], state)
         else:
@@ -191,13 +249,15 @@ class Session:
                 "Check the question, then try again."
             ) from None
         self.state = self._stored = state
+        if self.assistant:
+            self.assistant.follow(state)
         if was_done or state.done:
             self.workspace.mirror.refresh()
         return state
 
 
 def _is_undoable(event: Event) -> bool:
-    return event.action["op"] != _START
+    return event.action["op"] not in (_START, _MODEL)
 
 
 def _leads_to(events: Sequence[Event], state: Interview) -> bool:

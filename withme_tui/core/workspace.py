@@ -2,27 +2,38 @@
 
 from __future__ import annotations
 
+from collections import deque
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from withme_tui.core.config import load_settings
+from withme_tui.core.errors import WithmeError
 from withme_tui.core.folders import find_folders
 
 if TYPE_CHECKING:
+    from withme_tui.core.assist.assistant import Assistant
+    from withme_tui.core.assist.chat import Model
     from withme_tui.core.history.mirror import Mirror
     from withme_tui.core.history.store import Store
     from withme_tui.core.packs.library import PackLibrary
     from withme_tui.core.references.gather import Fetch
+    from withme_tui.core.settings import LlmSettings
 
 
 class Workspace:
     """What every front end needs before it can start a session or look at the past."""
 
-    def __init__(self, fetch: Fetch | None = None) -> None:
+    def __init__(
+        self, fetch: Fetch | None = None, connect: Callable[[LlmSettings], Model] | None = None
+    ) -> None:
         self.folders = find_folders()
         self.settings = load_settings(self.folders.config)
         self.fetch = fetch
+        self._connect = connect
+        self._assistant: Assistant | None = None
+        self._notices: deque[str] = deque()
 
     def __enter__(self) -> Self:
         return self
@@ -48,6 +59,36 @@ class Workspace:
 
         return PackLibrary(self.pack_folders)
 
+    @cached_property
+    def model(self) -> Model | None:
+        """The person's model. Without an endpoint there is none, and no client is even loaded."""
+        llm = self.settings.llm
+        return self._connect(llm) if llm.url and self._connect else None
+
+    def required_model(self) -> Model:
+        if self.model is None:
+            raise WithmeError(
+                "No model is set up. Set WITHME_LLM_URL to an OpenAI-compatible endpoint, such as "
+                "http://localhost:11434/v1, and WITHME_LLM_MODEL to the model's name."
+            )
+        return self.model
+
+    def new_assistant(self, on_news: Callable[[], object]) -> Assistant | None:
+        """The model's help for one interview, in place of its help with any earlier one."""
+        if self.model is None:
+            return None
+        from withme_tui.core.assist.assistant import Assistant
+
+        self.dismiss_assistant()
+        llm, tell = self.settings.llm, self._notices.append
+        self._assistant = Assistant(self.model, llm, self.packs, tell, on_news)
+        return self._assistant
+
+    def dismiss_assistant(self) -> None:
+        """Hang up on the model, and release anyone who is waiting for it."""
+        if self._assistant:
+            self._assistant.close()
+
     @property
     def pack_folders(self) -> list[Path]:
         """Where a person's own packs go: beside their settings, or in the current project."""
@@ -59,12 +100,14 @@ class Workspace:
             _ = self.packs
 
     def take_notices(self) -> list[str]:
-        """What the store and the mirror have had to report since the last call."""
+        """What the store, the mirror and the model have had to report since the last call."""
         opened = [self.__dict__.get(name) for name in ("store", "mirror")]
-        return [notice for part in opened if part for notice in part.take_notices()]
+        notices = [notice for part in opened if part for notice in part.take_notices()]
+        return notices + [self._notices.popleft() for _ in range(len(self._notices))]
 
     def close(self) -> None:
         """Wait for the mirror to be written, then close the store."""
+        self.dismiss_assistant()
         if "mirror" in self.__dict__:
             self.mirror.wait()
         if "store" in self.__dict__:
