@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from withme_tui.cli.model import connect
 from withme_tui.core.dharma.report import run_json, run_report
 from withme_tui.core.dharma.run import LONGEST_ANSWER, Run, Scored, read_answer
 from withme_tui.core.errors import WithmeError
@@ -44,7 +45,7 @@ def command(
     at_a_terminal = not files and sys.stdin is not None and sys.stdin.isatty()
     if at_a_terminal and (as_json or fail_under is not None or not sys.stdout.isatty()):
         raise click.UsageError("There is nothing to score. Name a file, or - for standard input.")
-    with Workspace() as workspace:
+    with Workspace(connect=connect) as workspace:
         interview = _interview(workspace, against)
         if at_a_terminal:
             from withme_tui.ui.launch import run_score

@@ -99,6 +99,8 @@ def _question(question: Question) -> Iterator[Paragraph]:
     if question.quotes:
         yield gap
     yield Paragraph(Content.styled(question.text, "bold"), rule=_RULE)
+    if question.author == "model":
+        yield Paragraph(muted("The model wrote this question."), rule=_RULE)
     if question.reason:
         yield Paragraph(clickable(muted(question.reason), "screen.explain"), rule=_RULE)
     if question.choices or question.ideas:

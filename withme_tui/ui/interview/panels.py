@@ -142,7 +142,7 @@ def reward_rows(state: Interview, questions: Sequence[Question]) -> list[RewardR
     """Gap analysis shows importance: a good question on a resolved dimension scores low."""
     return [
         RewardRow(
-            question.text,
+            f"(model) {question.text}" if question.author == "model" else question.text,
             question.reward,
             importance=question.importance if state.phase == "4" else 0,
             current=state.question is not None and question.text == state.question.text,

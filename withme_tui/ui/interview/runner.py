@@ -73,7 +73,7 @@ class Runner:
         self._thread.submit(self._change, call, typed, self._batch)
 
     def run(self, call: Callable[[Session], object]) -> None:
-        """Queue a call that leaves the interview as it is. It reports only if it has news."""
+        """Queue a call that leaves the question as it is. It reports only if it has news."""
         self._thread.submit(self._run, call)
 
     def report(self, text: str) -> None:
@@ -102,6 +102,7 @@ class Runner:
     def close(self) -> str:
         """Finish what is queued and store the half-typed answer. Returns the error, if any."""
         self.post = lambda message: None
+        self._session.workspace.dismiss_assistant()
         self._thread.shutdown()
         self.state = self._session.state
         self.unsent = "\n".join(filter(None, [*self._refused, self.unsent]))
@@ -125,9 +126,10 @@ class Runner:
         self._refused.append(typed)
 
     def _run(self, call: Callable[[Session], object]) -> None:
+        before = self._session.state
         error = self._attempt(call)
         notices = self._session.workspace.take_notices()
-        if error or notices:
+        if error or notices or self._session.state is not before:
             self.post(Outcome(self._session.state, notices, error, is_change=False))
 
     def _attempt(self, call: Callable[[Session], object]) -> str:

@@ -1,7 +1,7 @@
 """The interview: the conversation, the answer box, and the gauges that there is room for."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -19,6 +19,9 @@ from withme_tui.ui.interview.runner import Crash, Outcome, Progress, Runner
 from withme_tui.ui.widgets.key_bar import KeyBar
 from withme_tui.ui.widgets.reader import Reader
 from withme_tui.ui.widgets.text_box import TextBox
+
+if TYPE_CHECKING:
+    from withme_tui.ui.assist.status import ModelLine
 
 _AUTOSAVE_SECONDS = 0.5
 
@@ -44,6 +47,7 @@ class InterviewScreen(Screen[None]):
         Binding("ctrl+t", "note", "thought", tooltip="Add a thought that nobody asked for"),
         Binding("f5", "explain", "why ask?", tooltip="Why do you ask?"),
         Binding("ctrl+g", "editor", "editor", tooltip="Write the answer in $EDITOR"),
+        Binding("f8", "model", "model", tooltip="Rule on the model's proposals and what it sees"),
         Binding("tab", "next_idea", show=False, tooltip="Insert the next idea, to edit"),
         Binding("escape", "note(False)", show=False),
         Binding(
@@ -71,9 +75,16 @@ class InterviewScreen(Screen[None]):
         self._noting = False
         self._undone = ""
         self._autosave: Timer | None = None
+        self._model_line: ModelLine | None = None
+        if runner.settings.llm.url or runner.state.open_proposals:
+            from withme_tui.ui.assist import status
+
+            self._model_line = status.ModelLine(runner)
 
     def compose(self) -> ComposeResult:
         yield self._board
+        if self._model_line:
+            yield self._model_line
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -111,7 +122,13 @@ class InterviewScreen(Screen[None]):
             self._notices = []
             news = news if outcome.error else [*state.notices, *news]
         self._notices += news
-        self._draw(outcome.error)
+        if outcome.is_change or news or outcome.error:
+            self._draw(outcome.error)
+        else:
+            # The model added something. The person may be reading, so nothing scrolls.
+            self._board.redraw()
+        if self._model_line:
+            self._model_line.redraw()
         self.changed.publish(state)
         if state.done and not before.done:
             self._show_closing()
@@ -210,6 +227,15 @@ class InterviewScreen(Screen[None]):
         from withme_tui.ui.interview.drafts import DraftsDialog
 
         self.app.push_screen(DraftsDialog(self.runner, index), self.act)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "model" or self._model_line is not None
+
+    def action_model(self) -> None:
+        from withme_tui.ui.assist.proposals import ProposalsDialog
+
+        if self._model_line and not self.runner.busy:
+            self.app.push_screen(ProposalsDialog(self.runner, self._model_line.status))
 
     def action_spec(self) -> None:
         from withme_tui.ui.interview.spec import SpecScreen

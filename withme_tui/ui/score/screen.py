@@ -49,6 +49,7 @@ class ScoreScreen(StepsScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "score", "score", tooltip="Score the text as the next step"),
         Binding("ctrl+n", "new_run", "new run", tooltip="Start a new run"),
+        Binding("f8", "ask", "ask model", tooltip="Have your model reason in scored steps"),
     ]
 
     def __init__(self, workspace: Workspace, against: Interview | None = None) -> None:
@@ -102,6 +103,16 @@ class ScoreScreen(StepsScreen):
     def action_new_run(self) -> None:
         question = "Clear these steps from the screen and start again at step 1?"
         self.app.push_screen(Confirm("New run", question), self._start_again)
+
+    def action_ask(self) -> None:
+        try:
+            self._workspace.required_model()
+        except WithmeError as error:
+            self.show_error(str(error))
+            return
+        from withme_tui.ui.assist.ask import open_ask
+
+        open_ask(self.app, self._workspace, self._run.against)
 
     def on_scored(self, scored: Scored) -> None:
         self._waiting -= 1

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -14,7 +15,7 @@ from withme_tui.ui.score import pages
 from withme_tui.ui.score.board import ScoreBoard
 from withme_tui.ui.score.view import Page, View
 from withme_tui.ui.widgets.key_bar import KeyBar
-from withme_tui.ui.widgets.reader import Reader
+from withme_tui.ui.widgets.reader import Paragraph, Reader
 
 _NEED_A_STEP = ("copy", "turn_page")
 
@@ -115,7 +116,9 @@ class StepsScreen(Screen[None]):
         view = self.view
         view.index = max(0, index)
         view.page = page if page in view.pages else "Answer"
-        if view.step:
+        if view.page == "Final answer":
+            self._reader.show([Paragraph(Content(line)) for line in view.conclusion.split("\n")])
+        elif view.step:
             self._reader.show(pages.page(view.page, view.step, colour=not self.app.no_color))
         else:
             self._reader.show(pages.welcome(self.INVITATION))

@@ -6,7 +6,7 @@ from typing import Literal
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.settings import DharmaSettings
 
-Page = Literal["Answer", "Evidence", "Spec", "Feedback"]
+Page = Literal["Answer", "Evidence", "Spec", "Feedback", "Final answer"]
 
 
 @dataclass
@@ -18,6 +18,8 @@ class View:
     steps: tuple[Step, ...] = ()
     stopped: str = ""
     """Why the run stopped, as a sentence."""
+    conclusion: str = ""
+    """The answer that a model gave after its last step."""
     error: str = ""
     index: int = 0
     page: Page = "Answer"
@@ -31,6 +33,6 @@ class View:
         """The pages that the shown step has."""
         if self.step is None:
             return []
-        if self.step.comparison:
-            return ["Answer", "Evidence", "Spec", "Feedback"]
-        return ["Answer", "Evidence", "Feedback"]
+        spec: list[Page] = ["Spec"] if self.step.comparison else []
+        final: list[Page] = ["Final answer"] if self.conclusion else []
+        return ["Answer", "Evidence", *spec, "Feedback", *final]

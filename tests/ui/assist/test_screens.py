@@ -1,0 +1,124 @@
+import asyncio
+import threading
+from contextlib import asynccontextmanager
+
+from tests.llm_server import calls, held, refuses, says, stalls, step, until
+from tests.ui.driving import LARGE, SMALL, in_event_loop, opened
+from withme_tui.core.interview.actions import Answer, Attach
+from withme_tui.core.interview.records import Fact
+from withme_tui.core.session import Session
+from withme_tui.core.workspace import Workspace
+from withme_tui.remote.llm import Client
+
+IDEA = "A booking system for our dental clinic. Staff arrive by ferry. It is in the desert."
+SHARP = "Which [b]specific[/b] mishap would you stop first?"
+CONFLICT = {"conflicts": [{"first": "S2", "second": "S3", "reason": "Ferries need [/]water."}]}
+
+
+@asynccontextmanager
+async def interviewed(size=LARGE, facts=()):
+    with Workspace(connect=Client) as workspace:
+        session = Session.start(workspace, ask_references=bool(facts), seed=1)
+        if facts:
+            session.act(Attach(facts=tuple(Fact(text=text, source="notes.md") for text in facts)))
+            session.act(Answer(choice=1))
+        session.act(Answer(text=IDEA))
+        async with opened(session, size) as person:
+            yield person
+
+
+@in_event_loop
+async def test_a_late_draft_is_marked_and_leaves_the_question_and_the_typing_alone(server):
+    gate = threading.Event()
+    server.on("draft", held(says({"question": SHARP, "ideas": []}), gate), says({}))
+    async with interviewed() as person:
+        question = person.runner.state.question
+        await person.until(f"Sending to tiny at {server.place}")
+        await person.write("Half an answer")
+        gate.set()
+        await person.until(f"(model) {SHARP}")
+        await person.until(f"Model: tiny at {server.place}")
+        assert (person.runner.state.question, person.box) == (question, "Half an answer")
+        await person.click("(model)")
+        assert "The model wrote this question." in person.sees
+
+
+@in_event_loop
+async def test_sending_is_shown_on_whichever_screen_is_open(server):
+    gate = threading.Event()
+    server.on("*", held(refuses(500), gate))
+    async with interviewed(SMALL) as person:
+        await person.until("Sending to")
+        await person.press("ctrl+o")
+        await person.until("Sending to")
+        gate.set()
+        await person.until("HTTP 500")
+        await person.press("escape")
+        await person.until("Model paused")
+        assert "Sending to" not in person.sees
+
+
+@in_event_loop
+async def test_a_proposal_shows_the_persons_words_and_waits_for_a_yes(server):
+    server.on("reading", says(CONFLICT))
+    async with interviewed(SMALL) as person:
+        await person.until("1 proposal")
+        await person.press("f8")
+        assert "Staff arrive by ferry." in person.sees
+        assert "Ferries need [/]water." in person.sees
+        assert not person.runner.state.conflicts
+        await person.press("y")
+        assert person.runner.state.question.kind == "conflict"
+        assert "1 proposal" not in person.sees
+
+
+@in_event_loop
+async def test_references_go_out_only_after_consent(server):
+    async with interviewed(facts=["Zebras must be fed daily."]) as person:
+        await person.until("references not sent")
+        await asyncio.to_thread(until, lambda: server.asked("reading"))
+        assert "Zebras" not in str(server.received)
+        await person.press("f8", "s", "escape")
+        await asyncio.to_thread(until, lambda: "Zebras" in str(server.received))
+        assert "references not sent" not in person.sees
+
+
+@in_event_loop
+async def test_the_loop_streams_its_steps_and_then_the_answer(server):
+    server.on("tool", calls(step()), calls(step("Paper is enough.", "finalAnswer")))
+    server.on("prose", says("Start on [/bold] paper."))
+    async with interviewed() as person:
+        await person.press("f3", "f8")
+        await person.say("Paper or app?")
+        await person.until("Start on [/bold] paper.")
+        await person.until("the model gave its final answer")
+        assert "dental clinic" in server.asked("tool")[0].text
+        await person.press("tab")
+        for part in ("step 2/10", "│ 0.80", "It names an assumption.", "Paper is enough."):
+            assert part in person.sees
+
+
+@in_event_loop
+async def test_escape_cancels_the_loop_and_keeps_the_steps_and_the_question(server):
+    half = '{"title": "Costs", "content": "Paper costs nothing'
+    server.on("tool", calls(step()), stalls(after=half))
+    async with interviewed(SMALL) as person:
+        await person.press("f3", "f8", "ctrl+o")
+        await person.say("Paper or app?")
+        await person.until("Paper costs nothing")
+        assert "Reasoning… step 2/10" in person.sees
+        assert "dental clinic" not in server.asked("tool")[0].text
+        await person.press("escape")
+        await person.until("Cancelled.")
+        assert "step 1/10" in person.sees
+        assert person.box == "Paper or app?"
+        await person.press("escape")
+        assert "Score an answer" in person.sees
+
+
+@in_event_loop
+async def test_without_a_model_the_score_screen_says_how_to_get_one():
+    async with interviewed() as person:
+        assert "Model" not in person.sees
+        await person.press("f3", "f8")
+        assert "WITHME_LLM_URL" in person.sees
