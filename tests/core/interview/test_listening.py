@@ -4,6 +4,7 @@ from tests.player import Player
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview import actions
 from withme_tui.core.interview.records import Fact
+from withme_tui.core.spec.formats import render
 
 BRIEF = """I want a tool for our allotment society to lend out equipment.
 
@@ -201,6 +202,14 @@ def test_a_complaint_about_today_does_not_conflict_with_its_cure():
     player = Player()
     player.say("Patients can't book online.")
     assert player.note("Patients can book online.").conflicts == ()
+
+
+def test_a_topics_own_measure_of_success_is_exported_as_one():
+    player = Player("I want a gadget that waters the greenhouse.")
+    player.play("No preference", until=lambda question: question.dimension == "quality")
+    assert player.question.facet != "success"
+    state = player.say("No plant dies while I am away for five days.")
+    assert "No plant dies" in render(state, "spec-kit").partition("**SC-001**")[2].splitlines()[0]
 
 
 def test_a_skipped_conflict_is_asked_once_more():

@@ -40,7 +40,7 @@ def with_statement(state: Interview, new: Statement, packs: PackLibrary) -> Inte
         )
     if new.text != old.text or new.status != "live":
         state = state.but(traits=tuple(t for t in state.traits if t.quotation != old.text))
-    state = state.but(topics=woken((), [(s.reading, s.facet) for s in state.live], packs))
+    state = state.but(topics=woken((), [(s.reading, s.general_facet) for s in state.live], packs))
     return refreshed(state, packs, [new] if is_reread else [], state.live)
 
 

@@ -93,7 +93,7 @@ def _has_room(raised: FollowUp, known: list[FollowUp]) -> bool:
 
 def _raised(statement: Statement, language: str) -> Iterator[FollowUp]:
     text = statement.reading
-    is_background = statement.facet in ("problem", "today") and not is_demand(text)
+    is_background = statement.general_facet in ("problem", "today") and not is_demand(text)
     if is_background:
         return
     for name, typed in vague_terms(text):
@@ -126,7 +126,7 @@ def _raised(statement: Statement, language: str) -> Iterator[FollowUp]:
                 statement=statement.id,
                 facet="functions",
                 dimension="behavior",
-                importance=4 if statement.facet == "users" else 3,
+                importance=4 if statement.general_facet == "users" else 3,
                 answered=mention.acts,
             )
         elif mention.role == "object":

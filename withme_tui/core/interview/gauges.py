@@ -73,9 +73,9 @@ def fruitless(state: Interview) -> set[Dimension]:
 
 def _is_binding(statement: Statement) -> bool:
     """How things are today is meant to differ from how they should be, so it cannot conflict."""
-    if statement.facet == "problem" and _COMPLAINT.search(straighten(statement.reading)):
+    if statement.general_facet == "problem" and _COMPLAINT.search(straighten(statement.reading)):
         return is_demand(statement.reading)
-    return statement.facet != "today" or is_demand(statement.reading)
+    return statement.general_facet != "today" or is_demand(statement.reading)
 
 
 def _evidence(statements: Sequence[Statement], contested: bool) -> Evidence:

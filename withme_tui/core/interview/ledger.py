@@ -43,7 +43,7 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
     """Record an answer, or a note when there is no question."""
     kept, non_answer = screen(text, question.text if question else "", state.live)
     asked = _asked_facet(state, question, packs)
-    about = asked.id if asked else ""
+    about = (asked.covers or asked.id) if asked else ""
     state = _waking(
         state, [(k.text, _context(k, n, about, packs)) for n, k in enumerate(kept)], packs
     )
@@ -92,6 +92,7 @@ def filed_as(statement: Statement, filed: Filed, language: str) -> Statement:
     return statement.but(
         dimension=facet.dimension,
         facet=facet.id,
+        covers=facet.covers,
         label=in_language(facet, language).label,
         section=facet.section or USUAL_SECTION[facet.dimension],
         settles=filed.settles,
@@ -234,7 +235,7 @@ def _waking(state: Interview, said: list[tuple[str, str]], packs: PackLibrary) -
     answered = [
         statement.but(settles=(*statement.settles, *cued))
         for statement in (state.live if newly else ())
-        if statement.facet not in ("problem", "today")
+        if statement.general_facet not in ("problem", "today")
         and (cued := cued_facets(statement.reading, newly))
     ]
     return state.revised(*answered).but(topics=topics)

@@ -27,6 +27,8 @@ class Statement(Frozen):
     turn: int
     label: str = ""
     """The facet's name, such as "Double booking"."""
+    covers: str = ""
+    """The facet that this one's is a sharper version of."""
     section: Section = "functional"
     status: StatementStatus = "live"
     asked: str = ""
@@ -47,6 +49,11 @@ class Statement(Frozen):
     """True from a "maybe" until the person has been asked about it."""
     dharma: tuple[str, ...] = ()
     """The dharma dimensions that the sentence shows."""
+
+    @property
+    def general_facet(self) -> str:
+        """The facet by its general name: "success" for every topic's own measure of success."""
+        return self.covers or self.facet
 
     @property
     def reading(self) -> str:

@@ -32,7 +32,7 @@ def wordings(facet: Facet, state: Interview, packs: PackLibrary) -> list[tuple[s
     templates = in_language(facet, state.language).questions
     nouns: dict[str, str] = {}
     if any("{" in template for template in templates):
-        said = tuple((s.reading, s.facet) for s in describing(state)[:_STATEMENTS_READ])
+        said = tuple((s.reading, s.general_facet) for s in describing(state)[:_STATEMENTS_READ])
         nouns = _main_nouns(said) | _pack_nouns(packs.pack(pack_of(facet.id)), said)
     return [
         (template, _filled(template, nouns))

@@ -59,6 +59,7 @@ def _entry(statement: Statement, lead_in: str, state: Interview, withdrawn: With
     ]
     return Entry(
         **statement.model_dump(include=set(Entry.model_fields) - {"asked"}),
+        general_facet=statement.general_facet,
         asked=lead_in or withdrawn.blanked(statement.asked),
         unsettled=statement.status == "live" and (statement.hedged or disputed),
         confirmed=statement.status == "live"

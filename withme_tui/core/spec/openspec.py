@@ -60,7 +60,7 @@ def _scenario(page: HandoffPage, requirement: Requirement) -> None:
     page.add(f"#### Scenario: Statement {entry.id}")
     if not case:
         page.item("**WHEN** the system is in use")
-        unframed = entry.facet == "never" and not rule and not entry.asked
+        unframed = entry.general_facet == "never" and not rule and not entry.asked
         holds = "this holds, on what must never happen" if unframed else "this holds"
         page.item(f"**THEN** {holds}: {page.fact(entry, quote=True)}")
         return

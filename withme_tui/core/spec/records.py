@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from withme_tui.core.dimensions import Dimension, Section
 from withme_tui.core.frozen import Frozen
 
@@ -30,6 +32,7 @@ class Entry(Frozen):
     label: str
     dimension: Dimension
     facet: str
+    general_facet: str = Field(default="", exclude=True)
     section: Section
     asked: str = ""
     """The question, or the line that opens its list, when the text only makes sense beside it."""

@@ -78,7 +78,7 @@ def read(entry: Entry) -> Requirement:
     text = entry.rewording or entry.text
     if len(text) > _LONGEST_REWRITTEN or is_block(text) or inline(text) != text:
         return Requirement(entry, None, None)
-    orders = entry.facet not in _FACETS_WITHOUT_ORDERS
+    orders = entry.general_facet not in _FACETS_WITHOUT_ORDERS
     if is_lead_in(entry.asked):
         # "It must never:" turns every item under it round, so the two are read as one.
         opening = entry.asked.rstrip(":： ")
@@ -87,7 +87,7 @@ def read(entry: Entry) -> Requirement:
     if case := case_of(text):
         rule = rule_of(case.outcome, orders=orders)
         # Under "what must never happen?", a plain outcome may be the very thing to prevent.
-        return Requirement(entry, rule, case if rule or entry.facet != "never" else None)
+        return Requirement(entry, rule, case if rule or entry.general_facet != "never" else None)
     if trigger := trigger_of(entry.asked):
         return Requirement(entry, rule_of(text, orders=orders), Case("WHEN", trigger, text))
     return Requirement(entry, rule_of(text, orders=orders and not entry.asked), None)
@@ -97,7 +97,7 @@ def frame(entry: Entry, modal: str) -> str:
     """The words that make a quotation a requirement while adding nothing to it."""
     if entry.asked and not is_lead_in(entry.asked):
         return f"The system {modal} follow this answer:"
-    if entry.facet == "never":
+    if entry.general_facet == "never":
         return f"The system {modal} respect this, on what must never happen:"
     return f"The system {modal} satisfy:"
 
@@ -117,11 +117,11 @@ def _candidates(spec: Spec) -> list[Group]:
 def _binds(reading: Requirement) -> bool:
     entry = reading.entry
     text = straighten(entry.text).lower()
-    if entry.unsettled or re.search(_OPTIONAL, text) or entry.facet == "success":
+    if entry.unsettled or re.search(_OPTIONAL, text) or entry.general_facet == "success":
         return False
     if is_lead_in(text) or text.endswith(("?", "？")):
         return False
-    if entry.section in ("context", "risks") and entry.facet != "never":
+    if entry.section in ("context", "risks") and entry.general_facet != "never":
         return reading.rule is not None and reading.rule.subject == SYSTEM
     if reading.rule or reading.case or re.search(_OBLIGES, text):
         return True

@@ -51,7 +51,7 @@ def write(spec: Spec, branch: str) -> str:
 
 
 def _about(entries: Sequence[Entry], *facets: str) -> list[Entry]:
-    return [entry for facet in facets for entry in entries if entry.facet == facet]
+    return [entry for facet in facets for entry in entries if entry.general_facet == facet]
 
 
 def _clarifications(page: HandoffPage, entries: Sequence[Entry]) -> None:
@@ -78,7 +78,9 @@ def _scenarios(
 
     page.add("**Acceptance Scenarios**:")
     examples = [read(entry) for entry in _about(entries, "example") if not entry.unsettled]
-    cases = [r for r in requirements if r.case and r.entry.facet not in ("example", "errors")]
+    cases = [
+        r for r in requirements if r.case and r.entry.general_facet not in ("example", "errors")
+    ]
     for number, (entry, _, case) in enumerate([*examples, *cases], 1):
         marker = f"{number}."
         if not case:
