@@ -69,7 +69,8 @@ class ScoreBoard(Widget):
         side = columns >= _SIDE_COLUMNS and rows >= _SIDE_ROWS
         self._side.display, self._compact.display = side, not side
         self._tabs.display = step is not None
-        self._advice.display = rows >= _ROOMY_ROWS and bool(step) and self._view.page != "Feedback"
+        wants_advice = bool(step) and self._view.page not in ("Feedback", "Final answer")
+        self._advice.display = rows >= _ROOMY_ROWS and wants_advice
         self.set_class(side and rows >= _ROOMY_ROWS, "-roomy")
         title = "Scores: ours │ the model's own" if step and step.self_scores else "Scores"
         self._scores.border_title = self._compact.border_title = Content(title)
