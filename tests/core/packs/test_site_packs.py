@@ -1,0 +1,48 @@
+import pytest
+
+from tests.player import Player
+
+NO_PREFERENCE = "I have no preference."
+
+
+def facets_asked(idea):
+    player = Player(idea)
+    player.play(NO_PREFERENCE)
+    return {question.facet for question in player.asked}
+
+
+@pytest.mark.parametrize(
+    "idea",
+    [
+        "I want a website for swapping seeds.",
+        "Please implement a tool rental platform.",
+        "An application that lets users compare electricity tariffs.",
+        "種を交換するウェブサイトを作りたいです。",
+    ],
+)
+def test_a_product_with_screens_is_asked_about_content_finding_and_colour(idea):
+    wanted = {"browsing.detail", "browsing.finding", "look_and_feel.background", "out_of_scope"}
+    assert wanted <= facets_asked(idea)
+
+
+@pytest.mark.parametrize(
+    "idea",
+    [
+        "Fix the slow checkout on our website.",
+        "We need an internal web app for approving refunds.",
+        "A script for managing my dotfiles.",
+        "A library that allows users to parse dates.",
+    ],
+)
+def test_internal_tools_and_code_are_not_asked_about_colour(idea):
+    assert not [facet for facet in facets_asked(idea) if facet.startswith("look_and_feel.")]
+
+
+def test_a_web_app_is_not_asked_about_a_home_page():
+    assert "website.home" not in facets_asked("A web app for splitting bills.")
+    assert "website.home" in facets_asked("A website for splitting bills.")
+
+
+def test_a_sites_own_questions_leave_room_for_its_bookings():
+    asked = facets_asked("A website where people can book classes.")
+    assert {"booking.double_booking", "booking.cancellation", "booking.time_zones"} <= asked
