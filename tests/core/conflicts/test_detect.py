@@ -63,6 +63,15 @@ def test_the_reason_names_what_clashes(earlier, later, reason):
     assert conflict_between(earlier, later).endswith(reason)
 
 
+@pytest.mark.parametrize("label", ["The problem", "What it keeps"])
+def test_a_label_does_not_hide_a_whole_sentence(label):
+    assert conflict_between(f"{label}: The free trial lasts 14 days.", "The trial lasts a month.")
+
+
+def test_an_amount_given_as_the_problem_is_not_a_requirement():
+    assert conflict_between("The problem: 300 calls a day", "We want 5 calls a day.") is None
+
+
 def test_a_question_contradicts_nothing():
     assert conflict_between("No adverts.", "Should we show adverts?") is None
 

@@ -4,6 +4,8 @@ from withme_tui.core.conflicts.claims import Claim
 from withme_tui.core.conflicts.measures import Measure, disagree
 from withme_tui.core.conflicts.subjects import (
     ANY_USER,
+    OVERSEERS,
+    USING,
     about_different_people,
     about_the_same,
     in_different_situations,
@@ -16,7 +18,6 @@ _ANOTHER_SCALE = 20
 _COUNTED = ("count", "rate")
 _WITHOUT_LIMIT = {"unlimited": ("count", "size", "rate"), "forever": ("time",)}
 _BULK = frozenset({"data", "records", "request", "database"})
-_USING = frozenset({"use", "sign up", "sign in"})
 # Subjects whose count is that of the whole product.
 _WHOLES = frozenset({"company", "shop", "club", "school", "project", "database", "tiny", "huge"})
 # From here up, nobody would call it "tiny".
@@ -43,7 +44,7 @@ def different_amounts(one: Claim, other: Claim) -> str | None:
 
 def different_scales(one: Claim, other: Claim) -> str | None:
     """Counts, rates or sizes that are orders of magnitude apart."""
-    if not one.measures or not other.measures or not _comparable(one, other):
+    if not one.measures or not other.measures:
         return None
     for a in one.measures:
         for b in other.measures:
@@ -51,7 +52,15 @@ def different_scales(one: Claim, other: Claim) -> str | None:
                 (one, other, a, b) if a.value < b.value else (other, one, b, a)
             )
             far_apart = many.value >= few.value * _ANOTHER_SCALE and disagree(a, b)
-            if far_apart and _count_the_same(small, large, few, many):
+            # A typical small amount leaves room for a large one; a large hope leaves none.
+            is_firm = "soft" not in small.marks or "soft" in large.marks
+            is_firm &= "soft" not in large.marks or small.conditions <= large.conditions
+            if (
+                far_apart
+                and is_firm
+                and _same_case(one, other)
+                and _count_the_same(small, large, few, many)
+            ):
                 return f"They assume very different scales: {a.typed} and {b.typed}."
     return None
 
@@ -78,9 +87,11 @@ def limit_or_none(limited: Claim, boundless: Claim) -> str | None:
 
 
 def _comparable(one: Claim, other: Claim) -> bool:
-    if "also" in one.marks | other.marks:
-        return False
-    if one.cases != other.cases or ("soft" in one.marks) != ("soft" in other.marks):
+    return ("soft" in one.marks) == ("soft" in other.marks) and _same_case(one, other)
+
+
+def _same_case(one: Claim, other: Claim) -> bool:
+    if "also" in one.marks | other.marks or one.cases != other.cases:
         return False
     return not in_different_situations(one, other)
 
@@ -102,6 +113,9 @@ def _same_subject(one: Claim, other: Claim, first: Measure, second: Measure) -> 
     units = frozenset({first.unit, second.unit} if first.kind in _COUNTED else ())
     if units - {""} and not (one.topic | other.topic) - units - ANY_USER:
         return True
+    # Members "get" 5 GB or 9 GB of one thing, but hours can be those of any unnamed activity.
+    if first.kind not in ("time", "count") and one.actors and one.topic == other.topic:
+        return True
     # "Lock after 3 attempts" and "10 attempts before it locks".
     is_reversed = one.topic & other.conditions and other.topic & one.conditions
     return bool(is_reversed) or about_the_same(one, other, units, measured=True)
@@ -111,9 +125,14 @@ def _count_the_same(small: Claim, large: Claim, few: Measure, many: Measure) -> 
     if few.kind == many.kind == "size":
         rest = (small.topic | large.topic) - _BULK - vocabulary().actions - vocabulary().magnitudes
         return bool(small.topic & _BULK and large.topic & _BULK) and not rest
+    # In "few tickets, five a day" what is counted was named earlier.
+    if few.kind == "rate" and not few.unit and many.unit in small.topic:
+        few = few._replace(unit=many.unit)
     if few.kind != many.kind or few.kind not in _COUNTED or few.unit in ("", "character"):
         return False
-    if few.unit != many.unit and not _both_count_users(small, large, few, many):
+    # In "one robot arm" it is the arm that is counted.
+    is_same_unit = few.unit == many.unit or (few.unit, many.unit) in small.compounds
+    if not is_same_unit and not _both_count_users(small, large, few, many):
         return False
     units = frozenset({few.unit, many.unit})
     ours, theirs = small.topic - large.topic - units, large.topic - small.topic - units
@@ -123,14 +142,27 @@ def _count_the_same(small: Claim, large: Claim, few: Measure, many: Measure) -> 
         return not (ours & small.subject and theirs & large.subject)
     # "Invite 3 users" and "a table seats 6 people" count a part of the whole.
     is_part = small.each != large.each or ours & (vocabulary().actions | small.subject - _WHOLES)
+    # "There is one server to watch" counts them all, whatever is done to them.
+    if "is" in small.marks and not small.subject and small.marks.isdisjoint({"can", "in"}):
+        return small.each == large.each and "concurrent" not in ours
     if few.value <= 2 and few.unit == "user":
-        return not is_part and not theirs & vocabulary().actions - _USING
+        return not is_part and not theirs & vocabulary().actions - USING
     return not is_part and "concurrent" not in ours
 
 
 def _both_count_users(small: Claim, large: Claim, few: Measure, many: Measure) -> bool:
     """Staff or customers are the users only where the statement says so."""
     people = vocabulary().roles | {"company"}
-    if many.unit == "user":
-        return few.unit in people and bool(small.marks & {"only", "alone"})
-    return few.unit == "user" and many.unit in people and bool(large.typed.keys() & _USING)
+    are_all = (
+        few.unit == "user" or _is_meant_for(small, few.unit) or small.marks & {"only", "alone"}
+    )
+    use_it = many.unit == "user" or large.typed.keys() & USING
+    return bool(are_all and use_it) and {few.unit, many.unit} <= people
+
+
+def _is_meant_for(claim: Claim, role: str) -> bool:
+    """Whether the whole product is for them, as in "a small tool for three nurses"."""
+    if role not in claim.qualifiers - OVERSEERS or claim.typed.get("to") != "for":
+        return False
+    is_whole = claim.subject <= _WHOLES | {role} or "tiny" in claim.asserted
+    return is_whole and claim.topic.isdisjoint(vocabulary().actions)

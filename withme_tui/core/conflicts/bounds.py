@@ -39,6 +39,9 @@ def _with_stated_bound(measure: Measure, before: list[Word]) -> Measure:
         return measure._replace(kind="closing clock")
     if measure.bound == "exactly" and typed & {"max", "maximum", "limit", "cap", "budget", "予算"}:
         return measure._replace(bound="at most")
+    is_deadline = measure.kind == "time" and bool(before) and before[-1].typed == "in"
+    if measure.bound == "exactly" and is_deadline and any(w.mark == "must" for w in before):
+        return measure._replace(bound="at most")
     if measure.bound == "exactly" and typed & {"min", "minimum"}:
         return measure._replace(bound="at least")
     return measure

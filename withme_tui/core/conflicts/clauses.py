@@ -1,7 +1,7 @@
 """Cutting a statement into clauses, and marking what each word does in its clause."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -18,10 +18,15 @@ _NEGATORS = frozenset({"not", "no", "nobody", "without"})
 _VERB_MARKS = frozenset({"can", "must", "will", "is", "needs", "not"})
 _MODALS = frozenset({"can", "must", "will"})
 _CONTENT = frozenset({"fine", "ok", "okay", "enough", "happy", "acceptable", "great"})
+_PRONOUNS = frozenset({"it", "they", "you"})
+_DETERMINERS = frozenset({"the", "its", "their", "our"})
 _PREPOSITIONS = frozenset({"by", "to", "in", "of"})
 # How soon after "and" or a comma a verb must come for a new clause to have started there.
 _SUBJECT_REACH = 4
 _LONGEST_LABEL = 5
+_LONGEST_FRAGMENT = 3
+# Asked for the problem, people often state a requirement, so this label alone dates nothing.
+_PROBLEM = "the problem"
 
 
 @dataclass(slots=True)
@@ -45,6 +50,8 @@ def clauses(text: str) -> list[list[Word]]:
     [['guest', 'see'], ['admin', 'edit']]
     """
     found = [clause for clause in _cut(_without_label(_words(text))) if clause]
+    for earlier, clause in pairwise(found):
+        _name_the_object(clause, earlier)
     for clause in found:
         _mark_zones(clause)
         _mark_denials(clause)
@@ -70,7 +77,7 @@ def _words(text: str) -> list[Word]:
         if measure.kind in ("count", "rate") and measure.unit:
             # What is counted is also what the statement is about, as are the words describing it.
             counted = [t for t in tokens(measure.unit) if not t.mark]
-            typed = [t for t in tokens(measure.typed) if not t.mark]
+            typed = [t for t in tokens(measure.typed) if not t.mark and not t.name.isdigit()]
             described = typed[-2:-1] if len(typed) > 2 and typed[-1:] == counted else []
             found[-1].measure = measure._replace(unit=counted[-1].name if counted else measure.unit)
             found += [Word(*token) for token in described + counted]
@@ -85,12 +92,25 @@ def _without_label(words: list[Word]) -> list[Word]:
     label, rest = words[: marks.index("colon")], words[marks.index("colon") + 1 :]
     if any(word.mark in ("ruled_out", "not") for word in label):
         return rest if any(w.mark in _NEGATORS for w in rest) else [Word("no", "no", "no"), *rest]
+    narrows = any(w.mark in ("when", "soft", "other_time") and w.typed != _PROBLEM for w in label)
+    # In "Video uploads: each file is 2 GB" the label says what the amount is for.
+    is_subject = len(label) > 1 and all(not w.mark for w in label) and any(w.measure for w in rest)
+    if not is_subject and not narrows and _stands_alone(rest):
+        return rest
     if any(word.measure or word.mark in ("other_time", "soft", "when") for word in label + rest):
         if all(word.mark for word in label + rest):
             return [Word(word.typed, word.typed, "") for word in label[-1:]] + rest
         return [*label, Word("is", "is", "is"), *rest]
     verbs = [word for word in label if word.name in vocabulary().actions]
     return [*verbs, Word("colon", ":", "colon"), *rest] if verbs else rest
+
+
+def _stands_alone(rest: list[Word]) -> bool:
+    """Whether what follows a label names its own subject, as "Problem: 9 calls a day" does not."""
+    named = names_in(rest) - vocabulary().options
+    if not named or rest[0].measure:
+        return False
+    return len(named) > 1 or (len(rest) > _LONGEST_FRAGMENT and bool(names_in(rest[:2])))
 
 
 def _cut(words: list[Word]) -> Iterator[list[Word]]:
@@ -113,6 +133,12 @@ def _joins_clauses(word: Word, before: list[Word], ahead: list[Word]) -> bool:
     return any(w.mark in _VERB_MARKS for w in ahead) and all(w.mark != "alone" for w in ahead)
 
 
+def _name_the_object(clause: list[Word], earlier: list[Word]) -> None:
+    """In "can view the rota but not change it", "it" is the rota."""
+    if clause[-1].typed in ("it", "them") and not earlier[-1].mark:
+        clause[-1] = replace(earlier[-1])
+
+
 def _mark_zones(clause: list[Word]) -> None:
     zone: Zone = "subject"
     in_condition = False
@@ -121,8 +147,11 @@ def _mark_zones(clause: list[Word]) -> None:
         if word.typed == "if" and before.typed in _CONTENT:
             word.mark = "filler"
     preposition = ""
+    unlisted_verb = _unlisted_verb(clause)
     for position, word in enumerate(clause):
-        is_action = word.name in vocabulary().actions and not word.mark
+        is_action = position == unlisted_verb or (
+            word.name in vocabulary().actions and not word.mark
+        )
         # "Users without an account cannot post" is about some users only.
         describes_subject = word.mark == "without" and zone == "subject" and position > 0
         if word.mark == "when" or (describes_subject and _has_modal(clause[position:])):
@@ -140,6 +169,18 @@ def _mark_zones(clause: list[Word]) -> None:
             preposition = ""
         word.zone = "condition" if in_condition else zone
         word.preposition = preposition
+
+
+def _unlisted_verb(clause: list[Word]) -> int | None:
+    """Where the verb is in "It controls pumps" and "The coach picks the team"."""
+    if any(word.mark in _VERB_MARKS for word in clause):
+        return None
+    if len(clause) > 1 and clause[0].typed in _PRONOUNS and not clause[1].mark:
+        return 1
+    for position, (word, following) in enumerate(pairwise(clause)):
+        if not word.mark and following.typed in _DETERMINERS:
+            return position
+    return None
 
 
 def _has_modal(words: list[Word]) -> bool:

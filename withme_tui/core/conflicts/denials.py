@@ -9,6 +9,7 @@ from withme_tui.core.conflicts.clauses import Names
 from withme_tui.core.conflicts.scopes import Denial
 from withme_tui.core.conflicts.subjects import (
     ANY_USER,
+    OVERSEERS,
     about_different_people,
     about_the_same,
     in_different_situations,
@@ -35,7 +36,11 @@ def ruled_out(denying: Claim, asserting: Claim) -> str | None:
 
 def _holds_there(denying: Claim, denial: Denial, asserting: Claim) -> bool:
     """Whether the denial covers the situation and the people that the other claim is about."""
-    if "soft" in denying.marks or any(part <= vocabulary().mishaps for part in denial.parts):
+    if "soft" in denying.marks or _only_waives(denying, asserting):
+        return False
+    # "Downtime" is a complaint, but "take it offline" is downtime on purpose.
+    intended = asserting.implied - asserting.asserted
+    if any(part <= vocabulary().mishaps - intended for part in denial.parts):
         return False
     situation = asserting.conditions | asserting.cases | asserting.topic
     if not denying.conditions | denying.cases <= situation:
@@ -53,6 +58,14 @@ def _holds_there(denying: Claim, denial: Denial, asserting: Claim) -> bool:
     )
 
 
+def _only_waives(denying: Claim, asserting: Claim) -> bool:
+    """ "You don't have to" agrees with "you can" and with "it is optional"."""
+    must = denying.typed.get("must", "must")
+    if "optional" in asserting.asserted:
+        return must != "must" or "needs" in denying.marks
+    return must == "have to" and "can" in asserting.marks and not asserting.only
+
+
 def _binds(denying: Claim, asserting: Claim) -> bool:
     roles = vocabulary().roles
     # "Only the author can edit" agrees with "other people cannot".
@@ -62,14 +75,18 @@ def _binds(denying: Claim, asserting: Claim) -> bool:
     if not denying.actors:
         return True
     if asserting.actors - ANY_USER:
-        return bool(denying.actors & with_broader(asserting.actors))
+        # What "staff" may not do, those set over them often may.
+        juniors = with_broader(asserting.actors - OVERSEERS)
+        return bool(denying.actors & (asserting.actors | juniors))
     return denying.actors <= ANY_USER | asserting.topic or "anyone" in asserting.marks
 
 
 def _asserted_parts(denying: Claim, denial: Denial, asserting: Claim) -> list[str]:
     """The denied meanings that the other claim asserts; none unless it asserts all that matter."""
     actions = vocabulary().actions
-    stated = asserting.implied | asserting.cases
+    # "Never at night" names a case without asking for it.
+    denied = {name for own in asserting.denials for part in own.parts for name in part}
+    stated = asserting.implied | (asserting.cases - denied)
     if denying.actors:
         # To "read posts" is not to post.
         stated -= {noun for verb, noun in asserting.compounds if verb == "see"} & actions
@@ -94,8 +111,15 @@ def _may_go_unsaid(denying: Claim, denial: Denial, asserting: Claim, met: Names)
         unsaid |= known.roles
     if not denying.actors and asserting.asserted & known.actions <= met:
         unsaid |= _LIGHT_VERBS
+    # "Anyone's" excludes nobody, and to "appear in the log" is to be logged.
+    if not denying.actors and denying.typed.get("others") == "anyones":
+        unsaid |= {"others"}
+    if not denying.actors and met & denying.qualifiers & known.actions:
+        unsaid |= {"see"}
     if len(met) > 1 and not asserting.actors and asserting.subject <= met | {"automatic"}:
         unsaid |= denial.agent
+    if len(met) > 1 and "page" in asserting.topic:
+        unsaid |= {"web"}
     if len(met) > 1 or met - known.actions:
         unsaid |= (_IMPLICIT | {"own"}) if "can" in denying.marks else _IMPLICIT
     return unsaid
@@ -106,5 +130,6 @@ def _reason(denying: Claim, denial: Denial, met: list[str]) -> str:
     if verbs and denying.actors - ANY_USER and not denial.is_aside:
         return f'One allows what the other forbids: "{denying.typed[verbs[0]]}".'
     things = [name for name in met if name not in verbs]
-    what = " ".join(denying.typed[name] for name in (things if set(things) - _IMPLICIT else met))
+    shown = dict.fromkeys(things if set(things) - _IMPLICIT else met)
+    what = " ".join(denying.typed[name] for name in shown)
     return f'One rules out "{what}"; the other calls for it.'

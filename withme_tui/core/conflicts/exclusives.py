@@ -5,6 +5,7 @@ from withme_tui.core.conflicts.clauses import Names
 from withme_tui.core.conflicts.scopes import SPEAKER
 from withme_tui.core.conflicts.subjects import (
     ANY_USER,
+    USING,
     about_different_people,
     about_the_same,
     are_related,
@@ -13,7 +14,7 @@ from withme_tui.core.conflicts.subjects import (
 from withme_tui.core.conflicts.vocabulary import Choice, vocabulary
 
 # Words that leave "only" speaking for the whole product, as in "all data is kept in Postgres".
-_EVERYTHING = frozenset({"data", "keep", "pay", "buy", "code"})
+_EVERYTHING = frozenset({"data", "keep", "pay", "price", "buy", "code", "host", "deploy"})
 _INWARD = frozenset({"import", "upload", "collect"})
 _OUTWARD = frozenset({"export", "download", "print", "generate"})
 
@@ -66,7 +67,7 @@ def something_more(exclusive: Claim, other: Claim) -> str | None:
 def another_role(exclusive: Claim, other: Claim) -> str | None:
     """An action reserved for one role, and someone else doing it."""
     roles = vocabulary().roles | {SPEAKER}
-    allowed = exclusive.only & roles - ANY_USER
+    allowed = exclusive.only & roles - ANY_USER or _unlisted_role(exclusive)
     if not allowed or _holds_elsewhere(exclusive, other):
         return None
     others = other.actors - allowed
@@ -79,6 +80,13 @@ def another_role(exclusive: Claim, other: Claim) -> str | None:
     return (
         f'One reserves this for "{exclusive.typed[min(allowed)]}"; the other gives it to "{who}".'
     )
+
+
+def _unlisted_role(exclusive: Claim) -> Names:
+    """Whoever alone "can" do something is a role, whether or not a table lists it."""
+    acts = "can" in exclusive.marks and "is" not in exclusive.marks
+    who = exclusive.only & exclusive.subject - ANY_USER
+    return who if acts and who.isdisjoint(vocabulary().actions) else frozenset()
 
 
 def _named(option: str, claim: Claim) -> str:
@@ -117,10 +125,14 @@ def _same_deed(exclusive: Claim, other: Claim, allowed: Names) -> bool:
         - vocabulary().set_names
     )
     missing = deed - other.implied
+    # "It is for staff only" reserves the use of the whole product.
+    if not missing and "also" in other.marks and other.topic - deed - other.actors <= USING:
+        return True
     if not deed & other.implied or missing & vocabulary().actions:
-        return False
-    if not deed & vocabulary().actions and "can" not in other.marks:
         return False
     if not missing and len(deed) > 1:
         return True
-    return about_the_same(exclusive, other, allowed | other.actors) and len(missing) < len(deed) / 2
+    if not deed & vocabulary().actions and "can" not in other.marks:
+        return False
+    people = allowed | (exclusive.only & exclusive.subject) | other.actors
+    return about_the_same(exclusive, other, people) and len(missing) < len(deed) / 2

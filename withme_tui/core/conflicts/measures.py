@@ -29,6 +29,7 @@ _WORDLESS = (
     r"|(?:for )?(?:me|myself) (?:only|alone)"
     r"|i(?:['’]m| am|['’]ll be| will be) the (?:only|sole) (?:user|one|person)|only i will"
     r"|(?:my own|my|purely|for) personal use|single[- ]user|(?:nobody|no one) but me)\b"
+    r"|\ba personal (?:script|tool|project|app)\b"
     r"|(?:自分|私)(?:だけ|一人|専用))"
     r"|(?P<pair>\b(?:only|just) (?:for )?(?:my \w+ and (?:i|me)|me and my \w+)\b)"
     r"|\b(?P<bytes>(?:giga|tera|peta)bytes)\b"
@@ -36,6 +37,8 @@ _WORDLESS = (
     r"|\b(?:family|team|household|group|office|staff|club|company)"
     r" of (?P<group>\w+)\b(?![,.]?\d| \w+s\b)"
 )
+# "At least once an hour" is a gap of at most an hour.
+_INVERSE: dict[Bound, Bound] = {"at least": "at most", "at most": "at least"}
 _HEAD_COUNT_LABELS = ("how many at once:", "users:", "number of users:")
 # How far apart two amounts may be and still be the same: four weeks is a month, 1024 MB is 1 GB.
 _ROUNDING = {"time": 1.08, "period": 1.08, "size": 1.05, "length": 1.02, "weight": 1.02}
@@ -71,7 +74,7 @@ def measures(text: str) -> list[Measure]:
             covers = range(measure.start, measure.end)
             if not any(m.start <= measure.start < m.end and m.unit for m in found):
                 found = [m for m in found if m.start not in covers] + [measure]
-    return sorted(found)
+    return _with_rates(sorted(found), text)
 
 
 def disagree(one: Measure, other: Measure) -> bool:
@@ -98,14 +101,32 @@ def disagree(one: Measure, other: Measure) -> bool:
 def _measure(quantity: Quantity, text: str) -> Measure:
     start, end, _, value, kind, unit, bound, per, vague = quantity
     measure = Measure(start, end, text[start:end], value, kind, unit, bound, per, vague)
-    if kind == "rate" and value and unit in ("", "time", "回"):
-        return measure._replace(kind="period", value=1 / value, unit="", per=0)
+    inverse = _INVERSE.get(bound, bound)
+    is_how_often = unit in ("time", "回") or measure.typed.lower().startswith(("once", "twice"))
+    if kind == "rate" and value and is_how_often:
+        return measure._replace(kind="period", value=1 / value, unit="", per=0, bound=inverse)
     if kind == "count" and not unit and text.lower().startswith(_HEAD_COUNT_LABELS):
         return measure._replace(unit="user")
     every = text[max(0, start - len("every ")) : start].lower() == "every "
     if kind == "time" and (every or text.startswith(("ごと", "おき", "毎", "間隔"), end)):
-        return measure._replace(kind="period", typed="every " * every + measure.typed)
+        return measure._replace(
+            kind="period", typed="every " * every + measure.typed, bound=inverse
+        )
     return measure
+
+
+def _with_rates(found: list[Measure], text: str) -> list[Measure]:
+    """Read "500 tickets daily" as one amount, like "500 tickets a day"."""
+    joined: list[Measure] = []
+    for measure in found:
+        last = joined[-1] if joined else None
+        if last and (last.kind, measure.kind, last.end + 1) == ("count", "period", measure.start):
+            rate = last.value / (measure.value or 1)
+            typed = text[last.start : measure.end]
+            joined[-1] = last._replace(end=measure.end, typed=typed, value=rate, kind="rate")
+        else:
+            joined.append(measure)
+    return joined
 
 
 def _wordless(match: re.Match[str]) -> Measure | None:

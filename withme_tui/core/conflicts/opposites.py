@@ -10,7 +10,9 @@ from withme_tui.core.conflicts.subjects import (
 from withme_tui.core.conflicts.vocabulary import Side, vocabulary
 
 # Words that leave a claim about the product as a whole.
-_THE_PRODUCT = frozenset({"code", "deploy", "host"})
+_THE_PRODUCT = frozenset(
+    {"code", "deploy", "host", "publish", "sell", "buy", "membership", "sign up"}
+)
 _FILLING_IN = frozenset({"field", "collect", "sign up"})
 
 
@@ -31,6 +33,8 @@ def optional_or_not(optional: Claim, required: Claim) -> str | None:
     if "optional" not in optional.asserted or required.marks.isdisjoint({"must", "needs"}):
         return None
     if required.denials or required.conditions or required.cases or required.measures:
+        return None
+    if about_different_people(optional, required):
         return None
     aside = _FILLING_IN | vocabulary().roles
     thing = optional.topic - aside - {"optional"}
@@ -66,6 +70,9 @@ def _clash(one: Claim, other: Claim, side: Side) -> bool:
         return True
     if ours and theirs:
         return about_the_same(one, other, aside)
+    # "Post anonymously" and "sign in before posting".
+    if (ours and ours <= other.conditions) or (theirs and theirs <= one.conditions):
+        return True
     # With nothing else named, as in "donors stay anonymous", the people are the subject.
     people = (one.subject | other.subject) & roles - ANY_USER
     return people <= one.topic & other.topic if people else not ours and not theirs

@@ -5,9 +5,13 @@ from withme_tui.core.conflicts.clauses import Names
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
 ANY_USER = frozenset({"user"})
+OVERSEERS = frozenset({"manager", "admin", "moderator", "director", "hr"})
+USING = frozenset({"use", "sign up", "sign in"})
 _SAID_OF_ANYTHING = frozenset({"pay", "price", "expire", "keep", "send", "see", "create", "delete"})
 # As subjects these are things, and no longer kinds of keeping, seeing or sending.
 _ALSO_NOUNS = frozenset({"log", "list", "remind", "download"})
+_UP_TO = frozenset({"while", "during", "until"})
+_FROM_THEN = frozenset({"when", "once", "after"})
 # The share of the shorter claim that the longer must repeat.
 _ENOUGH_SHARED = 0.5
 # For each shared meaning, how many the longer claim may add before it is about something else.
@@ -18,8 +22,11 @@ def in_different_situations(one: Claim, other: Claim) -> bool:
     """Whether each claim is limited to a case or condition of its own."""
     if one.cases and other.cases and one.cases != other.cases:
         return True
-    if {one.typed.get("when"), other.typed.get("when")} == {"before", "after"}:
+    openers = {one.typed.get("when"), other.typed.get("when")}
+    if openers == {"before", "after"}:
         return not one.conditions.isdisjoint(other.conditions)
+    if openers & _UP_TO and openers & _FROM_THEN and one.conditions and other.conditions:
+        return one.conditions != other.conditions
     ours, theirs = one.conditions | one.cases, other.conditions | other.cases
     return bool(ours - theirs - other.topic) and bool(theirs - ours - one.topic)
 

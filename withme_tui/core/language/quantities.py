@@ -119,7 +119,8 @@ _BOUNDS: dict[Bound, tuple[str, str]] = {
         r"|(?:less|fewer|smaller|shorter|faster) than|max(?:imum)?\.?(?: of| is)?|<=?|≤"
         r"|(?:cap|capped|limit|limited|tops? out|cut off)(?: at| to| of| is)?"
         r"|最大|最多|上限は?|不超过",
-        r",? ?(?:or (?:less|fewer|under)|at (?:the )?most|max(?:imum)?|tops)\b|以内|以下|まで|未満",
+        r",? ?(?:or (?:less|fewer|under)|at (?:the )?most|max(?:imum)?|tops)\b"
+        r"|,? no (?:more|longer)\W*$|以内|以下|まで|未満",
     ),
     "at least": (
         rf"{_NEGATED} (?:(?:less|fewer|shorter) than|under|below)|at least"
