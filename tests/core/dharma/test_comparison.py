@@ -1,6 +1,7 @@
 import pytest
 
 from tests.dharma_samples import interview
+from tests.samples import rows
 from withme_tui.core.dharma.comparison import compare
 from withme_tui.core.dharma.passages import passages
 
@@ -23,6 +24,11 @@ def finding(statement, answer, asked=""):
 )
 def test_a_statement_is_addressed_missed_or_contradicted(statement, answer, verdict):
     assert finding(statement, answer).verdict == verdict
+
+
+@pytest.mark.parametrize("case", rows("comparisons.jsonl"), ids=lambda case: case["statement"])
+def test_an_answer_in_its_own_words_gets_the_labelled_verdict(case):
+    assert finding(case["statement"], case["answer"]).verdict == case["verdict"]
 
 
 def test_a_contradiction_outranks_a_mention_and_points_to_its_passage():

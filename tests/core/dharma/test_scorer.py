@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.dharma_samples import ANSWERS, EXCELLENT, MIDDLING, MORE_ANSWERS, POOR
+from tests.samples import rows
 from withme_tui.core.dharma.qualities import QUALITIES
 from withme_tui.core.dharma.scorer import CannotJudge, score
 
@@ -36,6 +37,14 @@ def test_repetition_earns_nothing():
 
 def test_padding_lowers_a_score():
     assert score(f"{EXCELLENT}\n{FILLER}").mean < score(EXCELLENT).mean
+
+
+def test_an_allusive_answer_beats_careless_mentions_of_people_and_risks():
+    cases = rows("allusive_answers.jsonl")
+    strong = [score(case["strong"]).mean for case in cases]
+    others = [score(case[kind]).mean for case in cases for kind in ("weak", "stuffed", "negated")]
+    assert mean(strong) >= 0.75
+    assert max(others) < min(strong)
 
 
 def test_many_weak_answers_do_not_add_up_to_a_good_one():

@@ -1,11 +1,14 @@
 """Which of a spec's statements an answer addresses, misses or contradicts."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from math import sqrt
 from typing import Literal
 
+from withme_tui.core.conflicts.claims import with_broader
 from withme_tui.core.conflicts.detect import conflict_between
 from withme_tui.core.conflicts.vocabulary import spell_out_symbols, vocabulary
 from withme_tui.core.dharma.passages import Passage
@@ -24,6 +27,8 @@ _QUESTION_WEIGHT = 0.25
 _CLOSEST = 8
 # A named format, product or platform counts for this many ordinary words.
 _NAME_WEIGHT = 2
+_SAID_MANY_WAYS = frozenset({"see", "keep", "send", "create", "collect", "list", "generate", "log"})
+_WITHOUT_A_CONNECTION = r"\b(?:without|with no) (?:an? |any |the )?(?:internet|network|connection)"
 _FILLER = "app application system tool software use make build take work fine okay good maybe day"
 
 
@@ -69,15 +74,24 @@ def _finding(
     for passage in [*closest, *rivals[:_CLOSEST]]:
         if reason := conflict_between(statement.gloss or statement.text, passage.words):
             return _quoting(finding.but(verdict="contradicted", reason=reason), passage, text)
+    deed = _deed(statement)
     for passage in closest:
         found = shared[passage]
         # One word in common is chance, unless the statement has hardly any more.
         enough = len(found) > 1 or found[0] >= _NAME_WEIGHT or len(_own_keywords(statement)) == 1
+        does_it = not deed or not deed.isdisjoint(with_broader(_meanings(passage.words)))
         if len(found) >= _ADDRESSED_KEYWORDS or (
-            enough and sum(found) >= _ADDRESSED_SHARE * sum(weights.values())
+            enough and does_it and sum(found) >= _ADDRESSED_SHARE * sum(weights.values())
         ):
             return _quoting(finding.but(verdict="addressed"), passage, text)
     return finding
+
+
+def _deed(statement: Statement) -> frozenset[str]:
+    """Names for its first telling action: saving a booking does not address cancelling it."""
+    actions = vocabulary().actions - _SAID_MANY_WAYS
+    named = (name for name in _in_order(statement.gloss or statement.text) if name in actions)
+    return with_broader(islice(named, 1))
 
 
 def _quoting(finding: Finding, passage: Passage, text: str) -> Finding:
@@ -104,8 +118,13 @@ def _meanings(text: str) -> frozenset[str]:
     >>> _meanings("Erase the logs") == _meanings("Logs are deleted")
     True
     """
-    tokens = vocabulary().tokens(words(spell_out_symbols(text.lower()).replace("-", " ")))
-    return frozenset(token.name for token in tokens if not token.mark)
+    return frozenset(_in_order(text))
+
+
+def _in_order(text: str) -> Iterator[str]:
+    plain = re.sub(_WITHOUT_A_CONNECTION, "offline", spell_out_symbols(text.lower()))
+    tokens = vocabulary().tokens(words(plain.replace("-", " ")))
+    return (token.name for token in tokens if not token.mark)
 
 
 def _weights(statement: Statement, spread: Counter[str]) -> dict[str, float]:
