@@ -10,6 +10,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from withme_tui.core.language.clean import straighten
@@ -17,6 +18,7 @@ from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.words import is_unspaced
 
 Key = TypeVar("Key")
+_Parts = tuple[str, ...]
 
 _TOKEN = re.compile(
     r"\d+(?:[.,:]\d+)*(?!fa\b|d\b)|[a-z0-9à-ɏа-я]+(?:'(?!s\b)[a-z]+|\+\+|#)?|[%$£€¥#]"
@@ -28,6 +30,7 @@ _NUMBER = re.compile(
     r"|forty|fifty|sixty|ninety|dozen|hundred|thousand|million|billion"
 )
 SHORTEST_PREFIX = 3
+_ANY = "_"
 
 
 class Hit(NamedTuple, Generic[Key]):
@@ -43,9 +46,8 @@ class Hit(NamedTuple, Generic[Key]):
 class _Tokens(NamedTuple):
     folded: str
     typed: tuple[str, ...]
-    singular: tuple[str, ...]
-    lookups: tuple[tuple[int, str], ...]
-    """Each position with each index entry that a cue starting there could be under."""
+    lookups: tuple[tuple[str, ...], ...]
+    """For each word, the entries that a cue's word must be under to match it."""
 
 
 class CueIndex(Generic[Key]):
@@ -57,25 +59,26 @@ class CueIndex(Generic[Key]):
     """
 
     def __init__(self, cues: Iterable[tuple[Key, str]]) -> None:
-        self._by_first_word: dict[str, list[tuple[Key, str, list[str]]]] = defaultdict(list)
+        self._by_first_word: dict[str, list[tuple[Key, str, _Parts, str]]] = defaultdict(list)
         self._unspaced: list[tuple[Key, str]] = []
         for key, cue in cues:
             if is_unspaced(cue):
                 self._unspaced.append((key, _fold(cue)))
             elif parts := _parts(cue):
-                first = parts[0]
-                first = first[:SHORTEST_PREFIX] + "*" if first.endswith("*") else first
-                self._by_first_word[first].append((key, cue, parts))
+                second = _entry(parts[1]) if len(parts) > 1 else _ANY
+                self._by_first_word[_entry(parts[0])].append((key, cue, parts, second))
 
     def find(self, text: str) -> list[Hit[Key]]:
         """Every match, in order. `start` and `end` count words, or characters in Japanese."""
         tokens = _tokens(text)
         hits: list[Hit[Key]] = []
-        for start, first in tokens.lookups:
-            for key, cue, parts in self._by_first_word.get(first, ()):
-                if _matches(parts, tokens, start):
-                    end = start + len(parts)
-                    hits.append(Hit(key, cue, " ".join(tokens.typed[start:end]), start, end))
+        for start, (firsts, seconds) in enumerate(pairwise((*tokens.lookups, ()))):
+            for first in firsts:
+                for key, cue, parts, second in self._by_first_word.get(first, ()):
+                    # Hundreds of cues start with "the" or "we", and the next word rules most out.
+                    if (second == _ANY or second in seconds) and _matches(parts, tokens, start):
+                        end = start + len(parts)
+                        hits.append(Hit(key, cue, " ".join(tokens.typed[start:end]), start, end))
         if self._unspaced and is_unspaced(text):
             for key, cue in self._unspaced:
                 if (start := tokens.folded.find(cue)) >= 0:
@@ -87,34 +90,42 @@ def _fold(text: str) -> str:
     return straighten(unicodedata.normalize("NFKC", text)).lower()
 
 
-def _parts(cue: str) -> list[str]:
+def _parts(cue: str) -> _Parts:
     parts = _CUE_TOKEN.findall(_POSSESSIVE.sub("", _fold(cue)))
-    return [part if part.endswith("*") else singular(part) for part in parts]
+    return tuple(part if part.endswith("*") else singular(part) for part in parts)
+
+
+def _entry(part: str) -> str:
+    """
+    >>> _entry("slot"), _entry("reserv*"), _entry("re*")
+    ('slot', 'res*', '_')
+    """
+    if not part.endswith("*"):
+        return part
+    return part[:SHORTEST_PREFIX] + "*" if len(part) > SHORTEST_PREFIX else _ANY
 
 
 @lru_cache(maxsize=256)
 def _tokens(text: str) -> _Tokens:
     folded = _fold(text)
     typed = tuple(_TOKEN.findall(_POSSESSIVE.sub("", folded)))
-    singulars = tuple(map(singular, typed))
-    lookups: list[tuple[int, str]] = []
-    for position, word in enumerate(singulars):
-        lookups += [(position, word), (position, typed[position][:SHORTEST_PREFIX] + "*")]
-        if _NUMBER.fullmatch(word):
-            lookups.append((position, "#"))
-    return _Tokens(folded, typed, singulars, tuple(lookups))
+    return _Tokens(folded, typed, tuple(map(_lookups, typed)))
 
 
-def _matches(parts: list[str], tokens: _Tokens, start: int) -> bool:
+@lru_cache(maxsize=4096)
+def _lookups(typed: str) -> tuple[str, ...]:
+    word = singular(typed)
+    return (word, typed[:SHORTEST_PREFIX] + "*", *["#"] * bool(_NUMBER.fullmatch(word)))
+
+
+def _matches(parts: _Parts, tokens: _Tokens, start: int) -> bool:
     if start + len(parts) > len(tokens.typed):
         return False
     for position, part in enumerate(parts, start):
         if part.endswith("*"):
             fits = tokens.typed[position].startswith(part[:-1])
-        elif part == "#":
-            fits = bool(_NUMBER.fullmatch(tokens.singular[position]))
         else:
-            fits = part in ("_", tokens.singular[position])
+            fits = part == _ANY or part in tokens.lookups[position]
         if not fits:
             return False
     return True

@@ -16,16 +16,13 @@ _HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 # `\w` leaves out combining marks, which would split Hindi, Thai and Arabic words apart.
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"
 _LETTER = rf"(?:[^\W{_KANA}{_HAN}]|[{_MARKS}])"
-_WORD = re.compile(
-    rf"(?P<unspaced>[{_KANA}{_HAN}]+)|{_LETTER}+(?:(?:['./@-]|(?<=\d)[,:](?=\d)){_LETTER}+)*"
-)
+_SPACED_WORD = r"{0}+(?:(?:['./@-]|(?<=\d)[,:](?=\d)){0}+)*"
+_ASCII_WORD = re.compile(_SPACED_WORD.format(r"\w"))
 # Thai and Lao have no spaces and no segmenter here, so their words are estimated by length.
-_THAI_LIKE, _THAI_WORD_LENGTH = re.compile("[\u0e00-\u0eff]"), 5
-_HAS_KANA = re.compile(f"[{_KANA}]")
-_HAS_UNSPACED = re.compile(f"[{_KANA}{_HAN}]")
-_ONLY_HIRAGANA = re.compile("[\u3040-\u309f]{1,3}")
+_THAI_LIKE, _THAI_WORD_LENGTH = "\u0e00-\u0eff", 5
+_HIRAGANA, _LONGEST_PARTICLE = "\u3040-\u309f", 3
 # Characters of Japanese writing that Chinese does not use, for text with no kana in it.
-_JAPANESE_ONLY = re.compile("[込働畑峠枠図売営験検単関発様処帳続読変対済円駅県歳]")
+_JAPANESE_ONLY = "込働畑峠枠図売営験検単関発様処帳続読変対済円駅県歳"
 
 STOP_WORDS = frozenset(
     """a about above actually after again all also am an and any anything are aren't as at be
@@ -40,18 +37,19 @@ STOP_WORDS = frozenset(
     whom whose why will with won't would yes yet you you'd you'll you're your able""".split()
 )
 
-_stemmer = Stemmer.Stemmer("english")
+# Its own cache is off, because `stem` has one.
+_stemmer = Stemmer.Stemmer("english", 0)
 _stemmer_lock = threading.Lock()
 
 
 def is_japanese(text: str) -> bool:
     """Whether the text has kana, or characters that only Japanese uses."""
-    return bool(_HAS_KANA.search(text) or _JAPANESE_ONLY.search(text))
+    return not text.isascii() and bool(_run_of(_KANA + _JAPANESE_ONLY).search(text))
 
 
 def is_unspaced(text: str) -> bool:
     """Whether the text has any Japanese or Chinese in it."""
-    return bool(_HAS_UNSPACED.search(text))
+    return not text.isascii() and bool(_run_of(_KANA + _HAN).search(text))
 
 
 def words(text: str) -> list[str]:
@@ -63,12 +61,14 @@ def words(text: str) -> list[str]:
     ['我', '想', '做', '一个', '预约', '系统']
     """
     folded = straighten(unicodedata.normalize("NFKC", text)).lower()
+    if folded.isascii():
+        return _ASCII_WORD.findall(folded)
     japanese = is_japanese(folded)
     found: list[str] = []
-    for match in _WORD.finditer(folded):
+    for match in _any_word().finditer(folded):
         if match["unspaced"]:
             found += (_japanese_segmenter() if japanese else _chinese_segmenter())(match[0])
-        elif _THAI_LIKE.match(match[0]):
+        elif _run_of(_THAI_LIKE).match(match[0]):
             found += textwrap.wrap(match[0], _THAI_WORD_LENGTH)
         else:
             found.append(match[0])
@@ -116,11 +116,23 @@ def keywords(text: str) -> list[str]:
     >>> keywords("We want to book the rooms.")
     ['book', 'room']
     """
-    return [
-        stem(word)
-        for word in words(text)
-        if word not in STOP_WORDS and not _ONLY_HIRAGANA.fullmatch(word)
-    ]
+    return [stem(word) for word in words(text) if word not in STOP_WORDS and not _is_particle(word)]
+
+
+def _is_particle(word: str) -> bool:
+    is_short = len(word) <= _LONGEST_PARTICLE
+    return is_short and not word.isascii() and bool(_run_of(_HIRAGANA).fullmatch(word))
+
+
+# These ranges are slow to compile, and most interviews never need them.
+@cache
+def _run_of(characters: str) -> re.Pattern[str]:
+    return re.compile(f"[{characters}]+")
+
+
+@cache
+def _any_word() -> re.Pattern[str]:
+    return re.compile(f"(?P<unspaced>[{_KANA}{_HAN}]+)|{_SPACED_WORD.format(_LETTER)}")
 
 
 @cache
