@@ -186,7 +186,14 @@ def conflicted():
 
 @pytest.mark.parametrize(
     ("reply", "kept"),
-    [("1", ["S2"]), ("the second one", ["S3"]), ("2 GB", ["S3"]), ("both", ["S2", "S3"])],
+    [
+        ("1", ["S2"]),
+        ("the second one", ["S3"]),
+        ("2 GB", ["S3"]),
+        ("Both! Those aren't the same thing.", ["S2", "S3"]),
+        ("どちらも正しいです。", ["S2", "S3"]),
+        ("both", ["S2", "S3"]),
+    ],
 )
 def test_a_conflict_interrupts_with_both_quotations_and_then_returns(reply, kept):
     player = conflicted()
@@ -210,6 +217,46 @@ def test_a_topics_own_measure_of_success_is_exported_as_one():
     assert player.question.facet != "success"
     state = player.say("No plant dies while I am away for five days.")
     assert "No plant dies" in render(state, "spec-kit").partition("**SC-001**")[2].splitlines()[0]
+
+
+def test_overruling_one_clause_keeps_the_rest_of_its_sentence():
+    player = Player()
+    player.note("Uploads are capped at 25 MB and members pay online.")
+    player.note("People have to be able to upload a single 2 GB file.")
+    state = player.choose(2)
+    assert (state.live[-1].text, state.live[-1].turn) == ("members pay online.", 2)
+    assert not any("25 MB" in text for text in player.texts)
+
+
+def test_a_correction_counts_in_the_middle_of_an_answer():
+    player = Player("A booking system for my yoga studio. Classes hold 12 people.")
+    state = player.say("People text me to book. Actually, make that 15 people.")
+    assert [s.reading for s in state.live[1:]] == [
+        "People text me to book.",
+        "Classes hold 15 people.",
+    ]
+
+
+def test_the_idea_is_the_wish_even_when_a_story_comes_first():
+    state = Player("I run a little flower shop. I want a website for taking orders.").state
+    assert state.title == "Website for taking orders"
+
+
+def test_a_topic_that_the_person_disowns_is_asked_no_more():
+    player = Player()
+    ask_about(player, "booking.double_booking")
+    state = player.say("This isn't about time slots.")
+    assert not state.live[-1].facet.startswith("booking.")
+    count = len(player.asked)
+    player.play("No preference")
+    assert not any(question.facet.startswith("booking.") for question in player.asked[count:])
+
+
+def test_a_system_that_is_only_named_is_followed_up():
+    player = Player("Something for the office.", depth="thorough")
+    player.note("It has to integrate with Salesforce.")
+    ask_about(player, "detail:Salesforce")
+    assert player.question.text == "What should pass between it and Salesforce?"
 
 
 def test_a_skipped_conflict_is_asked_once_more():

@@ -6,7 +6,7 @@ from withme_tui.core.conflicts.detect import conflict_between
 from withme_tui.core.interview import checks, curiosity, phrases
 from withme_tui.core.interview.choices import selected_facts
 from withme_tui.core.interview.gauges import claim
-from withme_tui.core.interview.ledger import Heard, confirm, hear
+from withme_tui.core.interview.ledger import Heard, confirm, hear, overrule
 from withme_tui.core.interview.opening import opening_question
 from withme_tui.core.interview.planner import asking, plan
 from withme_tui.core.interview.records import Question, Statement
@@ -109,7 +109,10 @@ def _to_conflict(
         for c in state.conflicts
     )
     state = state.but(conflicts=conflicts, notices=() if overruled else state.notices)
-    state = state.revised(*(statement.but(status="replaced") for statement in overruled or ()))
+    winner = given.text if not given.choice else claim(earlier if given.choice == 1 else later)
+    for statement in overruled or ():
+        if state.statement(statement.id).status == "live":
+            state = overrule(state, statement, winner, world.packs)
     return plan(close_turn(before, state, question, given.text, reply, world), world)
 
 

@@ -5,6 +5,7 @@ import re
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.records import Question
 from withme_tui.core.language.replies import is_bare, is_closed_question, polarity
+from withme_tui.core.language.signals import count_examples, is_demand
 from withme_tui.core.language.words import words
 
 _KEEP = r"(?:keep |use |go with |it's )?(?:the )?"
@@ -13,8 +14,9 @@ _SPOKEN = {
     "conflict": (
         rf"{_KEEP}(?:first|earlier|former|old|original){_ONE}|(?:先|前|最初)(?:の(?:方|ほう))?(?:です)?",
         rf"{_KEEP}(?:second|later|latter|last|new(?:er)?){_ONE}|(?:後|あと)(?:の(?:方|ほう))?(?:です)?",
-        r"(?:keep |they |they're )?both(?: (?:hold|are|is))?(?: (?:right|true|correct|fine))?"
-        r"|両方(?:です)?",
+        r"(?:keep |they |they're |they are "
+        r"|yes )?both(?: of them)?(?: (?:hold|are|is))?(?: (?:right|true|correct|fine))?"
+        r"|(?:両方|どちらも)(?:とも)?(?:正しい|必要)?(?:です)?",
     ),
     "validation": (
         r"accept|done|finish|write (?:it|the spec)",
@@ -27,6 +29,7 @@ _SPOKEN = {
         r"(?:keep )?none(?: of them)?",
     ),
 }
+_FIRST_CLAUSE = re.compile(r"(?<=\D)[,.!;:、。！](?!\d)| [-–—] | because ")
 _EXCEPT = re.compile(
     r"\b(?:but|except|not|drop|without|remove|skip|wrong|leave out)\b|以外|除", re.I
 )
@@ -44,7 +47,9 @@ def typed_choice(text: str, question: Question) -> int | None:
     >>> [typed_choice(text, question) for text in ("2", "the first one", "both", "20")]
     [2, 1, 3, None]
     """
-    said = " ".join(words(text[:100]))
+    said = " ".join(
+        words(text[:100] if _adds_something(text, question) else _FIRST_CLAUSE.split(text)[0])
+    )
     for number, choice in enumerate(question.choices, 1):
         spoken = _SPOKEN.get(question.kind, ())[number - 1 : number]
         if said in (str(number), " ".join(words(choice))) or any(
@@ -56,6 +61,11 @@ def typed_choice(text: str, question: Question) -> int | None:
     if question.choices and is_closed_question(question.text.splitlines()[-1]) and is_bare(text):
         return 1 if polarity(text) else 2
     return None
+
+
+def _adds_something(text: str, question: Question) -> bool:
+    """In "Both! They are different things" the rest only explains the choice."""
+    return question.kind != "conflict" or is_demand(text) or count_examples(text) > 0
 
 
 def selected_facts(text: str, count: int) -> list[int] | None:

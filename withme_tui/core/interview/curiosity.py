@@ -13,6 +13,7 @@ from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.traits import is_real_answer, traits_in
 from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.signals import is_fragment
 from withme_tui.core.language.words import keywords
 from withme_tui.core.settings import Depth
 
@@ -129,10 +130,10 @@ def _trigger(state: Interview, turn: Turn, world: Surroundings) -> Trigger | Non
         return "decision"
     said = set(keywords(text))
     roll = world.random.random
-    if _is_shift(state, turn, said) and roll() < CHANCE["topic_shift"]:
-        return "topic_shift"
     # A bare list of fields has no story behind it.
-    is_telling = any(not state.statement(name).asked for name in turn.statements)
+    is_telling = not all(is_fragment(state.statement(name).text) for name in turn.statements)
+    if is_telling and _is_shift(state, turn, said) and roll() < CHANCE["topic_shift"]:
+        return "topic_shift"
     if is_telling and not said & world.recall.known_keywords and roll() < CHANCE["novel_topic"]:
         return "novel_topic"
     is_quiet = _turns_since_inquiry(state) >= QUIET_TURNS

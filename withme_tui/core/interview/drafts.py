@@ -13,7 +13,7 @@ from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.topics import weighted_importance
 from withme_tui.core.interview.wording import in_language, wordings
-from withme_tui.core.language.words import keywords
+from withme_tui.core.language.words import STOP_WORDS, keywords
 from withme_tui.core.packs.library import BASE, PackLibrary, pack_of
 from withme_tui.core.packs.model import Facet
 from withme_tui.core.scoring.reward import LOW_AT, RECENT_QUESTIONS, reward
@@ -23,7 +23,7 @@ _FEWEST_DRAFTS, _SPARES = 3, 2
 _EQUALLY_IMPORTANT = 0.1
 # A topic's question is sharper than a general one, and one about the person's own words more so.
 _TOPIC_LEAD = 0.9
-_FOLLOW_UP_LEAD = {"vague": 1.2, "actor": 0.7, "rule": 0.7, "object": 0.7}
+_FOLLOW_UP_LEAD = {"vague": 1.2, "actor": 0.7, "rule": 0.7, "object": 0.7, "detail": 0.7}
 # Each question that draws nothing lowers its pack, so someone who shrugs at general questions
 # gets concrete ones, and a topic that woke by mistake fades.
 _PER_EMPTY_ANSWER = 0.15
@@ -145,6 +145,16 @@ def _merit(question: Question, world: Surroundings) -> float:
     return _total(question) + world.recall.wording_bias.get(question.wording, 0.0)
 
 
+def _reason(facet: Facet, state: Interview, packs: PackLibrary) -> str:
+    topic = next((topic for topic in state.topics if topic.pack == pack_of(facet.id)), None)
+    if topic is None or not topic.cue:
+        return ""
+    # A cue such as "tells me if" makes no sense quoted on its own.
+    if STOP_WORDS.intersection(topic.cue.split()):
+        return phrases.TOPIC.said(state.language, title=packs.pack(topic.pack).title.lower())
+    return phrases.MENTIONED.said(state.language, cue=topic.cue)
+
+
 def _best_wording(
     candidate: Candidate, kind: QuestionKind, state: Interview, world: Surroundings
 ) -> Question:
@@ -153,8 +163,7 @@ def _best_wording(
         return scored(question_for(candidate.subject, state, kind), state)
     facet = candidate.subject
     local = in_language(facet, state.language)
-    topic = next((topic for topic in state.topics if topic.pack == pack_of(facet.id)), None)
-    reason = phrases.MENTIONED.said(state.language, cue=topic.cue) if topic and topic.cue else ""
+    reason = _reason(facet, state, world.packs)
     plain = Question(
         text="",
         kind=kind,

@@ -40,7 +40,10 @@ def with_statement(state: Interview, new: Statement, packs: PackLibrary) -> Inte
         )
     if new.text != old.text or new.status != "live":
         state = state.but(traits=tuple(t for t in state.traits if t.quotation != old.text))
-    state = state.but(topics=woken((), [(s.reading, s.general_facet) for s in state.live], packs))
+    asleep = [topic for topic in state.topics if not topic.weight]
+    state = state.but(
+        topics=woken(asleep, [(s.reading, s.general_facet) for s in state.live], packs)
+    )
     return refreshed(state, packs, [new] if is_reread else [], state.live)
 
 

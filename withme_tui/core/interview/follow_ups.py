@@ -15,7 +15,7 @@ from withme_tui.core.language.nouns import mentions
 from withme_tui.core.language.signals import is_demand, is_rule, is_when_then
 
 _QUOTE_LENGTH = 110
-_MOST_OF_A_KIND = {"vague": 6, "actor": 3, "object": 2, "rule": 2}
+_MOST_OF_A_KIND = {"vague": 6, "actor": 3, "object": 2, "rule": 2, "detail": 2}
 _RULE = Phrase(
     "Can you give a real example of that rule, with the result you would expect?",
     "そのルールの具体例と、期待する結果を教えていただけますか？",
@@ -30,6 +30,19 @@ _ACTOR_IDEAS = ("nothing, they never touch it", "only to get a message", "to see
 _OBJECT = "What details does each {} need?"
 _OBJECT_WHY = "Each detail becomes a field, and whatever is left out is hard to collect later."
 _OBJECT_IDEAS = ("a name, a date and a status", "who made it, and when")
+_SYSTEM = Phrase(
+    "What should pass between it and {name}?", "{name}とは、どんな情報をやり取りしますか？"
+)
+_SYSTEM_WHY = Phrase(
+    "Reading from a system is a smaller job than writing to it or keeping the two in step.",
+    "読み取るだけか、書き込むかで、作業量が大きく変わります。",
+)
+_PROPER_NAME = re.compile(
+    r"(?<=[a-z] )[A-Z][A-Za-z]{2,}(?: [A-Z][a-z]+)?|^[A-Z][A-Za-z]{2,}(?=\.?$)"
+)
+_EXCHANGE = re.compile(
+    r"(?i)\b(?:send|read|pull|push|import|export|sync|cop[yi]|fetch|get|for|no|not)\w*\b"
+)
 _LISTS_DETAILS = re.compile(r"\b(?:each|every|has|have|with|includes?|contains?)\b.*,")
 
 
@@ -70,6 +83,9 @@ def question_for(follow_up: FollowUp, state: Interview, kind: QuestionKind) -> Q
         wording, why, ideas, text = _ACTOR, _ACTOR_WHY, _ACTOR_IDEAS, _ACTOR.format(plural(subject))
     elif follow_up.reason == "object":
         wording, why, ideas, text = _OBJECT, _OBJECT_WHY, _OBJECT_IDEAS, _OBJECT.format(subject)
+    elif follow_up.reason == "detail":
+        wording, why = _SYSTEM.en, _SYSTEM_WHY.said(language)
+        text = _SYSTEM.said(language, name=subject)
     else:
         wording, why, text = _RULE.en, _RULE_WHY.said(language), _RULE.said(language)
     quoted = shorten(state.statement(follow_up.statement).reading, _QUOTE_LENGTH)
@@ -84,6 +100,16 @@ def question_for(follow_up: FollowUp, state: Interview, kind: QuestionKind) -> Q
         wording=wording.replace("{}", "{term}"),
         importance=follow_up.importance,
     )
+
+
+def _named_system(text: str) -> str:
+    """A product that a short answer names, without saying what is exchanged with it.
+
+    >>> _named_system("It has to work with Salesforce."), _named_system("Send invoices to Xero.")
+    ('Salesforce', '')
+    """
+    named = _PROPER_NAME.search(text)
+    return named[0] if named and not _EXCHANGE.search(text) else ""
 
 
 def _has_room(raised: FollowUp, known: list[FollowUp]) -> bool:
@@ -116,6 +142,16 @@ def _raised(statement: Statement, language: str) -> Iterator[FollowUp]:
             facet="example",
             dimension=statement.dimension,
             importance=4,
+        )
+    if statement.general_facet == "integrations" and (system := _named_system(text)):
+        yield FollowUp(
+            id=f"detail:{system}",
+            reason="detail",
+            subject=system,
+            statement=statement.id,
+            facet=statement.facet,
+            dimension=statement.dimension,
+            importance=5,
         )
     for mention in mentions(text) if language == "en" else ():
         if mention.role == "actor":

@@ -13,9 +13,12 @@ from withme_tui.core.language.signals import is_demand
 from withme_tui.core.scoring.uncertainty import Evidence, is_resolved, uncertainty
 
 STUCK_AFTER = 3
+_NOWADAYS = re.compile(
+    r"(?i)\b(?:currently|today|now|at (?:the moment|present)|so far)\b|今は|現在|現状"
+)
 _COMPLAINT = re.compile(
-    r"\b(?:can't|cannot|no way|by hand|manually|on paper|currently|today|now|at the moment"
-    r"|(?:we|i|they) (?:keep|lose|spend|wait)|nobody (?:knows|can tell)"
+    r"\b(?:i|my|can't|cannot|no way|by hand|manually|on paper"
+    r"|(?:we|they) (?:keep|lose|spend|wait)|nobody (?:knows|can tell)"
     r"|takes (?!an? [a-z]+ to)\w+)\b"
     r"|できない|できません|手作業|かかって",
     re.IGNORECASE,
@@ -34,7 +37,7 @@ def with_conflicts(state: Interview, fresh: Sequence[Statement]) -> Interview:
         c if c.resolved or all(s in live for s in c.statements) else c.but(resolved=True)
         for c in state.conflicts
     ]
-    binding = [statement for statement in live.values() if _is_binding(statement)]
+    binding = [statement for statement in live.values() if _is_binding(statement, state)]
     fresh_ids = {statement.id for statement in fresh}
     known = [statement for statement in binding if statement.id not in fresh_ids]
     new = [statement for statement in binding if statement.id in fresh_ids]
@@ -71,11 +74,21 @@ def fruitless(state: Interview) -> set[Dimension]:
     return {dimension for dimension in DIMENSIONS if empty[dimension] >= STUCK_AFTER}
 
 
-def _is_binding(statement: Statement) -> bool:
-    """How things are today is meant to differ from how they should be, so it cannot conflict."""
-    if statement.general_facet == "problem" and _COMPLAINT.search(straighten(statement.reading)):
-        return is_demand(statement.reading)
-    return statement.general_facet != "today" or is_demand(statement.reading)
+def _is_binding(statement: Statement, state: Interview) -> bool:
+    """A complaint or a fear is meant to differ from how things should be, so it cannot conflict."""
+    facet, text = statement.general_facet, straighten(statement.reading)
+    if facet == "today":
+        is_stored = statement.turn <= len(state.turns)
+        question = state.turns[statement.turn - 1].question if is_stored else state.question
+        is_complaint = bool(
+            _NOWADAYS.search(text) or (question and question.facet == statement.facet)
+        )
+    else:
+        is_complaint = facet == "problem" and bool(
+            _COMPLAINT.search(text) or _NOWADAYS.search(text)
+        )
+    is_fear = statement.section in ("motives", "risks")
+    return not (is_complaint or is_fear) or is_demand(text)
 
 
 def _evidence(statements: Sequence[Statement], contested: bool) -> Evidence:

@@ -59,12 +59,12 @@ _WORDINGS: Mapping[Trigger, tuple[Phrase, ...]] = {
     ),
     "spot_check": (
         Phrase(
-            "What is the part of this that you think about most?",
-            "この件で、いちばん気にかかっているのはどの部分ですか？",
+            "Stepping back for a moment, why is this worth building now?",
+            "改めて伺いますが、なぜ今これを作りたいのですか？",
         ),
         Phrase(
-            "Stepping back, why is this worth building now?",
-            "改めて、なぜ今これを作りたいのですか？",
+            "What matters to you that I have not asked about yet?",
+            "まだ伺っていない、大事なことは何ですか？",
         ),
         Phrase(
             "What background would help me ask you better questions?",

@@ -1,5 +1,6 @@
 """Turning what the person says into statements."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,15 +10,18 @@ from withme_tui.core.interview import phrases
 from withme_tui.core.interview.corrections import Correction, find_correction
 from withme_tui.core.interview.filing import Expected, Filed, cued_facets, file_sentence
 from withme_tui.core.interview.records import Fact, Question, Reply, Statement
+from withme_tui.core.interview.replacing import untouched_clauses
 from withme_tui.core.interview.screening import Kept, is_heading, screen
 from withme_tui.core.interview.state import Interview
-from withme_tui.core.interview.topics import awake_packs, woken
+from withme_tui.core.interview.topics import awake_packs, dismissed, is_off_topic, woken
 from withme_tui.core.interview.wording import in_language
+from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.noise import counted_words
 from withme_tui.core.language.replies import is_bare, is_closed_question
 from withme_tui.core.language.signals import (
     continues,
     count_examples,
+    is_demand,
     is_fragment,
     is_hedged,
     is_when_then,
@@ -28,6 +32,15 @@ from withme_tui.core.packs.model import Facet
 
 # How strongly a sentence is drawn to a facet, in the units of filing.py.
 _FIRST_SENTENCE, _LATER_SENTENCE, _SHARED_WORDS, _CARRIES_ON, _CERTAIN = 1.5, 0.7, 1.0, 2.0, 100.0
+
+
+_OPENING_SENTENCES = 4
+_WISH = re.compile(
+    r"\b(?:(?:i|we)(?:'d| would)? (?:\w+ )?(?:want|need|like|love|wish)|thinking (?:of|about)|idea"
+    r"|(?:build|implement|develop|create|make) an?|looking for|could we|can we)\b|^an? |たい|ほしい"
+    r"|欲しい",
+    re.IGNORECASE,
+)
 
 
 class Heard(NamedTuple):
@@ -43,11 +56,13 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
     """Record an answer, or a note when there is no question."""
     kept, non_answer = screen(text, question.text if question else "", state.live)
     asked = _asked_facet(state, question, packs)
+    if question and is_off_topic(text):
+        state, asked = dismissed(state, question.facet), None
     about = (asked.covers or asked.id) if asked else ""
-    state = _waking(
-        state, [(k.text, _context(k, n, about, packs)) for n, k in enumerate(kept)], packs
-    )
-    scribe = _Scribe(state, question, None if non_answer else asked, packs)
+    idea = _idea_in(kept) if about == "idea" else []
+    said = [(sentence.text, _context(sentence, about, idea, packs)) for sentence in kept]
+    state = _waking(state, said, packs)
+    scribe = _Scribe(state, question, None if non_answer else asked, idea, packs)
     for position, sentence in enumerate(kept):
         scribe.record(sentence, kept[position + 1] if position + 1 < len(kept) else None)
     state = scribe.result()
@@ -73,6 +88,18 @@ def confirm(state: Interview, facts: Sequence[Fact], packs: PackLibrary) -> Inte
         filed = Filed(facet, (facet.id,)) if facet else file_sentence(fact.text, awake)
         statements.append(_new(state, len(statements), fact.text, filed).but(source=fact.source))
     return state.but(statements=tuple(statements))
+
+
+def overrule(state: Interview, old: Statement, winner: str, packs: PackLibrary) -> Interview:
+    """Replace a statement. What else its sentence said stays, as statements of their own."""
+    state = state.revised(old.but(status="replaced"))
+    awake = awake_packs(state, packs)
+    for clause in untouched_clauses(old, winner):
+        rest = _new(state, len(state.statements), clause, file_sentence(clause, awake))
+        state = state.but(
+            statements=(*state.statements, rest.but(turn=old.turn, source=old.source))
+        )
+    return state
 
 
 def measured(statement: Statement) -> Statement:
@@ -103,17 +130,24 @@ class _Scribe:
     """Writes one answer's sentences into the ledger, remembering the sentence before."""
 
     def __init__(
-        self, state: Interview, question: Question | None, asked: Facet | None, packs: PackLibrary
+        self,
+        state: Interview,
+        question: Question | None,
+        asked: Facet | None,
+        idea: list[Kept],
+        packs: PackLibrary,
     ) -> None:
         self.corrections = 0
         self._state = state
         self._question = question.text if question else ""
         self._asked = asked
+        self._idea = idea
         self._packs = packs
         self._awake = awake_packs(state, packs)
-        self._earlier = state.live
+        self._live = state.live
         self._new: list[Statement] = []
         self._previous: Facet | None = None
+        self._answer_leans = False
 
     def result(self) -> Interview:
         return self._state.but(statements=(*self._state.statements, *self._new))
@@ -121,21 +155,31 @@ class _Scribe:
     def record(self, sentence: Kept, following: Kept | None) -> None:
         if following and is_heading(sentence.text) and self._lives_on_in(following):
             return
-        if not self._new and (correction := find_correction(sentence.text, self._earlier)):
+        if correction := find_correction(sentence.text, self._live):
             self._correct(sentence.text, correction)
             return
         filed = file_sentence(sentence.text, self._awake, self._expected(sentence))
         answers = filed.facet is self._asked
-        if filed.facet is _heading_facet(sentence, self._awake) or (
-            answers and (is_closed_question(self._question) or not is_bare(sentence.text))
-        ):
+        is_empty_yes = is_bare(sentence.text) and not is_closed_question(self._question)
+        if filed.facet is _heading_facet(sentence, self._awake) or (answers and not is_empty_yes):
             filed = filed._replace(settles=tuple(dict.fromkeys((filed.facet.id, *filed.settles))))
-        statement = self._statement(sentence.text, filed)
-        if is_fragment(sentence.text) and filed.facet.id != "idea":
-            leans_on = self._question if answers or (not self._asked and not self._new) else ""
-            statement = statement.but(asked=sentence.heading.strip("#*_ ") or leans_on)
-        self._new.append(statement.but(words=0, examples=0) if sentence.is_repeat else statement)
+        statement = _new(self._state, self._length(), sentence.text, filed)
+        statement = statement.but(asked=self._leaned_on(sentence, answers))
+        self._add(statement.but(words=0, examples=0) if sentence.is_repeat else statement)
         self._previous = filed.facet
+
+    def _leaned_on(self, sentence: Kept, answers: bool) -> str:
+        """The heading or question without which the sentence would not be understood."""
+        if sentence in self._idea:
+            return ""
+        leans = is_fragment(sentence.text) or continues(sentence.text)
+        if sentence.heading:
+            return sentence.heading.strip("#*_ ") if leans else ""
+        if self._previous is None:
+            # The first sentence decides for the rest, so that an answer is read in one piece.
+            self._answer_leans = leans and (answers or self._asked is None)
+            return self._question if self._answer_leans else ""
+        return self._question if self._answer_leans and answers and leans else ""
 
     def _lives_on_in(self, following: Kept) -> bool:
         """A heading is no statement when it files, or is quoted by, what stands under it."""
@@ -145,43 +189,51 @@ class _Scribe:
         return quoted or _heading_facet(following, self._awake) is not None
 
     def _expected(self, sentence: Kept) -> Expected | None:
-        if facet := _heading_facet(sentence, self._awake):
-            return Expected(facet, _CERTAIN if facet.id == "out_of_scope" else _CARRIES_ON)
         asked, previous = self._asked, self._previous
-        if asked and asked.id == "idea":
-            if previous is None:
-                return Expected(asked, _CERTAIN)
-            asked = None
+        if asked and sentence in self._idea:
+            return Expected(asked, _CERTAIN)
+        if facet := _heading_facet(sentence, self._awake):
+            pulls = {"out_of_scope": _CERTAIN, "functions": _LATER_SENTENCE}
+            return Expected(facet, pulls.get(facet.id, _CARRIES_ON))
         if previous and continues(sentence.text):
             return Expected(previous, _CARRIES_ON)
+        if asked and self._idea:
+            # Beside the idea, whatever is no demand is the story of why it is wanted.
+            background = self._awake[0].facets["problem"]
+            return None if is_demand(sentence.text) else Expected(background, _LATER_SENTENCE)
         if asked is None:
             return None
-        shares_words = bool(set(keywords(sentence.text)) & set(keywords(self._question)))
         pull = _LATER_SENTENCE if previous else _FIRST_SENTENCE
+        pull += _SHARED_WORDS * bool(set(keywords(sentence.text)) & set(keywords(self._question)))
         if asked.dimension in ("behavior", "quality") and is_when_then(sentence.text):
             pull += _CARRIES_ON
-        return Expected(asked, pull + _SHARED_WORDS * shares_words)
+        return Expected(asked, pull)
 
     def _correct(self, sentence: str, correction: Correction) -> None:
         old = correction.target
         self.corrections += 1
-        self._earlier.remove(old)
+        # A rewording carries the whole of the old sentence, so nothing is left over.
+        winner = "" if correction.rewording else correction.remainder
         notice = phrases.REPLACED.said(self._state.language, text=old.reading)
-        self._state = self._state.revised(old.but(status="replaced")).telling(notice)
-        if not correction.remainder:
-            return
-        successor = old.but(
-            id=f"S{len(self._state.statements) + len(self._new) + 1}",
-            turn=len(self._state.turns) + 1,
-            text=sentence,
-            rewording=correction.rewording,
-            gloss="",
-            source="",
-        )
-        self._new.append(measured(successor))
+        self._state = overrule(self.result(), old, winner, self._packs).telling(notice)
+        self._new, self._live = [], self._state.live
+        if correction.remainder:
+            successor = old.but(
+                id=f"S{self._length() + 1}",
+                turn=len(self._state.turns) + 1,
+                text=sentence,
+                rewording=correction.rewording,
+                gloss="",
+                source="",
+            )
+            self._add(measured(successor))
 
-    def _statement(self, text: str, filed: Filed) -> Statement:
-        return _new(self._state, len(self._state.statements) + len(self._new), text, filed)
+    def _add(self, statement: Statement) -> None:
+        self._new.append(statement)
+        self._live.append(statement)
+
+    def _length(self) -> int:
+        return len(self._state.statements) + len(self._new)
 
 
 def _new(state: Interview, position: int, text: str, filed: Filed) -> Statement:
@@ -220,12 +272,22 @@ def _heading_facet(sentence: Kept, awake: Sequence[LoadedPack]) -> Facet | None:
     )
 
 
-def _context(sentence: Kept, position: int, asked: str, packs: PackLibrary) -> str:
+def _idea_in(opening: list[Kept]) -> list[Kept]:
+    """The sentences that say what is wanted. People often tell their story first."""
+    early = opening[:_OPENING_SENTENCES]
+    titles = [sentence for sentence in early[:1] if sentence.text.startswith("# ")]
+    prose = [sentence for sentence in early if not is_heading(sentence.text)]
+    wishes = [sentence for sentence in prose if _WISH.search(straighten(sentence.text))]
+    return titles + (wishes or prose or early)[:1]
+
+
+def _context(sentence: Kept, asked: str, idea: list[Kept], packs: PackLibrary) -> str:
     """What a sentence is about, as far as can be told before its packs are awake."""
-    base = [packs.pack(BASE)]
-    if facet := _heading_facet(sentence, base):
+    if sentence in idea:
+        return "idea"
+    if facet := _heading_facet(sentence, [packs.pack(BASE)]):
         return facet.id
-    return "functions" if asked == "idea" and position > 1 else asked
+    return "functions" if idea else asked
 
 
 def _waking(state: Interview, said: list[tuple[str, str]], packs: PackLibrary) -> Interview:

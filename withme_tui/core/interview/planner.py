@@ -26,6 +26,9 @@ from withme_tui.core.scoring.uncertainty import is_resolved
 
 _TURNS_BETWEEN_HEDGE_CHECKS = 6
 _UNRESOLVED_LEAD = 1.5
+# No spec is complete without these, however many questions its topics have.
+_ALWAYS_ASKED = ("out_of_scope", "priority", "example")
+_DUE_LEAD = 2.0
 _SECOND_OFFERS = 2
 _SURVEY_LEAD = 10.0
 _ROUNDING = 0.25
@@ -160,7 +163,13 @@ def _gaps(state: Interview, world: Surroundings) -> list[Question]:
 def _for_gaps(candidate: Candidate, state: Interview) -> Candidate:
     dimension = candidate.dimension
     lagging = not is_resolved(state.uncertainties[dimension]) and dimension not in state.assumed
-    return candidate._replace(priority=candidate.priority + _UNRESOLVED_LEAD * lagging)
+    subject = candidate.subject
+    if isinstance(subject, Facet):
+        is_due = (subject.covers or subject.id) in _ALWAYS_ASKED and not candidate.is_second_offer
+    else:
+        is_due = subject.reason == "vague"
+    lead = _UNRESOLVED_LEAD * lagging + _DUE_LEAD * is_due
+    return candidate._replace(priority=candidate.priority + lead)
 
 
 def _offered_again(state: Interview) -> int:

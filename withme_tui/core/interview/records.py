@@ -78,7 +78,7 @@ class FollowUp(Frozen):
     """A question that the person's own words raised."""
 
     id: str
-    reason: Literal["hedge", "vague", "actor", "object", "rule", "detail", "model"]
+    reason: Literal["vague", "actor", "object", "rule", "detail", "model"]
     subject: str
     """The word or noun asked about."""
     statement: str

@@ -31,6 +31,17 @@ _DENIED = re.compile(
     r"[^,;.]{0,60}?(?=[,;.]|\bbut\b|\bjust\b|$)|[^、。]{1,20}(?:不要|いりません|いらない)",
     re.IGNORECASE,
 )
+_PROTEST_LENGTH = 200
+_OFF_TOPIC = re.compile(
+    r"\b(?:it|this|that)(?: is not|'s not| isn't) (?:about \w|for \w+ing|what (?:i|we|this|it)\b"
+    r"|an? (?!problem|issue|big|concern|priority|must|worry|deal|lot|hard|fixed|set|requirement)"
+    r"\w+(?: \w+)?(?:[,.!]|$))"
+    r"|\bnothing to do with (?:my|our|this|it|that|what)\b"
+    r"|\b(?:i|we) (?:didn't|never) (?:ask for|say|mention)"
+    r"|\byou(?:'ve| have)? misunderst|頼んでいません|関係(?:ありません|ない)"
+    r"|の話では(?:ありません|ない)",
+    re.IGNORECASE,
+)
 
 
 def woken(
@@ -45,15 +56,32 @@ def woken(
         for name, cue in packs.woken_by(_DENIED.sub(",", straighten(sentence))).items():
             if (known := awake.get(name)) is None:
                 awake[name] = Topic(pack=name, cue=cue, weight=weight if cue else 1.0)
-            elif known.weight < 1 and name != pack_of(facet):
+            elif 0 < known.weight < 1 and name != pack_of(facet):
                 raised = min(1.0, max(weight, known.weight + _PER_FURTHER_MENTION))
                 awake[name] = known.but(weight=round(raised, 2))
     return tuple(awake.values())
 
 
+def is_off_topic(answer: str) -> bool:
+    """
+    >>> is_off_topic("This isn't about lessons."), is_off_topic("It isn't a problem.")
+    (True, False)
+    """
+    return bool(_OFF_TOPIC.search(straighten(answer[:_PROTEST_LENGTH])))
+
+
+def dismissed(state: Interview, facet_id: str) -> Interview:
+    """Put a facet's topic to sleep, because the person says that it is not theirs."""
+    name = pack_of(facet_id)
+    return state.but(topics=tuple(t.but(weight=0) if t.pack == name else t for t in state.topics))
+
+
 def awake_packs(state: Interview, packs: PackLibrary) -> list[LoadedPack]:
     """The base pack, then the topic packs that still exist."""
-    names = [BASE, *(topic.pack for topic in state.topics if topic.pack in packs.names)]
+    names = [
+        BASE,
+        *(topic.pack for topic in state.topics if topic.weight and topic.pack in packs.names),
+    ]
     return [packs.pack(name) for name in names]
 
 

@@ -76,8 +76,12 @@ def refreshed(
     """Facets, follow-ups, conflicts and uncertainties, after a change to the ledger."""
     state = with_follow_ups(with_facets(state, packs, unseen), fresh)
     state = with_uncertainties(with_conflicts(state, fresh))
-    idea = next((s.rewording or s.text for s in state.live if s.facet == "idea"), "")
-    return state.but(title=title_of(idea))
+    # Someone who passed over the opening still gets a title, from what they said first.
+    live = state.live
+    naming = [s for s in live if s.facet == "idea"] or [
+        s for s in live if not s.asked and not s.source
+    ]
+    return state.but(title=title_of(naming[0].rewording or naming[0].text) if naming else "")
 
 
 def title_of(idea: str) -> str:

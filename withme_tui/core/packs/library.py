@@ -128,7 +128,7 @@ def _waking_words(hits: list[Hit[tuple[str, CueKind]]]) -> str:
         if not any(hit.start < other.end and other.start < hit.end for other in excepted)
     ]
     if cues := [hit.matched for hit in meant if hit.key[1] == "cues"]:
-        return cues[0]
+        return min(cues, key=lambda cue: cue.count(" "))
     hints = list({hit.cue: hit.matched for hit in meant}.values())
     return hints[0] if len(set(hints)) >= _HINTS_TO_WAKE else ""
 

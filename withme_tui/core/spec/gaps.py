@@ -7,6 +7,7 @@ from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview.records import FacetState
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.packs.library import BASE, pack_of
 from withme_tui.core.packs.model import ESSENTIAL
 from withme_tui.core.scoring.uncertainty import is_resolved
 from withme_tui.core.spec.records import Entry, Point, PointKind
@@ -20,6 +21,7 @@ _SUBJECT_LENGTH = 30
 class _Gap(NamedTuple):
     point: Point
     name: str
+    """What to call it when there is no room for its question. A lesser one goes unnamed."""
     dimension: Dimension
     importance: int
 
@@ -55,8 +57,9 @@ def open_questions(state: Interview, entries: Mapping[str, Entry], say: Wording)
     ranked = [*_follow_ups(state, entries, say), *_not_covered(state)]
     ranked.sort(key=lambda gap: -gap.importance)
     yield from (gap.point for gap in ranked[:_QUESTIONS_SPELLED_OUT])
+    unspoken = [gap for gap in ranked[_QUESTIONS_SPELLED_OUT:] if gap.name]
     for dimension in DIMENSIONS:
-        rest = [gap.name for gap in ranked[_QUESTIONS_SPELLED_OUT:] if gap.dimension == dimension]
+        rest = [gap.name for gap in unspoken if gap.dimension == dimension]
         if rest:
             text = say("more", "; ".join(dict.fromkeys(rest)))
             yield Point(kind="more", label=say(dimension), text=text)
@@ -68,21 +71,26 @@ def _facets(state: Interview, status: str) -> list[FacetState]:
 
 
 def _not_covered(state: Interview) -> Iterator[_Gap]:
+    # A question that was answered is not open, even if the answer was filed somewhere else.
+    live = {statement.id for statement in state.live}
+    answered = {t.question.facet for t in state.turns if t.question and live & set(t.statements)}
     for facet in _facets(state, "open"):
-        if facet.importance >= ESSENTIAL:
+        if facet.importance >= ESSENTIAL and facet.id not in answered:
             point = Point(kind="not_covered", label=facet.label, text=facet.question)
-            yield _Gap(point, facet.label, facet.dimension, facet.importance)
+            is_lesser = pack_of(facet.id) != BASE and facet.importance == ESSENTIAL
+            yield _Gap(point, "" if is_lesser else facet.label, facet.dimension, facet.importance)
 
 
 def _follow_ups(state: Interview, entries: Mapping[str, Entry], say: Wording) -> Iterator[_Gap]:
     live = {statement.id for statement in state.live}
     for follow_up in state.follow_ups:
-        # A hedge is listed with its statement, and a model's question is not the person's gap.
-        if follow_up.answered or follow_up.reason in ("hedge", "model"):
+        # A model's question is not the person's gap.
+        if follow_up.answered or follow_up.reason == "model":
             continue
         if follow_up.statement in live:
             entry = entries[follow_up.statement]
             text = say(follow_up.reason, follow_up.subject)
             point = Point(kind="follow_up", label=entry.label, text=text, quotes=(entry,))
             name = f"“{shorten(follow_up.subject, _SUBJECT_LENGTH)}” ({entry.id})"
-            yield _Gap(point, name, follow_up.dimension, follow_up.importance)
+            is_lesser = follow_up.importance == ESSENTIAL
+            yield _Gap(point, "" if is_lesser else name, follow_up.dimension, follow_up.importance)
