@@ -39,7 +39,8 @@ def command(prompt: str, against: str | None, send_references: bool, as_json: bo
         loop = Reasoning(workspace, prompt, interview, send_references)
         if loop.withheld:
             _aside(f"{held_back(loop.withheld, loop.place)} Add --send-references to send them.")
-        _aside(f"Sending the question{' and the spec' if interview else ''} to {loop.place}.")
+        has_spec = loop.run.against and loop.run.against.live
+        _aside(f"Sending the question{' and the spec' if has_spec else ''} to {loop.place}.")
         printer = _Printer(loop.run.settings)
         ending = loop.go((lambda update: None) if as_json else printer.show)
         for notice in workspace.take_notices():

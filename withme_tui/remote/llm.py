@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import socket
+import sys
+import threading
 import time
 from base64 import b64encode
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from types import ModuleType
 from typing import Any
@@ -23,6 +26,8 @@ from withme_tui.remote.llm_stream import read_reply
 _LONGEST_CONNECT = 10.0
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _KEPT_HEADERS = ("content-length", "content-type", "transfer-encoding")
+_SWITCH_WHILE_LOADING = 0.0002
+_loading = threading.Lock()
 
 
 class Client:
@@ -106,8 +111,9 @@ class Client:
     @cached_property
     def _openai(self) -> ModuleType:
         try:
-            import openai
-            import openai.resources.chat
+            with _giving_way():
+                import openai
+                import openai.resources.chat
         except ImportError:
             raise ModelError(
                 "A model needs the openai library. Install withme with its extra: withme[llm].",
@@ -140,6 +146,25 @@ class Client:
             return f"Bearer {key}"
         login = unquote(self._url.netloc.rpartition("@")[0])
         return f"Basic {b64encode(login.encode()).decode()}" if login else ""
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """The library takes a second of CPU to load, and must not hold up keystrokes or a turn."""
+    with _loading:
+        usual, was_collecting = sys.getswitchinterval(), gc.isenabled()
+        is_first = "openai" not in sys.modules
+        sys.setswitchinterval(_SWITCH_WHILE_LOADING)
+        # A collection stops every thread, and what an import makes is never garbage.
+        gc.disable()
+        try:
+            yield
+        finally:
+            sys.setswitchinterval(usual)
+            if is_first:
+                gc.freeze()
+            if was_collecting:
+                gc.enable()
 
 
 class _Line:

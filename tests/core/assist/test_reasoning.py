@@ -105,6 +105,14 @@ def test_a_fault_ends_the_loop_plainly_and_keeps_its_steps(server, open_workspac
     assert len(loop.run.steps) == len(past_runs(workspace.store)[0].steps) == 1
 
 
+def test_a_step_that_hits_the_length_limit_is_kept_as_far_as_it_got(server, open_workspace):
+    server.on("tool", says('{"title": "Costs", "content": "Paper is che', finish="length"))
+    server.on("addReasoningStep", says(LAST))
+    loop, ending, _ = reason(open_workspace())
+    assert (loop.run.steps[0].text, ending.reason) == ("Paper is che", "model")
+    assert "cut off" in loop.run.steps[0].warnings[0]
+
+
 def test_the_oldest_step_is_left_out_when_the_context_is_full(server, open_workspace):
     full = refuses(400, "The request exceeds the available context size.")
     server.on("tool", calls(step("The oldest.")), calls(step()), full, calls(LAST))

@@ -4,11 +4,9 @@ Its thread only reads immutable states and leaves contributions to be taken. The
 them on its own thread, so the two never share anything that changes.
 """
 
-import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from withme_tui.core.assist.chat import Cancel, Cancelled, Model, ModelError, Reply, Request
@@ -22,7 +20,6 @@ from withme_tui.core.settings import LlmSettings
 # Turns that follow one another faster than this are not worth a request each.
 QUIET_SECONDS = 0.1
 FIRST_PAUSE, LONGEST_PAUSE = 20.0, 600.0
-_SWITCH_WHILE_LOADING = 0.0002
 
 Activity = Literal["idle", "sending", "paused", "off"]
 
@@ -166,13 +163,12 @@ class Assistant:
     def _step(self, state: Interview) -> None:
         """Do the most pressing job, or go idle."""
         cancel, started_for = self._cancel, self._start_at
-        with _giving_way():
-            self._model.prepare()
+        self._model.prepare()
         jobs = jobs_for(state, self._consent, self._read, self._packs)
         job = next((job for job in jobs if (job.turn, job.subject) not in self._tried), None)
         with self._changed:
             cancel.check()
-            if self._start_at != started_for:
+            if self._state is not state or self._start_at != started_for:
                 return
             if job is None:
                 self._rest("paused" if self._failures else "idle")
@@ -233,14 +229,3 @@ def _is_wanted(job: Job, state: Interview) -> bool:
     if job.turn != len(state.turns):
         return job.turn > len(state.turns)
     return bool(job.covers) or bool(state.question and state.question.facet == job.subject)
-
-
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """Loading the client takes a second of CPU, and must not hold up keystrokes or a turn."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_WHILE_LOADING)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)

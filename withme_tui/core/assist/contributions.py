@@ -45,7 +45,7 @@ def with_contribution(
 
 def _with_gloss(state: Interview, old: Statement, gloss: str, packs: PackLibrary) -> Interview:
     """Count and cue a statement by its English. It stays where it was filed."""
-    if old.status != "live" or old.gloss:
+    if old.status != "live" or old.gloss or old.rewording:
         return state
     new = measured(old.but(gloss=gloss))
     if not old.words:

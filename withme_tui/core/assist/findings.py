@@ -35,7 +35,7 @@ def traits_in(data: Json, said: Sequence[Statement]) -> tuple[Trait, ...]:
         quoted = _folded(tidied(entry.get("quotation")).rstrip(".。"))
         statement = next((s for s in said if quoted in _folded(s.text)), None)
         text = shorten(one_line(entry.get("text")), _LONGEST_TRAIT)
-        if not statement or not text or len(quoted) < _SHORTEST_QUOTATION:
+        if not statement or not words(text) or len(quoted) < _SHORTEST_QUOTATION:
             continue
         fields = {"text": text, "quotation": statement.text, "turn": statement.turn}
         try:
@@ -56,7 +56,7 @@ def _conflicts(data: Json, seen: Interview) -> Iterator[Proposal]:
     for entry in _entries(data, "conflicts"):
         first, second = (_named(entry, key, seen.live) for key in ("first", "second"))
         reason = shorten(one_line(entry.get("reason")), _LONGEST_REASON)
-        if first and second and first != second and reason:
+        if first and second and first != second and words(reason):
             pair = sorted((first, second), key=seen.statements.index)
             yield _about(pair, kind="conflict", text=reason)
 

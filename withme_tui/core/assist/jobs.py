@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from withme_tui.core import clock
 from withme_tui.core.assist import findings, prompts
-from withme_tui.core.assist.chat import Reply, Request, object_in
+from withme_tui.core.assist.chat import Json, Reply, Request, object_in
 from withme_tui.core.assist.contributions import Contribution
 from withme_tui.core.assist.faithfulness import is_foreign
 from withme_tui.core.assist.privacy import LONGEST_STATEMENT, shareable
@@ -133,26 +133,29 @@ def _draft(state: Interview, offline: Question, request: Request, ask: Ask) -> C
 
 
 def _draft_in(reply: Reply, request: Request, facet: str) -> Draft:
-    if reply.truncated and request.shape:
-        return Draft(facet, "")
     # Not every server holds its model to the schema.
     inquiry = "" if "{" in reply.text else inquiry_in(reply.text)
     if inquiry or not request.shape:
         return Draft(facet, inquiry)
-    data = object_in(reply.text)
+    data = _data_in(reply)
     return Draft(facet, tidied(data.get("question")), ideas_in(data.get("ideas")))
 
 
+def _data_in(reply: Reply) -> Json:
+    """A reply that rambled past its limit offers nothing, but the server is not at fault."""
+    return {} if reply.truncated else object_in(reply.text)
+
+
 def _gloss(seen: Interview, said: Sequence[Statement], ask: Ask) -> Contribution:
-    data = object_in(ask(prompts.gloss(seen, said)).text)
+    data = _data_in(ask(prompts.gloss(seen, said)))
     return Contribution(len(seen.turns), glosses=findings.glosses_in(data, said))
 
 
 def _traits(seen: Interview, said: Sequence[Statement], ask: Ask) -> Contribution:
-    data = object_in(ask(prompts.traits(seen, said)).text)
+    data = _data_in(ask(prompts.traits(seen, said)))
     return Contribution(len(seen.turns), traits=findings.traits_in(data, said))
 
 
 def _second_reading(seen: Interview, said: Sequence[Statement], ask: Ask) -> Contribution:
-    data = object_in(ask(prompts.reading(seen, said)).text)
+    data = _data_in(ask(prompts.reading(seen, said)))
     return Contribution(len(seen.turns), proposals=findings.proposals_in(data, said, seen))

@@ -66,6 +66,7 @@ class _Guard:
             *(t.pack for t in state.topics if t.cue and t.cue.casefold() in typed),
         }
         self._packs = {topic.pack for topic in state.topics}
+        self._own_follow_ups = {f.id for f in state.follow_ups if f.subject.casefold() in typed}
 
     def may_name(self, facet: str) -> bool:
         pack = pack_of(facet)
@@ -86,7 +87,8 @@ class _Guard:
     def question(self, question: Question | None) -> Question | None:
         if question is None:
             return None
-        text = question.wording if self._strict else question.text
+        is_own = not self._strict or question.facet in self._own_follow_ups
+        text = question.text if is_own else question.wording
         if not text or not self.may_name(question.facet) or holds_secret(text):
             return None
         return question.but(text=text, quotes=(), reason="", ideas=())

@@ -15,6 +15,7 @@ from withme_tui.core.language.clean import clean, shorten
 
 # More than this would be a second interview on top of the first.
 _MOST_WAITING = {"conflict": 3, "rewording": 3, "facet": 1}
+_MOST_FACETS = 3
 _FACET_IMPORTANCE = 4
 _FACET_REASON = Phrase("The model raised a topic: {label}.", "モデルが挙げた話題：{label}")
 _CONFLICT_REASON = Phrase("The model's reading: {reason}", "モデルの指摘：{reason}")
@@ -22,17 +23,8 @@ _CONFLICT_REASON = Phrase("The model's reading: {reason}", "モデルの指摘�
 
 def with_proposal(state: Interview, proposal: Proposal) -> Interview:
     """Add a proposal, unless it is known, was declined, or has too many like it waiting."""
-    if proposal.kind == "facet":
-        earlier = [known for known in state.proposals if known.kind == "facet"]
-        is_known = any(
-            is_same(proposal.label, known.label) or is_same(proposal.text, known.text)
-            for known in earlier
-        ) or any(is_same(proposal.text, facet.question) for facet in state.facets)
-    else:
-        made = {(known.kind, known.quotes) for known in state.proposals}
-        is_known = (proposal.kind, proposal.quotes) in made
     waiting = sum(known.kind == proposal.kind for known in state.open_proposals)
-    if is_known or waiting >= _MOST_WAITING[proposal.kind]:
+    if _is_unwanted(proposal, state) or waiting >= _MOST_WAITING[proposal.kind]:
         return state
     numbered = proposal.but(id=f"P{len(state.proposals) + 1}")
     added = state.but(proposals=(*state.proposals, numbered))
@@ -60,6 +52,18 @@ def decided(state: Interview, name: str, accept: bool, world: Surroundings) -> I
     reason = _CONFLICT_REASON.said(state.language, reason=proposal.text)
     conflicts = (*state.conflicts, Conflict(statements=(earlier, later), reason=reason))
     return resumed(with_uncertainties(state.but(conflicts=conflicts)), world)
+
+
+def _is_unwanted(proposal: Proposal, state: Interview) -> bool:
+    earlier = [known for known in state.proposals if known.kind == proposal.kind]
+    if proposal.kind != "facet":
+        return any(known.quotes == proposal.quotes for known in earlier)
+    questions = [*(known.text for known in earlier), *(facet.question for facet in state.facets)]
+    return (
+        len(earlier) >= _MOST_FACETS
+        or any(is_same(proposal.label, known.label) for known in earlier)
+        or any(is_same(proposal.text, question) for question in questions)
+    )
 
 
 def _asking_about(state: Interview, proposal: Proposal) -> Interview:

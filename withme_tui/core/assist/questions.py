@@ -67,7 +67,7 @@ def ideas_in(offered: object) -> tuple[str, ...]:
     fit = (
         idea
         for idea in ideas
-        if _has_length(idea, 1, _MOST_IDEA_WORDS) and not re.search("[?？]", idea)
+        if words(idea) and _has_length(idea, 1, _MOST_IDEA_WORDS) and not re.search("[?？]", idea)
         if not _NOT_PROSE.search(idea)
     )
     return tuple(dict.fromkeys(fit))[:MOST_IDEAS]

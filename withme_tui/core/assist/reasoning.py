@@ -33,6 +33,7 @@ from withme_tui.core.workspace import Workspace
 
 # A model that has written this much prose is not about to call the tool.
 _LONGEST_PREAMBLE = 400
+_LONGEST_STEP = 8_000
 
 
 class Writing(NamedTuple):
@@ -98,19 +99,29 @@ class Reasoning:
             if not reply.calls:
                 self._show_answer(reply)
                 sentence = f"Stopped at step {len(self.run.steps)}: the model went on to answer."
-                return Ending("model", sentence, self._answer)
+                return Ending("model", sentence + _cut_off(reply), self._answer)
             for call in reply.calls:
                 if not self.run.stop_reason:
-                    step = self.run.add_step(_step_in(call), time.perf_counter() - started)
-                    self._history.append((call, step))
-                    self._watch(step)
+                    self._add(call, reply.truncated, time.perf_counter() - started)
         self._watch(Writing(None))
         reply = self._ask(self._answer_request, self._show_answer)
         self._show_answer(reply)
         if not self._answer:
             raise ModelError("The model gave no final answer. Its steps are kept; ask again.")
-        cut = " The answer was cut off at the length limit." if reply.truncated else ""
-        return Ending(self.run.stop_reason, self.run.stop_sentence + cut, self._answer)
+        return Ending(self.run.stop_reason, self.run.stop_sentence + _cut_off(reply), self._answer)
+
+    def _add(self, call: Call, may_be_cut: bool, latency: float) -> None:
+        try:
+            said = _step_in(call)
+        except ModelError:
+            title, content = _so_far(call.arguments)
+            if not (may_be_cut and content):
+                raise
+            call = call._replace(arguments=json.dumps({"title": title, "content": content}))
+            said = _step_in(call).but(problems=("The step was cut off at the length limit.",))
+        step = self.run.add_step(said, latency)
+        self._history.append((call, step))
+        self._watch(step)
 
     def _next_steps(self) -> Reply:
         """Steps as tool calls, however they came. Without any, the text is the final answer."""
@@ -144,8 +155,8 @@ class Reasoning:
         opening = prompts.opening(self._prompt, self.run, self._uses_tool)
         messages = [*opening, *self._exchanges(self._uses_tool)]
         if self._uses_tool:
-            return Request(messages, tool=prompts.STEP)
-        return Request(messages, shape=prompts.STEP)
+            return Request(messages, tool=prompts.STEP, longest=_LONGEST_STEP)
+        return Request(messages, shape=prompts.STEP, longest=_LONGEST_STEP)
 
     def _answer_request(self) -> Request:
         steps = [step for _, step in self._history]
@@ -185,6 +196,10 @@ def _accepted(prompt: str) -> str:
     if not (prompt := clean(prompt).strip()):
         raise WithmeError("There is no question to ask the model. Give it one.")
     return prompt
+
+
+def _cut_off(answer: Reply) -> str:
+    return " The answer was cut off at the length limit." if answer.truncated else ""
 
 
 def _is_json(text: str) -> bool:

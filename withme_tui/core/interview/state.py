@@ -125,6 +125,8 @@ class Interview(Frozen):
         said = [self.statement(name) for name in proposal.statements]
         if tuple(s.text for s in said if s.status == "live") != proposal.quotes:
             return False
+        if proposal.kind == "rewording":
+            return not said[0].rewording
         if proposal.kind == "facet":
             is_free = self.question is not None and self.question.kind in BUDGETED_KINDS
             return is_free and self.questions_asked < self.budget

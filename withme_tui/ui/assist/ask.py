@@ -12,7 +12,6 @@ from textual.message import Message
 
 from withme_tui.core.assist.privacy import withheld
 from withme_tui.core.assist.reasoning import Ending, Reasoning, Writing
-from withme_tui.core.assist.telling import held_back
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.state import Interview
@@ -20,7 +19,7 @@ from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.workspace import Workspace
 from withme_tui.ui.assist.beacon import Beacon, sending
-from withme_tui.ui.drawing.text import muted, one_line, spread
+from withme_tui.ui.drawing.text import muted, one_line
 from withme_tui.ui.interview.runner import Crash
 from withme_tui.ui.score.steps import StepsScreen
 from withme_tui.ui.widgets.panel import Panel
@@ -194,12 +193,13 @@ class AskScreen(StepsScreen):
     def _draw_line(self, width: int) -> list[Content]:
         place = sending(self._place) if self._loop else muted(f"Goes to {one_line(self._place)}")
         spec, references = self._spec(), self._from_references()
+        if spec is None:
+            return [place, muted("Without the spec")] if self._interview else [place]
         held = 0 if self._sends_references else references
-        context = "without the spec" if self._interview else ""
-        if spec:
-            context = f"with the spec's {counted(len(spec.live) - held, 'statement')}"
-        lines = [spread(place, muted(context), width)]
-        return lines + [muted(held_back(held, "the model"))] * bool(held)
+        context = f"With {counted(len(spec.live) - held, 'statement')} of the spec"
+        if references:
+            context += f", {'but not the' if held else 'including'} {references} from references"
+        return [place, muted(context)]
 
     def _spec(self) -> Interview | None:
         return self._interview if self._sends_spec else None

@@ -71,5 +71,17 @@ class ModelLine(Panel):
             left = sending(status.place)
         else:
             left = muted(_RESTING[status.activity].format(one_line(status.place)))
+        if not waiting and self._has_other_wording():
+            offer = Content.assemble(muted("new draft"), ("  ^L", "bold"))
+            return [spread(left, clickable(offer, "screen.drafts"), width)]
         line = spread(left, right, width) if waiting else left
         return [clickable(line, "screen.model")]
+
+    def _has_other_wording(self) -> bool:
+        """A small terminal has no room for the drafts, so a late one would go unseen."""
+        state = self._runner.state
+        return any(
+            draft.author == "model" and draft != question and draft.facet == question.facet
+            for draft in state.drafts
+            if (question := state.question)
+        )
