@@ -18,6 +18,10 @@ def found(sentence, role):
         ("Show the order history.", []),
         ("It is a part of the work.", []),
         ("They manage settings and analytics.", []),
+        ("Make fractions fun for my class.", []),
+        ("Members book a class.", ["class"]),
+        ("People manage their own websites and emails.", []),
+        ("A recipe library.", ["recipe"]),
     ],
 )
 def test_only_sure_objects_are_picked_out(sentence, objects):
@@ -30,3 +34,7 @@ def test_an_actor_is_explained_when_the_sentence_says_what_they_do():
         ("team lead", True),
         ("agent", False),
     ]
+
+
+def test_an_action_that_needs_several_things_is_not_asked_about_one():
+    assert found("They compare estimates and sort photos.", "action") == []

@@ -1,16 +1,30 @@
 """Working out which statement "Actually, make that 50" takes back."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from withme_tui.core.conflicts.detect import conflict_between
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.language.quantities import Quantity, quantities
-from withme_tui.core.language.signals import correction, is_fragment
+from withme_tui.core.language.retractions import contrast, dropped, retraction
+from withme_tui.core.language.signals import is_fragment
 from withme_tui.core.language.words import keywords
 
 _REACH = 40
+_JUST_SAID = 3
 _SAME_SUBJECT = 0.5
+_AROUND_AN_AMOUNT = frozenset(
+    keywords("mean say let's closer around roughly nearer maybe probably fine ok enough better")
+) | {"お願い"}
+# Words that can stand in for one another, so that "make that April" finds its "March".
+_ALTERNATIVES = (
+    "January|February|March|April|May|June|July|August|September|October|November|December",
+    "(?i:(?:mon|tues|wednes|thurs|fri|satur|sun)days?)",
+    "(?i:hourly|daily|nightly|weekly|fortnightly|monthly|quarterly|yearly|annually)",
+    "(?i:e-?mail|sms|whatsapp|slack)",
+    "(?i:csv|pdf|json|xml|excel)",
+)
 
 
 class Correction(NamedTuple):
@@ -25,21 +39,64 @@ class Correction(NamedTuple):
 
 def find_correction(sentence: str, live: Sequence[Statement]) -> Correction | None:
     """A soft "actually" corrects only what it contradicts, since people also say it to add."""
-    signal = correction(sentence)
+    signal = retraction(sentence)
+    is_firm, remainder = signal or (False, sentence)
+    latest_first = list(live[: -_REACH - 1 : -1])
+    if found := _swap(remainder, latest_first, is_signalled=signal is not None):
+        return found
     if signal is None or not live:
         return None
-    firmness, remainder = signal
-    latest_first = list(live[: -_REACH - 1 : -1])
-    if found := _new_amount(remainder, latest_first, firmness == "firm"):
+    if found := _new_amount(remainder, latest_first, is_firm) or _new_word(remainder, latest_first):
         return found
+    unwanted = set(keywords(dropped(remainder)))
     for statement in latest_first:
+        # Only a sentence that says little else is withdrawn whole.
+        said = set(keywords(statement.reading))
+        if (
+            unwanted
+            and unwanted <= said
+            and len(said - unwanted) <= 1
+            and statement.facet != "idea"
+        ):
+            return Correction(statement, "")
         if conflict_between(statement.reading, remainder):
             return Correction(statement, remainder)
-    if firmness == "soft":
+    if not is_firm:
         return None
     closest = max(latest_first, key=lambda statement: _shared(remainder, statement))
     target = closest if _shared(remainder, closest) >= _SAME_SUBJECT else latest_first[0]
     return None if target.facet == "idea" and len(live) > 1 else Correction(target, remainder)
+
+
+def _swap(remainder: str, latest_first: list[Statement], is_signalled: bool) -> Correction | None:
+    """Put "50 not 20" into the sentence that has the 20."""
+    if (pair := contrast(remainder)) is None:
+        return None
+    old, new = pair
+    are_amounts = bool(quantities(old) and quantities(new))
+    # With no "sorry", "staff, not customers" is as likely an answer as a correction.
+    if not (are_amounts or (is_signalled and is_fragment(new))):
+        return None
+    wrong = re.compile(rf"(?<![a-z\d])(?<!\d[.,]){re.escape(old)}(?![a-z\d]|[.,]\d)", re.I)
+    for statement in latest_first if is_signalled else latest_first[:_JUST_SAID]:
+        text = statement.reading
+        if match := wrong.search(text):
+            rest = text[match.end() :]
+            number, _, counted = new.partition(" ")
+            # In "4 shops not 3" the sentence has its "shops" already.
+            right = number if counted and rest.startswith(f" {counted}") else new
+            return Correction(statement, remainder, text[: match.start()] + right + rest)
+    return None
+
+
+def _new_word(remainder: str, latest_first: list[Statement]) -> Correction | None:
+    word = re.sub(r"(?i)^(?:by|in|on|as|a) ", "", remainder)
+    family = next((words for words in _ALTERNATIVES if re.fullmatch(words, word, re.I)), None)
+    for statement in latest_first[:_JUST_SAID] if family else ():
+        reworded, count = re.subn(rf"\b(?:{family})\b", word, statement.reading)
+        if count == 1:
+            return Correction(statement, remainder, reworded)
+    return None
 
 
 def _new_amount(remainder: str, latest_first: list[Statement], firm: bool) -> Correction | None:
@@ -48,10 +105,10 @@ def _new_amount(remainder: str, latest_first: list[Statement], firm: bool) -> Co
         return None
     new = amounts[0]
     subject = remainder[: new.start] + " " + remainder[new.end :]
-    names_subject = bool(set(keywords(subject)) - {"mean", "say", "closer", "around", "rough"})
+    names_subject = bool(set(keywords(subject)) - _AROUND_AN_AMOUNT)
     candidates = [
         (statement, old)
-        for statement in (latest_first if firm or names_subject else latest_first[:3])
+        for statement in (latest_first if firm or names_subject else latest_first[:_JUST_SAID])
         for old in reversed(quantities(statement.reading))
         if _comparable(old, new)
     ]

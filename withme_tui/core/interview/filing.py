@@ -5,21 +5,39 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from withme_tui.core.dimensions import Dimension
-from withme_tui.core.language.quantities import quantities
-from withme_tui.core.language.signals import is_demand, is_fragment
-from withme_tui.core.packs.library import BASE, LoadedPack
+from withme_tui.core.interview.framing import framing
+from withme_tui.core.interview.weighing import CUE, DEFAULT_FACET, HINT, Signs, attraction, signs_in
+from withme_tui.core.language.signals import is_aside, is_demand, is_fragment, is_requirement
+from withme_tui.core.packs.library import LoadedPack
 from withme_tui.core.packs.model import Facet
 
-_CUE, _PER_EXTRA_WORD, _HINT = 2.0, 0.5, 1.0
-# A topic's own cue is more telling than the base pack's.
-_TOPIC_BONUS = 0.25
-# Most of what people volunteer is something the product should do.
-_DEFAULT_FACET, _DEFAULT_LEAD = "functions", 1.2
-# A plain remark is most likely an answer: a one-word cue does not move it, but a phrase does.
-_PLAIN_REMARK = 0.9
+# What holds a reply to its question, in the units of weighing.py: being a plain remark, being no
+# whole sentence, and being on the question's subject.
+_PLAIN_REMARK, _FRAGMENT, _ON_THE_SUBJECT = 2.0, 4.0, 3.0
+# Anything at all can be a worry, a priority or an example, so its words are no reason to move it.
+_OPEN_ENDED = frozenset(
+    """problem today motives out_of_scope priority trade_off affected functions flow example
+    success never risks assumptions rethink sign_off""".split()
+)
+_OPEN_QUESTION = 5.0
+# These questions are answered with demands, as in "It must be fast" for what matters most.
+_TAKES_DEMANDS = frozenset("priority out_of_scope never example success trade_off".split())
+# An answer about one of these often reads like a statement about another of its group.
+_NEIGHBOURS = (
+    {"permissions", "security", "sensitive", "rules"},
+    {"integrations", "technology", "source", "output"},
+    {"legal", "retention", "sensitive"},
+    {"ease", "platform", "users"},
+    {"volume", "load", "users"},
+    {"errors", "bad_data", "mistakes", "availability"},
+)
+# These are not answered with requirements.
+_BACKGROUND = frozenset("problem today users idea".split())
+# Saying how things are, or what might go wrong, decides nothing about the product.
+_DECIDES_NOTHING = frozenset("problem today motives never trade_off assumptions sign_off".split())
+# Ruling out one device or system leaves open which are wanted.
+_OPEN_AFTER_A_NO = frozenset("platform technology integrations output source records".split())
 _OTHER_FACETS_SHARE = 0.6
-# Hints such as "we", "can" and "if" hold an answer in place but say little about a stray sentence.
-_LOOSE_HINT_SHARE = 0.3
 # Each dimension's home for a statement that has no cue at all.
 GENERAL_FACET: dict[Dimension, str] = {
     "purpose": "problem",
@@ -44,12 +62,6 @@ class Filed(NamedTuple):
     settles: tuple[str, ...]
 
 
-class _Signs(NamedTuple):
-    facets: dict[str, Facet]
-    scores: dict[str, float]
-    cued: list[str]
-
-
 def file_sentence(
     sentence: str,
     packs: Sequence[LoadedPack],
@@ -60,46 +72,26 @@ def file_sentence(
 
     `packs` starts with the base pack.
     """
-    signs = _signs(sentence, packs)
+    signs = signs_in(sentence, packs)
     if within:
-        fitting = [name for name in signs.scores if signs.facets[name].dimension == within]
-        facet = signs.facets[max(fitting, key=signs.scores.__getitem__)] if fitting else None
-        facet = facet or packs[0].facets[GENERAL_FACET[within]]
+        fitting = [facet for facet in signs.facets.values() if facet.dimension == within]
+        general = packs[0].facets[GENERAL_FACET[within]]
+        facet = max(fitting, key=lambda facet: attraction(facet.id, signs), default=general)
     else:
-        facet = _likeliest(signs, packs[0].facets[_DEFAULT_FACET])
+        facet = _likeliest(signs, packs[0].facets[DEFAULT_FACET])
     if expected and not _points_elsewhere(sentence, signs, facet, expected):
         facet = expected.facet
-    return Filed(facet, _answered(sentence, facet, signs.cued))
+    return Filed(facet, _answered(sentence, facet, signs))
 
 
 def cued_facets(sentence: str, packs: Sequence[LoadedPack]) -> list[str]:
     """The facets that have a cue in the sentence."""
-    return _signs(sentence, packs).cued
+    return signs_in(sentence, packs).cued
 
 
-def _signs(sentence: str, packs: Sequence[LoadedPack]) -> _Signs:
-    facets: dict[str, Facet] = {}
-    strengths: dict[str, dict[int, float]] = defaultdict(dict)
-    cued: dict[str, None] = {}
-    for pack in packs:
-        for hit in pack.cues.find(sentence):
-            name, kind = hit.key
-            if kind == "when":
-                continue
-            strength = _HINT
-            if kind == "cues":
-                strength = _CUE + _PER_EXTRA_WORD * hit.cue.count(" ")
-                strength += _TOPIC_BONUS * (pack.name != BASE)
-                cued[name] = None
-            facets[name] = pack.facets[name]
-            # Cues that end on the same word are one piece of evidence.
-            strengths[name][hit.end] = max(strength, strengths[name].get(hit.end, 0))
-    return _Signs(facets, {name: sum(s.values()) for name, s in strengths.items()}, list(cued))
-
-
-def _likeliest(signs: _Signs, default: Facet) -> Facet:
+def _likeliest(signs: Signs, default: Facet) -> Facet:
     facets = signs.facets | {default.id: default}
-    scores = {name: _attraction(name, signs) for name in facets}
+    scores = {name: attraction(name, signs) for name in facets}
     best: dict[Dimension, str] = {}
     totals: dict[Dimension, float] = defaultdict(float)
     for name, score in sorted(scores.items(), key=lambda item: -item[1]):
@@ -109,32 +101,59 @@ def _likeliest(signs: _Signs, default: Facet) -> Facet:
     return facets[best[max(totals, key=totals.__getitem__)]]
 
 
-def _attraction(name: str, signs: _Signs) -> float:
-    score = signs.scores.get(name, 0.0)
-    if name == _DEFAULT_FACET:
-        return _DEFAULT_LEAD + score * _LOOSE_HINT_SHARE
-    is_loose = name not in signs.cued and signs.facets[name].dimension in ("purpose", "quality")
-    return score * (_LOOSE_HINT_SHARE if is_loose else 1)
-
-
-def _points_elsewhere(sentence: str, signs: _Signs, likeliest: Facet, expected: Expected) -> bool:
-    if likeliest.id == expected.facet.covers:
+def _points_elsewhere(sentence: str, signs: Signs, likeliest: Facet, expected: Expected) -> bool:
+    asked = expected.facet
+    if likeliest.id == asked.covers:
         return False
-    pull = expected.pull + signs.scores.get(expected.facet.id, 0)
-    pull += signs.scores.get(expected.facet.covers, 0)
+    pull = expected.pull + signs.scores.get(asked.id, 0) + signs.scores.get(asked.covers, 0)
+    if likeliest.dimension == asked.dimension:
+        pull += HINT / 2
+    if not is_aside(sentence):
+        general, is_direct = asked.covers or asked.id, expected.pull > HINT
+        pull += _hold(sentence, general, is_direct)
+        if is_direct and _is_on_subject(sentence, signs, general, likeliest):
+            pull += _ON_THE_SUBJECT
+    return attraction(likeliest.id, signs) > pull
+
+
+def _is_on_subject(sentence: str, signs: Signs, asked: str, likeliest: Facet) -> bool:
+    if asked in signs.subjects or asked in signs.cued:
+        return True
+    is_near = any({asked, likeliest.covers or likeliest.id} <= group for group in _NEIGHBOURS)
+    return is_near and not (asked in _BACKGROUND and is_requirement(sentence))
+
+
+def _hold(sentence: str, asked: str, is_direct: bool) -> float:
+    """How much a sentence's manner ties it to the question. Later sentences wander more freely."""
+    if asked in ("problem", "today") and " will " in sentence and framing(sentence).is_acting:
+        # How things are now is not told in the future tense.
+        return -CUE
+    if is_requirement(sentence):
+        if asked in _BACKGROUND:
+            return -CUE
+        if not is_direct or " shall " in sentence:
+            return 0
+        return _OPEN_QUESTION if asked in _TAKES_DEMANDS else HINT * (asked in _OPEN_ENDED)
+    if not is_direct:
+        return 0 if is_demand(sentence) else HINT
     if is_demand(sentence):
-        # Background questions are not answered with requirements.
-        pull -= _HINT * 1.5 * (expected.facet.id in ("problem", "today", "users", "idea"))
-    elif not quantities(sentence):
-        pull += _PLAIN_REMARK + _HINT * is_fragment(sentence)
-    if likeliest.dimension == expected.facet.dimension:
-        pull += _HINT / 2
-    return _attraction(likeliest.id, signs) > pull
+        # "We need to stop double booking" names the problem.
+        return _OPEN_QUESTION * (asked in _TAKES_DEMANDS) + HINT * (asked in _BACKGROUND)
+    is_open = asked in _OPEN_ENDED
+    return _PLAIN_REMARK + _FRAGMENT * is_fragment(sentence) + _OPEN_QUESTION * is_open
 
 
-def _answered(sentence: str, facet: Facet, cued: list[str]) -> tuple[str, ...]:
-    """Saying how things are today, or what might go wrong, decides nothing about the product."""
-    is_background = facet.id in ("problem", "today", "motives") or facet.section == "risks"
-    if is_background and not is_demand(sentence):
-        return tuple(name for name in cued if name in ("problem", "today", facet.id))
-    return tuple(cued)
+def _answered(sentence: str, facet: Facet, signs: Signs) -> tuple[str, ...]:
+    general = facet.covers or facet.id
+    if (general in _DECIDES_NOTHING or facet.section == "risks") and not is_demand(sentence):
+        related = ("problem", "today") if general in _BACKGROUND else ()
+        return tuple(name for name in signs.cued if name in (facet.id, general, *related))
+    # "It need not be quick" answers a question on speed, and not the one on what to leave out.
+    left_open = set(_OPEN_AFTER_A_NO) if general == "out_of_scope" else {"out_of_scope"}
+    if facet.dimension in ("behavior", "data"):
+        # A feature or a list of fields names many things in passing.
+        left_open |= signs.passing - {facet.id, general}
+    settled = [name for name in signs.cued if name not in left_open]
+    if facet.id not in settled and signs.subjects.get(facet.id, 0) > CUE:
+        settled.append(facet.id)
+    return tuple(settled)

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.language.noise import is_noise
 from withme_tui.core.language.replies import (
-    NonAnswer,
     is_bare,
     is_closed_question,
     is_small_talk,
     non_answer,
     polarity,
 )
+from withme_tui.core.language.reply_phrases import NonAnswer
 from withme_tui.core.language.sentences import sentences
-from withme_tui.core.language.signals import count_examples
+from withme_tui.core.language.signals import count_examples, is_aside, is_requirement
 from withme_tui.core.language.words import keywords, words
 
 _UNDECIDED = ("unknown", "no_preference")
@@ -68,6 +68,9 @@ def screen(text: str, question: str, live: Iterable[Statement]) -> Screened:
             kept.append(Kept(sentence, is_repeat=True))
         else:
             passed_over = passed_over or "said_before"
+    # In "No idea. Maybe 50 a day." the second sentence is the answer after all.
+    if kept and passed_over in ("unknown", "none") and not _changes_subject(kept[0].text):
+        passed_over = None
     return Screened(kept, passed_over)
 
 
@@ -104,6 +107,10 @@ def _gist(sentence: str) -> tuple[str, ...]:
         return tuple(found) or (sentence,)
     turning = [word for word in found if word in _TURNS_MEANING or word.endswith("n't")]
     return (*dict.fromkeys(meaning), *sorted(set(turning)))
+
+
+def _changes_subject(sentence: str) -> bool:
+    return is_aside(sentence) or is_requirement(sentence)
 
 
 def _echoes(sentence: str, question: str) -> bool:

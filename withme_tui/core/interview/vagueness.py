@@ -12,8 +12,14 @@ _MEASURABLE = Phrase(
     "Two people can mean very different things by it, and a builder needs something to test.",
     "人によって受け取り方が違う言葉なので、確かめられる形にしておきたいのです。",
 )
-_DENIED = re.compile(
-    r"\b(?:not|no|n't|never|nothing|how)\b(?: \w+){0,3} $|n't(?: \w+){0,3} $", re.I
+# A word that is denied, asked about, said of the past or used to pick people out promises nothing.
+_DENIED = re.compile(r"(?:\b(?:not|no|never|nothing|how|who|was)|n't)\b(?: \w+){0,3} $", re.I)
+# "Fast" says something of the product in "it must be fast" and "a fast search", not in "fast food".
+_OF_THE_PRODUCT = (
+    r"(?=\s*(?:$|[^\w\s])| (?:and|but|for|on|in|to|as|at|so|when|with|even|enough|too|please"
+    r"|because|if|from|under|app|application|system|site|website|tool|platform|software|service|way"
+    r"|search|results?|responses?|load\w*|pages?|interface|ui|design|performance|updates?|sync\w*"
+    r"|access|login|storage|checkout|solution|hosting|web|mobile|online|portal|dashboard|data)\b)"
 )
 
 
@@ -31,10 +37,15 @@ class VagueTerm(NamedTuple):
 
 VAGUE_TERMS = {
     "speed": VagueTerm(
-        r"\b(?:fast|quick(?:ly)?(?! (?:look|glance|note|question|way))"
-        r"|instant(?:ly|aneous)?(?! messag)"
-        r"|real[- ]time|snappy|speedy|performant|in no time)\b|速く|速い|高速|すぐに|リアルタイム"
-        r"|サクサク",
+        r"\b(?:fast|quick|instant(?:aneous)?|real[- ]time|snappy|speedy|zippy"
+        rf"|rapid){_OF_THE_PRODUCT}"
+        r"|\b(?:quickly|instantly|promptly|performant|in no time|(?:good|high) performance"
+        r"|(?<=feel )responsive"
+        r"|(?:not|never|\w+n't|can't) (?:be|feel|get) (?:too )?(?:slow|sluggish|laggy)"
+        r"|(?:not|\w+n't) take (?:too )?(?:long|ages|forever)"
+        r"|no (?:lag|delays?)|in a (?:timely|reasonable) (?:manner|time|fashion))\b"
+        r"|速く|速い|高速|素早く|すぐに?(?=表示|開|出|反映|返|終わ)|リアルタイム|サクサク"
+        r"|待たされ(?:ない|たくない)|(?:重|遅)い(?=のは|と困)",
         Phrase(
             "You said “{term}”. What is the longest wait that would still be fine?",
             "「{term}」とのことですが、何秒までなら待てますか？",
@@ -44,11 +55,12 @@ VAGUE_TERMS = {
         "constraints",
     ),
     "amount": VagueTerm(
-        r"\b(?:many|lots of|a lot of|loads of|tons of|plenty of|numerous"
-        r"|a (?:large|huge) number of)"
-        r" (?!(?:times|ways|things|cases|reasons)\b)(?:people|data|traffic"
-        r"|(?:\w+ing )?[a-z]+[^s\W]s)\b"
-        r"|たくさん|大量|多数|多くの",
+        r"\b(?:(?<!-)many|lots of|a lot of|loads of|(?:tons|a ton|heaps|masses|a bunch) of"
+        r"|plenty of|numerous"
+        r"|quite a few|a (?:large|huge|fair|good) (?:number|amount|volume) of)"
+        r" (?!(?:times|ways|things|cases|reasons|thanks|options)\b)"
+        r"(?:people|data|traffic|staff|(?:\w+ing |different |old |new |small )?[a-z]+[^s\W]s)\b"
+        r"|たくさん|大量|多数|多くの|大勢|膨大|(?:かなり|とても|結構)多い",
         Phrase(
             "You said “{term}”. Roughly how many is that?",
             "「{term}」とは、およそどのくらいの数ですか？",
@@ -66,10 +78,13 @@ VAGUE_TERMS = {
         "data",
     ),
     "ease": VagueTerm(
-        r"\b(?:user[- ]friendly|(?:easy|simple) to (?:use|learn|understand|navigate)|intuitive"
-        r"|(?:be|very|really|dead|super|it) (?:easy|simple)(?! to)|idiot[- ]proof|foolproof"
-        r"|seamless)\b"
-        r"|使いやす[いく]|[分わ]かりやす[いく]|直感的|簡単に",
+        r"\b(?:user[- ]friendly|(?:easy|simple)[- ]to[- ](?:use|learn|understand|navigate)"
+        r"|intuitive"
+        r"|(?:be|very|really|dead|super|it) (?:easy|simple"
+        rf"|straightforward)(?! to){_OF_THE_PRODUCT}"
+        r"|idiot[- ]proof|foolproof|seamless|hassle[- ]free"
+        r"|(?:good|great) (?:ux|usability|user experience))\b"
+        r"|使いやす[いく]|[分わ]かりやす[いく]|直感的|簡単に|誰でも使える",
         Phrase(
             "You said “{term}”. What should a first-time user manage without help?",
             "「{term}」とのことですが、初めての人が説明なしでできるべきことは何ですか？",
@@ -94,7 +109,9 @@ VAGUE_TERMS = {
         why=Phrase("Only what is named gets built.", "名前の挙がったものだけが作られます。"),
     ),
     "security": VagueTerm(
-        r"\b(?:secure(?:ly)?|(?:be|kept|keep \w+) safe)\b(?! (?:by|with|using))|安全に|セキュア",
+        rf"\b(?:securely|secure{_OF_THE_PRODUCT}|(?:be|kept|keep(?: \w+){{1,2}}) safe"
+        r"|(?:good|strong|proper|decent|tight) security)\b(?! (?:by|with|using))|安全に|セキュア"
+        r"|セキュリティ[はを](?:しっかり|万全)",
         Phrase(
             "You said “{term}”. What exactly must be kept from whom?",
             "「{term}」とのことですが、何を誰から守る必要がありますか？",
@@ -107,8 +124,9 @@ VAGUE_TERMS = {
         "constraints",
     ),
     "reliability": VagueTerm(
-        r"\b(?:reliabl[ey]|robust|rock[- ]solid|highly available|always (?:work|available|up))\b"
-        r"|安定し",
+        rf"\b(?:(?:reliable|robust|dependable|(?<=be )stable){_OF_THE_PRODUCT}|reliably"
+        r"|rock[- ]solid"
+        r"|bulletproof|highly available|always (?:be )?(?:work|available|up))\b|安定し",
         Phrase(
             "You said “{term}”. How long could it be out of action before that hurts?",
             "「{term}」とのことですが、どのくらいの時間なら止まっても大丈夫ですか？",
@@ -118,7 +136,8 @@ VAGUE_TERMS = {
         "quality",
     ),
     "growth": VagueTerm(
-        r"\b(?:scalable|scale (?:well|up)|(?:to|must|should) scale|high (?:traffic|load|volume))\b",
+        r"\b(?:scalable|scale (?:well|up)|(?:to|must|should) scale|high (?:traffic|load|volume))\b"
+        r"|拡張性|スケールし",
         Phrase(
             "You said “{term}”. How many people will use it at once, a year from now?",
             "「{term}」とのことですが、1年後には同時に何人が使いますか？",
@@ -128,9 +147,11 @@ VAGUE_TERMS = {
         "constraints",
     ),
     "cost": VagueTerm(
-        r"\b(?:cheap(?:ly)?(?= to| as| and|\W*$)|affordable|inexpensive|low[- ]cost"
-        r"|(?:small|tight|limited) budget)\b"
-        r"|安く|低コスト",
+        rf"\b(?:(?:cheap|affordable|inexpensive|low[- ]cost|cost[- ]effective){_OF_THE_PRODUCT}"
+        r"|cheaply"
+        r"|(?:small|tight|limited|modest) budget|(?:not|\w+n't) (?:cost (?:too |very )?much"
+        r"|cost (?:a fortune|the earth|a lot)|(?:be )?(?:too )?expensive))\b"
+        r"|安く|低コスト|低予算",
         Phrase(
             "You said “{term}”. What is the most you would spend?",
             "「{term}」とのことですが、上限はいくらですか？",
@@ -157,10 +178,11 @@ VAGUE_TERMS = {
         Phrase("every 5 minutes|every night|once a month", "5分ごと|毎晩|月に1回"),
     ),
     "look": VagueTerm(
-        r"\b(?:look(?:s|ing)? (?:\w+ )?(?:good|nice|modern|professional|great|clean)|sleek"
-        r"|beautiful"
-        r"|(?:modern|clean|nice|professional) (?:look|design|feel|interface|ui))\b|おしゃれ"
-        r"|かっこいい",
+        r"\b(?:look(?:s|ing)? (?:\w+ )?(?:good|nice|modern|professional|great|clean|slick|smart"
+        r"|polished)"
+        rf"|(?:sleek|beautiful|stylish|attractive|visually appealing){_OF_THE_PRODUCT}"
+        r"|(?:modern|clean|nice|professional) (?:look|design|feel|interface|ui))\b"
+        r"|おしゃれ|かっこいい|かっこよく|今風|きれいな(?:デザイン|画面)",
         Phrase(
             "You said “{term}”. Which site or app has the look you mean?",
             "「{term}」のイメージに近いサイトやアプリは何ですか？",
@@ -174,7 +196,7 @@ VAGUE_TERMS = {
         needs_number=False,
     ),
     "accuracy": VagueTerm(
-        r"\b(?:accurate(?:ly)?|precise(?:ly)?|high[- ]quality)\b|正確に|高精度",
+        rf"\b(?:accurately|(?:accurate|precise|high[- ]quality){_OF_THE_PRODUCT})\b|正確に|高精度",
         Phrase(
             "You said “{term}”. How many mistakes in a hundred could you live with?",
             "「{term}」とのことですが、100回中何回までの誤りなら許容できますか？",
@@ -195,7 +217,9 @@ def vague_terms(sentence: str) -> list[tuple[str, str]]:
     ([], [])
     """
     text = straighten(sentence)
-    has_number = any(amount.unit or amount.kind != "count" for amount in quantities(text))
+    has_number = any(
+        (amount.unit or amount.kind != "count") and not amount.vague for amount in quantities(text)
+    )
     return [
         (name, re.sub(r"(?i)^(?:be|it|to|must|should) ", "", match[0]))
         for name, term in VAGUE_TERMS.items()

@@ -12,17 +12,20 @@ from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.words import STOP_WORDS, words
 
 _FILLER = re.compile(
-    r"(?:bla+h*|yadd?a|meh|la|ha|he|lol|foo|bar|baz|qux|xyz|abc|u+[mh]+|h+m+|er+m*|zz+)+"
+    r"(?:bla+h*|yadd?a|meh|la|ha|he|lol|foo|bar|baz|qux|xyz|abc|asd|qwe|u+[mh]+|h+m+|er+m*|zz+)+"
     r"|lorem|ipsum|dolor|amet|consectetur|adipiscing|elit|eiusmod|tempor|incididunt|aliqua"
     r"|ほげ|ふが|(\w)\1{3,}"
 )
 _PLACEHOLDER_TEXT = re.compile(r"\W*(?:lorem ipsum|(?:test(?:ing)?|stuff|things?|\W|123)+$)", re.I)
+_ONE_THING_AGAIN = re.compile(
+    r"(?:(\D{1,3}?)\1{3,}|([ぁ-ん]{1,2})\2{2}|(?:ほげ|ふが|テスト|てすと)+)\W*"
+)
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 # "erty" and "wert" are left out: they are in "property" and in German.
 _KEY_RUNS = frozenset(
     run[i : i + 4] for row in _KEY_ROWS for run in (row, row[::-1]) for i in range(len(row) - 3)
 ) - {"erty", "wert", "trew"}
-_ONE_SOUND = re.compile(r"t?sch|[cstpgkz]h|ck|n[gk]|[scr]z|s[tp]|tz|pf|([a-z])\1")
+_ONE_SOUND = re.compile(r"t?sch|[cstpgkz]h|ck|n[gk]|[scr]z|s[tp]|tz|pf|([^aeiou])\1")
 _UNSAYABLE = re.compile(
     r"[^aeiouy]{4}|^[^aeiouy]{3}$|q[^ua]|[bcfghjkmpvwz]x|x[bdgjkmnrvwz]|[cfgvwz]j|j[bcfghvwz]"
 )
@@ -48,7 +51,7 @@ def is_noise(sentence: str) -> bool:
     said = [word for word in found if not _is_filler(word)]
     if len(said) * 2 < len(found) and len(set(said) - STOP_WORDS) < 3:
         return True
-    if _PLACEHOLDER_TEXT.match(sentence) or re.fullmatch(r"(\D{1,3}?)\1{3,}\W*", sentence):
+    if _PLACEHOLDER_TEXT.match(sentence) or _ONE_THING_AGAIN.fullmatch(sentence):
         return True
     if len(found) > 2 and _is_repetitive(found) and len(set(found) - STOP_WORDS) <= 3:
         return True

@@ -27,13 +27,20 @@ _MODALS = frozenset("can should must will need needs want may could shall only".
 # "A booking system" is about bookings, while "the order history" is not about one order.
 _PRODUCT_WORDS = frozenset(
     """management tracking tracker system app application platform website site tool manager
-    sharing booking rental planner organiser organizer scheduling""".split()
+    sharing booking rental planner organiser organizer scheduling library catalogue catalog
+    directory marketplace portal register inventory reservation ordering""".split()
+)
+# These name a record only in the plural: "my class" and "the paper" mean other things.
+_SURE_ONLY_IN_PLURAL = frozenset(
+    """case class part match deal post paper offer plot flat goal challenge report collection device
+    activity experiment product machine model note sale story property""".split()
 )
 _NEGATION_REACH = 4
-# Actions worth walking through step by step. Looking at something is not one.
+# Actions worth walking through step by step. Looking at something is not one, and nobody can
+# "compare an estimate" or "sort a photo".
 _PASSIVE_VERBS = frozenset(
     """see view show display read browse manage handle track showcase list store take check
-    watch""".split()
+    watch compare sort search organise organize collect catalogue catalog""".split()
 )
 
 
@@ -90,6 +97,8 @@ def _read(tokens: list[str], start: int, end: int) -> list[Mention]:
     if noun in lexicon().objects:
         if after in _PRODUCT_WORDS:
             return [Mention("object", noun)]
+        if not is_plural and verb is None and noun in _SURE_ONLY_IN_PLURAL:
+            return [Mention("object", noun)] if before[:1] in (["each"], ["every"]) else []
         sure = _is_object(before, after, is_plural, verb) and (is_plural or ends_phrase)
     else:
         sure = is_plural and ends_phrase and verb in lexicon().keeping_verbs and _is_nameable(typed)

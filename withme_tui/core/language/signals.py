@@ -1,7 +1,6 @@
-"""What a sentence signals beyond its topic: a hedge, an example, a rule, a correction."""
+"""What a sentence signals beyond its topic: a hedge, an example, a rule, a demand."""
 
 import re
-from typing import Literal
 
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.lexicon import lexicon
@@ -9,11 +8,15 @@ from withme_tui.core.language.quantities import quantities
 from withme_tui.core.language.words import count_words, is_unspaced, words
 
 _HEDGE = re.compile(
-    r"\b(?:maybe|perhaps|possibly|not (?:\w+ )?sure|unsure|(?:it'?s|is|still|bit) unclear|dunno"
-    r"|(?:i|we) (?:\w+ )?(?:don'?t|do not) (?:really )?know|i (?:guess|suppose)|no idea"
-    r"|(?:we|i|it) might (?:want|need))\b|^(?:unclear|don'?t know)\b"
-    r"|たぶん|多分|かもしれ|かも[。、]?$|おそらく|恐らく|[分わ]か(?:らない|りません)[がけ]|也许"
-    r"|可能吧",
+    r"\b(?:(?<!or )(?<!no, )(?<!no/)(?<!as )maybe(?! or )|leaning towards?|perhaps|possibly"
+    r"|i (?:guess|suppose)|dunno"
+    r"|(?:^|(?<=, )|(?:i'm|i am|we're|we are|but|still|though|honestly) )(?:\w+ly )?"
+    r"(?:not (?:\S+ )?(?:sure|certain)|unsure|undecided|no idea|don'?t know|haven'?t decided)"
+    r"|(?:it'?s|is still|bit) unclear|^unclear|^(?:could|might) be|i think probably|tb[cd]"
+    r"|(?:i|we) (?:\w+ )?(?:(?:don'?t|do not) (?:really )?know|have no idea|haven'?t decided)"
+    r"|(?:we|i|it) (?:might|may) (?:\w+ )?(?:want|need)|don'?t (?:quote me|hold me to))\b"
+    r"|たぶん|多分|かもしれ|かも[。、]?$|おそらく|恐らく|[分わ]か(?:らない|りません)[がけ]"
+    r"|かな(?:と思|あ|ぁ|[。、]?$)|気がし|迷って|也许|可能吧",
     re.IGNORECASE,
 )
 _WHEN_THEN = re.compile(
@@ -43,20 +46,21 @@ _RULE = re.compile(
     r"|(?:get|take|have|has|gets|takes) priority|calculated|eligible)\b",
     re.IGNORECASE,
 )
-_FIRM_CORRECTION = re.compile(
-    r"^\W*(?:(?:oh|oops|no|sorry|wait|hmm|um|actually|ok|well)\W+)*"
-    r"(?:(?:let's )?make (?:that|it(?= (?:about )?\d))|(?:scratch|scrap|forget|ignore|strike) that"
-    r"|i meant|correction\b|change (?:that|it) to|that should (?:be|have been|say)"
-    r"|i take that back)"
-    r"|^(?:訂正|間違えました)|(?:に|へ)(?:変更|訂正)(?:します|して|で)",
+_REQUIREMENT = re.compile(
+    r"\b(?:shall|(?<!\bi )(?<!\bwe )(?:must|should|mustn't|shouldn't)"
+    r"|(?:it|this|system|product|app|application|site|website|software|tool)"
+    r" (?:will|needs to|has to|is to|ought to)|(?:will|needs? to|ha(?:s|ve) to) be able)\b"
+    r"|べき|なければな|必要があ|ように(?:したい|して)|て(?:ほしい|欲しい)",
     re.IGNORECASE,
 )
-_SOFT_CORRECTION = re.compile(
-    r"^\W*(?:(?:oh|oops|no|hmm|um|ok|well)\W+)*(?:actually|wait|sorry|on second thoughts?|in fact"
-    r"|i(?:'ve)? changed my mind|i was wrong|thinking about it)\b"
-    r"|\b(?:instead|after all|actually)\W*$|^(?:やっぱり|やはり|実は|すみません)",
+_CHANGE_OF_SUBJECT = re.compile(
+    r"\b(?:by the way|btw)\b|^\W*(?:oh\W+)?(?:(?<=oh )and\b|(?<=oh, )and\b|also\b|unrelated"
+    r"|separately|before i forget|incidentally"
+    r"|(?:one )?(?:more|other|another) thing|i forgot to|on (?:another|a different) note|p\.?s\b"
+    r"|ところで|ちなみに|それと|あと、|話は変わ|言い忘れ)",
     re.IGNORECASE,
 )
+_REASON = re.compile(r"(?<=\w),? (?:so that|in order that) ", re.IGNORECASE)
 _CONTINUES = re.compile(
     r"\W*(?:that|this|these|those|each|both|which|so|because|but|otherwise|then|for example)\b",
     re.I,
@@ -115,6 +119,34 @@ def is_demand(sentence: str) -> bool:
     return bool(_DEMAND.search(straighten(sentence)))
 
 
+def is_requirement(sentence: str) -> bool:
+    """Whether it lays down what the product does, which a wish of the speaker's own does not.
+
+    >>> is_requirement("The app will print labels"), is_requirement("We need to stop losing orders")
+    (True, False)
+    """
+    straight = straighten(sentence)
+    main_clause = re.split(r", (?:and|but|so) | (?:who|that|which) ", straight, maxsplit=1)[0]
+    return " shall " in straight or bool(_REQUIREMENT.search(main_clause))
+
+
+def claim_of(sentence: str) -> str:
+    """The sentence without the reason given for it, which names things it does not decide.
+
+    >>> claim_of("I want to import a list, so that I can start quickly.")
+    'I want to import a list'
+    """
+    return _REASON.split(sentence, maxsplit=1)[0]
+
+
+def is_aside(sentence: str) -> bool:
+    """
+    >>> is_aside("By the way, we close in August")
+    True
+    """
+    return bool(_CHANGE_OF_SUBJECT.search(sentence))
+
+
 def is_rule(sentence: str) -> bool:
     """
     >>> is_rule("The price depends on the season")
@@ -150,21 +182,3 @@ def is_fragment(sentence: str) -> bool:
         for subject, verb in re.findall(r"(\w+) (?=(\w+) \w)", main_clause.lower())
     )
     return length <= _LONGEST_FRAGMENT and not acts and not _VERB.search(main_clause)
-
-
-def correction(sentence: str) -> tuple[Literal["firm", "soft"], str] | None:
-    """How surely the sentence takes back an earlier one, and what is left without the signal.
-
-    >>> correction("Actually, make that 50"), correction("Actually it is free")
-    (('firm', '50'), ('soft', 'it is free'))
-    """
-    straight = straighten(sentence)
-    if match := _FIRM_CORRECTION.search(straight):
-        return "firm", _without(sentence, match)
-    if match := _SOFT_CORRECTION.search(straight):
-        return "soft", _without(sentence, match)
-    return None
-
-
-def _without(sentence: str, match: re.Match[str]) -> str:
-    return (sentence[: match.start()] + sentence[match.end() :]).strip(" ,.:;!-—、。")
