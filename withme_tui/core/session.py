@@ -89,7 +89,7 @@ class Session:
             return self._complete(action, state)
         self._record(action_record(action), state, self._stored)
         is_same = before.question and state.question and before.question.text == state.question.text
-        return self.state if is_same or isinstance(action, Pick) else self._helped()
+        return self.state if is_same or isinstance(action, Pick) else self._helped(progress)
 
     def enlist(self, on_news: Callable[[], object] = lambda: None, is_shown: bool = False) -> None:
         """Let the model help, if one is set up. `on_news` is called from the model's thread."""
@@ -168,10 +168,10 @@ class Session:
 
         return locations_in(clean(text))
 
-    def _helped(self) -> Interview:
+    def _helped(self, progress: Progress | None = None) -> Interview:
         """Before a new question is shown, a draft of the model's may still take its place."""
         if self.assistant:
-            self.assistant.wait_for_draft()
+            self.assistant.wait_for_draft(progress)
             # The person's action is stored already, so it must not seem to have failed.
             with suppress(WithmeError):
                 self.take_help(is_shown=False)

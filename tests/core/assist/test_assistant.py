@@ -64,7 +64,10 @@ def test_the_wait_setting_lets_the_model_word_the_question(server, open_workspac
 
 def test_waiting_ends_with_the_offline_question(server, open_workspace):
     server.on("*", stalls())
-    assert helped(open_workspace(WITHME_LLM_WAIT=0.05)).state.question.author == "withme"
+    told = []
+    state = helped(open_workspace(WITHME_LLM_WAIT=0.05)).act(Skip(), told.append)
+    assert state.question.author == "withme"
+    assert told == ["Waiting up to 0.05 s for the model…"]
 
 
 def test_work_for_a_turn_that_has_passed_is_dropped(server, open_workspace):

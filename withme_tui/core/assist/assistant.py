@@ -99,7 +99,7 @@ class Assistant:
                 self._wake(0)
         self._on_news()
 
-    def wait_for_draft(self) -> None:
+    def wait_for_draft(self, progress: Callable[[str], None] | None = None) -> None:
         """Give the model the seconds that the `wait` setting allows it for the coming question."""
         with self._changed:
             state = self._state
@@ -107,6 +107,8 @@ class Assistant:
                 return
             key = (len(state.turns), state.question.facet)
             self._wake(0)
+            if progress and self.is_active and key not in self._finished:
+                progress(f"Waiting up to {self._settings.wait:g} s for the model…")
             self._changed.wait_for(
                 lambda: key in self._finished or self._start_at is None, self._settings.wait
             )
