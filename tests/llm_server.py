@@ -8,6 +8,7 @@ or "prose" when it has neither; "*" stands for any task that has no behaviours o
 import json
 import select
 import socket
+import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -63,7 +64,10 @@ class LlmServer(ThreadingHTTPServer):
         return script.pop(0) if len(script) > 1 else script[0]
 
     def handle_error(self, request, address):
-        """A client that hangs up is part of the tests."""
+        if isinstance(sys.exception(), ConnectionError):
+            self.hung_up.set()
+        else:
+            super().handle_error(request, address)
 
 
 class _Handler(BaseHTTPRequestHandler):
