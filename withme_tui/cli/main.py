@@ -1,5 +1,6 @@
 """The `withme` command. A subcommand's module is imported only when it runs."""
 
+import gc
 import importlib
 import os
 import sys
@@ -31,16 +32,21 @@ COMMANDS = {
 }
 
 
+def _load(name: str) -> click.Command:
+    # Imports make many objects and next to no garbage, so looking for it there is wasted time.
+    gc.disable()
+    command: click.Command = importlib.import_module(f"withme_tui.cli.{COMMANDS[name][0]}").command
+    gc.freeze()
+    gc.enable()
+    return command
+
+
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        module = importlib.import_module(f"withme_tui.cli.{COMMANDS[cmd_name][0]}")
-        command: click.Command = module.command
-        return command
+        return _load(cmd_name) if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -58,9 +64,7 @@ class _LazyGroup(click.Group):
 def withme(context: click.Context, /, **options: Any) -> None:
     """Be interviewed about an idea, and leave with a spec to build from."""
     if context.invoked_subcommand is None:
-        from withme_tui.cli.interview import command
-
-        context.invoke(command, **options)
+        context.invoke(_load("interview"), **options)
     elif any(options.values()):
         raise click.UsageError("--idea, --ref and --depth go after `interview`, or on their own.")
 
@@ -70,6 +74,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # The search for plugins reads every installed package, and a plugin would see every answer.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         code = withme.main(arguments, prog_name="withme", standalone_mode=False)
     except click.UsageError as error:

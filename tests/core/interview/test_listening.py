@@ -93,7 +93,15 @@ def test_not_knowing_yet_is_offered_once_more_and_no_more():
     assert [question.facet for question in player.asked].count("problem") == 2
 
 
-@pytest.mark.parametrize("text", ["What do you mean?", "why do you ask", "I don't understand"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "What do you mean?",
+        "why do you ask",
+        "I don't understand, can you give me an example?",
+        "What goes wrong?",
+    ],
+)
 def test_asking_what_is_meant_gets_an_example_and_the_same_question(text):
     player = Player()
     before = player.state
@@ -257,6 +265,29 @@ def test_a_system_that_is_only_named_is_followed_up():
     player.note("It has to integrate with Salesforce.")
     ask_about(player, "detail:Salesforce")
     assert player.question.text == "What should pass between it and Salesforce?"
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept"),
+    [
+        ("Me and his dad. Nobody else.", ["Me and his dad.", "Nobody else."]),
+        ("Oh god, I hadn't thought of that. The yard is noisy.", ["The yard is noisy."]),
+        ("Who, the teacher? She is busy. Honestly.", ["She is busy."]),
+        ("Didn't you ask that already?", []),
+        (
+            "Text them before class. Text them after class.",
+            ["Text them before class.", "Text them after class."],
+        ),
+    ],
+)
+def test_chatter_is_left_out_and_everything_else_kept(answer, kept):
+    assert [statement.text for statement in Player().say(answer).live[1:]] == kept
+
+
+def test_naming_who_would_know_makes_an_open_question():
+    state = Player().say("I don't know, the school would know.")
+    assert len(state.live) == 1
+    assert "the school would know" in render(state, "markdown").partition("## Open questions")[2]
 
 
 def test_a_skipped_conflict_is_asked_once_more():

@@ -89,7 +89,7 @@ def _answered(
     if choice:
         return respond(state, question, Given(question.choices[choice - 1], choice), world)
     state = _following_language(state, text)
-    if asks_for_explanation(text):
+    if asks_for_explanation(text, question.text):
         return steering.explained(state, question)
     if dimension := requested_dimension(text):
         return steering.focused(state, dimension, world)

@@ -17,7 +17,7 @@ from withme_tui.core.interview.topics import awake_packs, dismissed, is_off_topi
 from withme_tui.core.interview.wording import in_language
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.noise import counted_words
-from withme_tui.core.language.replies import is_bare, is_closed_question
+from withme_tui.core.language.replies import defers_to_someone, is_bare, is_closed_question
 from withme_tui.core.language.signals import (
     continues,
     count_examples,
@@ -66,6 +66,10 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
     for position, sentence in enumerate(kept):
         scribe.record(sentence, kept[position + 1] if position + 1 < len(kept) else None)
     state = scribe.result()
+    if len(kept) == 1 and not scribe.corrections and defers_to_someone(kept[0].text):
+        # Who would know belongs among the open questions, and is no requirement.
+        doubted = state.statements[-1].but(status="doubted", hedged=False)
+        return Heard(state.revised(doubted), "unknown")
     if non_answer == "said_before":
         return Heard(state, "statement") if kept else _told(state, phrases.SAID_BEFORE)
     if non_answer:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.language.noise import is_noise
 from withme_tui.core.language.replies import (
+    asks_for_explanation,
     is_bare,
     is_closed_question,
     is_small_talk,
@@ -23,7 +24,8 @@ _ECHO_SHARE = 0.6
 _LONGEST_HEADING = 6
 _LONGEST_REUSABLE = 3
 _TURNS_MEANING = frozenset(
-    "no not never only without can't don't cannot must may over under all".split()
+    """no not never only without can't don't cannot must may over under all before after on off up
+    down to from and or""".split()
 )
 
 
@@ -57,9 +59,9 @@ def screen(text: str, question: str, live: Iterable[Statement]) -> Screened:
                 kept += [Kept(sentence, is_repeat=True)] if sentence == text and question else []
             else:
                 passed_over = passed_over or "none"
-        elif kind := non_answer(sentence, question):
+        elif (kind := non_answer(sentence, question)) and not (kept and _limits(sentence)):
             passed_over = passed_over or kind
-        elif is_small_talk(sentence) or is_noise(sentence) or _echoes(sentence, question):
+        elif _says_nothing(sentence, question):
             continue
         elif (gist := _gist(sentence)) not in said:
             said.add(gist)
@@ -107,6 +109,19 @@ def _gist(sentence: str) -> tuple[str, ...]:
         return tuple(found) or (sentence,)
     turning = [word for word in found if word in _TURNS_MEANING or word.endswith("n't")]
     return (*dict.fromkeys(meaning), *sorted(set(turning)))
+
+
+def _limits(sentence: str) -> bool:
+    """After "Me and his dad.", "Nobody else." is part of the answer."""
+    found = words(sentence)
+    return len(found) <= _LONGEST_REUSABLE and found[-1:] in (["else"], ["more"])
+
+
+def _says_nothing(sentence: str, question: str) -> bool:
+    is_puzzled = bool(question) and asks_for_explanation(sentence, question)
+    return (
+        is_puzzled or is_small_talk(sentence) or is_noise(sentence) or _echoes(sentence, question)
+    )
 
 
 def _changes_subject(sentence: str) -> bool:

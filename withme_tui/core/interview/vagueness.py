@@ -108,6 +108,23 @@ VAGUE_TERMS = {
         needs_number=False,
         why=Phrase("Only what is named gets built.", "名前の挙がったものだけが作られます。"),
     ),
+    "placeholder": VagueTerm(
+        r"^\W*(?:(?:just |all )?the usual(?: \w+)?|all of the above"
+        r"|(?:\w+ ){0,2}(?:stuff|stakeholders)"
+        r"|(?:various|all (?:sorts|kinds) of|the (?:normal|standard|relevant)) \w+"
+        r"|it depends)(?=\W*$)"
+        r"|^(?:いろいろ|色々|もろもろ)",
+        Phrase(
+            "You said “{term}”. Can you name one real case, to start with?",
+            "「{term}」とのことですが、まず一つ具体的に挙げると何ですか？",
+        ),
+        Phrase("", ""),
+        needs_number=False,
+        why=Phrase(
+            "One real case tells a builder more than a category.",
+            "具体例が一つあると、意図が伝わります。",
+        ),
+    ),
     "security": VagueTerm(
         rf"\b(?:securely|secure{_OF_THE_PRODUCT}|(?:be|kept|keep(?: \w+){{1,2}}) safe"
         r"|(?:good|strong|proper|decent|tight) security)\b(?! (?:by|with|using))|安全に|セキュア"

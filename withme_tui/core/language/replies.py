@@ -28,7 +28,7 @@ _SMALL_TALK = frozenset(
     completely simply seriously literally genuinely strong special specific there'd that'll i'm
     come comes back haven't hasn't wouldn't couldn't offhand top head idea maybe perhaps probably
     either best happy work ooh wait hang hold mate entirely obviously personally
-    unfortunately apologies cheers pretty present far aware first""".split()
+    unfortunately apologies cheers pretty present far aware first god gosh wow hadn't""".split()
 )
 _JAPANESE_SMALL_TALK = re.compile(
     r"すみません|ごめんなさい|正直|ちょっと|今のところ|いまのところ|今は|現時点|特に|全く|全然"
@@ -47,6 +47,13 @@ _CLOSED_QUESTION = re.compile(
     r"|(?:あります|必要です|いいです|合っています|当てはまります)か",
     re.IGNORECASE,
 )
+_QUERY = re.compile(r"[^?]*\b(?:what|which|who|whose|where)\b[^?]*\?+")
+_INVITES_QUESTIONS = re.compile(r"\b(?:ask|questions?|wonder|find out|know)\b")
+_SOMEONE_KNOWS = re.compile(
+    r"\b(?:(?:would|will|might|should|'d) know|knows|(?:does|handles|decides|deals with) (?:all )?"
+    r"(?:it|that|this)|ask (?:\w+ )?\w+)\W*$"
+)
+_LONGEST_QUERY = 5
 _LONGEST_REQUEST = 120
 _LONGEST_NON_ANSWER = 400
 
@@ -120,7 +127,8 @@ def is_small_talk(sentence: str) -> bool:
     """
     opening = re.match(
         r"\W*(?:h+m+|u+[mh]+|e+r+m*|oh|ah|well|(?:no\W+)?wait|hang on|hold on|sorry|let me|thanks?"
-        r"|lol|haha|うー+ん|えー)",
+        r"|lol|haha|honestly\W*$|please\W*$|seriously\W*$|anyway|gosh|wow|good (?:point|question)"
+        r"|うー+ん|えー)",
         _fold(sentence),
     )
     return bool(opening) and _is_small_talk(
@@ -128,12 +136,36 @@ def is_small_talk(sentence: str) -> bool:
     )
 
 
-def asks_for_explanation(text: str) -> bool:
-    """
+def asks_for_explanation(text: str, question: str = "") -> bool:
+    """Whether the text is all puzzlement, or a short question about the question.
+
     >>> asks_for_explanation("What do you mean?"), asks_for_explanation("What they owe")
     (True, False)
+    >>> [asks_for_explanation(s, "What is on the list?") for s in ("Which list?", "Why pay?")]
+    [True, False]
     """
-    return len(text) <= _LONGEST_REQUEST and bool(compiled(CONFUSED).match(_fold(text)))
+    if len(text) > _LONGEST_REQUEST:
+        return False
+    said = _fold(text)
+    clauses = re.split(r"(?<=[,.?!]) ", said)
+    confused = compiled(CONFUSED).match
+    if confused(said) or (len(clauses) > 1 and all(map(confused, clauses))):
+        return True
+    is_short_question = len(said.split()) <= _LONGEST_QUERY and bool(_QUERY.fullmatch(said))
+    if not is_short_question or _INVITES_QUESTIONS.search(question) or said == _fold(question):
+        return False
+    about = set(keywords(said))
+    return said.startswith(("who,", "what,")) or bool(about and about <= set(keywords(question)))
+
+
+def defers_to_someone(sentence: str) -> bool:
+    """Whether the speaker does not know, and says who would.
+
+    >>> defers_to_someone("No idea, the school would know."), defers_to_someone("No idea, maybe 5")
+    (True, False)
+    """
+    opening, _, rest = _fold(sentence).partition(", ")
+    return bool(_SOMEONE_KNOWS.search(rest)) and non_answer(opening) == "unknown"
 
 
 def requested_dimension(text: str) -> Dimension | None:

@@ -118,7 +118,8 @@ NON_ANSWERS: dict[NonAnswer, str] = {
             rf"(?:already|just) {_SAID}|{_SAID}(?: \w+){{0,3}} {_EARLIER}",
             r"i(?:'ve)? (?:told you|answered)|we(?:'ve)? (?:covered|did) (?:that|this)",
             rf"(?:as|like|what) i (?:just )?{_SAID}(?: {_EARLIER})?|(?:see|as) above|ditto",
-            r"you(?:'ve)? asked (?:me )?(?:that|this)",
+            r"(?:did(?:n'?t| not) )?you(?:'ve)? (?:just |already )?ask(?:ed)? (?:me )?(?:that|this)"
+            r"(?: already| before)?|(?:it|that)'?s (?:all )?in (?:the|my) (?:brief|notes)$",
             r"did(?:n'?t| not) i (?:just |already )?(?:say|tell you|answer)",
             r"in (?:the|my|what) (?:brief|document|notes|description|i)(?: i)? (?:pasted|sent|gave"
             r"|wrote)",

@@ -2,8 +2,6 @@
 
 import re
 
-import sentencex
-
 _LIST_MARKER = re.compile(r"\s*(?:[-*+•–]\s+(?:\[[ xX]\]\s+)?|[・●]\s*|\(?\d{1,3}[.)]\s+)")
 _FENCE = re.compile(r"\s*(```|~~~)")
 _ENDS_A_SENTENCE = re.compile(r"[.!?:;。！？：][\"'”’)」]*$")
@@ -12,6 +10,15 @@ _ENDS_UNSPACED = re.compile(r"[。！？][」）]*$")
 _MISSED_END = re.compile(
     r"(?:(?<=\bme\.)|(?<=\bno\.)|(?<=\b(?:[Mm]ay|min|sec|ill|rep)\.)|(?<=\bmiss\.)) (?=[A-Z])"
 )
+# A stop after a word too long or too common to be an abbreviation, and then a capital.
+_PLAIN_END = re.compile(
+    r"(?:(?<=[a-z]{4}[.!?])|(?<=\b[a-z]{3}[.!?])|(?<=\b(?:it|up|in|on|to|do|us|me|am|pm)[.!?])"
+    r"|(?<=[A-Z]{2}[.!?])|(?<=[ ,]\d\d[.!?])|(?<=\d{3}[.!?])) (?=[A-Z])"
+)
+_DOUBTFUL = re.compile(
+    r"[.!?]\W|[^ -~£€’–—]|\b(?i:approx|assoc|capt|corp|dept|prof|etc|inc|ltd|mrs|est|fig|ave)\.$"
+)
+_ENCLOSING = re.compile(r"""["(\[<`]|(?<!\w)'""")
 # Shorter lines than this were broken on purpose, not wrapped by an editor.
 _WRAPPED_LINE = 55
 
@@ -59,6 +66,12 @@ def _runs_on(previous: str, line: str) -> bool:
 
 
 def _split(block: str) -> list[str]:
+    plain = _PLAIN_END.split(block)
+    if not any(map(_DOUBTFUL.search, plain)) and (len(plain) == 1 or not _ENCLOSING.search(block)):
+        return plain
+    # It takes 3 MB, a tenth of what an interview may add, and plain prose can do without it.
+    import sentencex
+
     pieces: list[str] = []
     joined = False
     for piece in sentencex.segment("en", block):

@@ -71,6 +71,11 @@ _VERB = re.compile(
     re.IGNORECASE,
 )
 _LEANS_ON_QUESTION = re.compile(r"\W*(?:yes|yeah|yep|no[,.]|nope|sure|because|はい|いいえ)", re.I)
+_SINGULAR_CLAUSE = re.compile(
+    r"(?:the|an?|each|every|our|my) (?:\w+ ){0,2}\w*[^s\W] [a-z]+[^s\W]s (?:\d|an? |the |every "
+    r"|at )",
+    re.I,
+)
 _RELATIVE = re.compile(r" (?:what|who|which|that|where|when|how) ")
 _SHORTEST_SENTENCE = 4
 _LONGEST_FRAGMENT = 12
@@ -181,4 +186,5 @@ def is_fragment(sentence: str) -> bool:
         subject.endswith("s") and verb in lexicon().verbs
         for subject, verb in re.findall(r"(\w+) (?=(\w+) \w)", main_clause.lower())
     )
+    acts = acts or bool(_SINGULAR_CLAUSE.match(main_clause))
     return length <= _LONGEST_FRAGMENT and not acts and not _VERB.search(main_clause)

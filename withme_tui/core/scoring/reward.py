@@ -5,11 +5,12 @@ The formula is easy to game, so it only orders drafts that were chosen for their
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from withme_tui.core.dimensions import Dimension, Uncertainties
 from withme_tui.core.frozen import Frozen
-from withme_tui.core.language.words import count_words, spaced_words
+from withme_tui.core.language.words import count_words, words
 from withme_tui.core.scoring.bands import clamp, exact, word_band
 from withme_tui.core.scoring.dag import blockers
 from withme_tui.core.scoring.uncertainty import RESOLVED
@@ -28,45 +29,36 @@ UNKNOWN_DIMENSION = 0.5
 GAIN_BY_BAND = (0.2, 0.5, 0.7, 0.9)
 RECENT_QUESTIONS = 5
 REDUNDANT_OVERLAP = 0.8
+_WORDINGS_KEPT = 256
 
 Band = Literal["high", "acceptable", "low"]
 
-
-def _any_of(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)
-
-
-_DIMENSION_KEYWORDS: Mapping[Dimension, re.Pattern[str]] = {
-    "purpose": _any_of(r"why|purposes?|goals?|problems?"),
-    "data": _any_of(r"what\s+data|(?:in|out)put(?:s|ted|ting)?|information"),
-    "behavior": _any_of(
-        r"how|step(?:s|ped|ping)?|process(?:es|ed|ing)?|(?:flow|happen)(?:s|ed|ing)?"
-    ),
-    "constraints": _any_of(r"constraints?|limit(?:s|ed|ing)?|requirements?|performances?"),
-    "quality": _any_of(r"(?:test|fail)(?:s|ed|ing)?|success(?:es)?|qualit(?:y|ies)|edge\s+cases?"),
+_DIMENSION_KEYWORDS: Mapping[Dimension, str] = {
+    "purpose": r"why|purposes?|goals?|problems?",
+    "data": r"what\s+data|(?:in|out)put(?:s|ted|ting)?|information",
+    "behavior": r"how|step(?:s|ped|ping)?|process(?:es|ed|ing)?|(?:flow|happen)(?:s|ed|ing)?",
+    "constraints": r"constraints?|limit(?:s|ed|ing)?|requirements?|performances?",
+    "quality": r"(?:test|fail)(?:s|ed|ing)?|success(?:es)?|qualit(?:y|ies)|edge\s+cases?",
 }
-_TECHNICAL_TERMS = [
-    _any_of(term)
-    for term in (
-        "algorithms?",
-        "complexit(?:y|ies)",
-        "optimizations?",
-        "architectures?",
-        "implementations?",
-        "frameworks?",
-        "librar(?:y|ies)",
-    )
-]
-_SPECIFICITY_TERMS = (
-    (_any_of("example"), 0.2),
-    (_any_of("specific|specifically"), 0.1),
-    (_any_of("purpose|data|behavior|constraint|quality"), 0.2),
-    (_any_of("generally|usually|typically"), -0.2),
-    (_any_of("any|anything|everything"), -0.1),
+_TECHNICAL_TERMS = (
+    "algorithms?",
+    "complexit(?:y|ies)",
+    "optimizations?",
+    "architectures?",
+    "implementations?",
+    "frameworks?",
+    "librar(?:y|ies)",
 )
-_INTERROGATIVE = re.compile(r"\W*(?:what|how|why|when|where|who)\b", re.IGNORECASE)
-_CONJUNCTION = _any_of("or|and|also")
-_VAGUE = _any_of("maybe|perhaps|might")
+_SPECIFICITY_TERMS = (
+    ("example", 0.2),
+    ("specific|specifically", 0.1),
+    ("purpose|data|behavior|constraint|quality", 0.2),
+    ("generally|usually|typically", -0.2),
+    ("any|anything|everything", -0.1),
+)
+_INTERROGATIVE = r"(?i)\W*(?:what|how|why|when|where|who)\b"
+_CONJUNCTION = "or|and|also"
+_VAGUE = "maybe|perhaps|might"
 
 
 class Components(Frozen):
@@ -107,7 +99,7 @@ def target_dimension(question: str) -> Dimension | None:
     >>> target_dimension("Which steps are manual?"), target_dimension("Show me.")
     ('behavior', None)
     """
-    return next((d for d, cue in _DIMENSION_KEYWORDS.items() if cue.search(question)), None)
+    return next((d for d, cue in _DIMENSION_KEYWORDS.items() if _has(question, cue)), None)
 
 
 def info_gain(target_uncertainty: float, answer_words: int | None) -> float:
@@ -119,6 +111,7 @@ def info_gain(target_uncertainty: float, answer_words: int | None) -> float:
     return target_uncertainty if answer_words is None else GAIN_BY_BAND[word_band(answer_words)]
 
 
+@lru_cache(maxsize=_WORDINGS_KEPT)
 def clarity(question: str) -> float:
     """
     >>> clarity("Who uses it? And when?"), clarity("Tell me more.")
@@ -129,18 +122,19 @@ def clarity(question: str) -> float:
         1.0
         - 0.2 * (marks == 0)
         - 0.2 * (count_words(question) > 30)
-        - 0.3 * (marks > 1 and bool(_CONJUNCTION.search(question)))
-        - 0.1 * bool(_VAGUE.search(question))
-        + 0.1 * bool(_INTERROGATIVE.match(question))
+        - 0.3 * (marks > 1 and _has(question, _CONJUNCTION))
+        - 0.1 * _has(question, _VAGUE)
+        + 0.1 * bool(re.match(_INTERROGATIVE, question))
     )
 
 
+@lru_cache(maxsize=_WORDINGS_KEPT)
 def specificity(question: str) -> float:
     """
     >>> specificity("Can you give an example of the data?"), specificity("Anything else?")
     (0.9, 0.4)
     """
-    return clamp(0.5 + sum(change for term, change in _SPECIFICITY_TERMS if term.search(question)))
+    return clamp(0.5 + sum(change for term, change in _SPECIFICITY_TERMS if _has(question, term)))
 
 
 def actionability(question: str, premature: bool) -> float:
@@ -148,7 +142,7 @@ def actionability(question: str, premature: bool) -> float:
     >>> actionability("Which framework or library?", False), actionability("How?", True)
     (0.3, 0.4)
     """
-    if sum(bool(term.search(question)) for term in _TECHNICAL_TERMS) >= 2:
+    if sum(_has(question, term) for term in _TECHNICAL_TERMS) >= 2:
         return 0.3
     return 0.4 if premature else 0.8
 
@@ -168,7 +162,7 @@ def overlap(first: str, second: str) -> float:
     >>> overlap("Who will use it?", "who will pay")
     0.4
     """
-    ours, theirs = set(spaced_words(first)), set(spaced_words(second))
+    ours, theirs = set(words(first)), set(words(second))
     return len(ours & theirs) / len(ours | theirs) if ours or theirs else 0.0
 
 
@@ -211,6 +205,11 @@ def reward(
     penalty = kl_divergence(question, history)
     total = sum(WEIGHTS[name] * value for name, value in parts.items()) + KL_WEIGHT * penalty
     return Reward(total_reward=exact(total), components=Components(**parts), kl_divergence=penalty)
+
+
+def _has(question: str, words: str) -> bool:
+    # Compiled on first use, since launch imports this module for its records.
+    return bool(re.search(rf"(?i)\b(?:{words})\b", question))
 
 
 def _question_marks(question: str) -> int:
