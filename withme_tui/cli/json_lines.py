@@ -2,18 +2,17 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, BinaryIO, TextIO, TypeVar
+from typing import Any, BinaryIO, TextIO
 
 from withme_tui.cli.replies import state_reply
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.requests import Resume, Start, Undo, parse_request
+from withme_tui.core.interview import requests
+from withme_tui.core.interview.requests import Start, parse_request
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.limits import MAX_REQUEST_BYTES
 from withme_tui.core.reading import decode, parse_json
 from withme_tui.core.session import Session
 from withme_tui.core.workspace import Workspace
-
-Value = TypeVar("Value")
 
 
 class JsonFrontEnd:
@@ -24,8 +23,8 @@ class JsonFrontEnd:
         self._defaults = defaults
         self._session: Session | None = None
 
-    def serve(self, requests: BinaryIO, replies: TextIO) -> None:
-        for line in _lines(requests):
+    def serve(self, incoming: BinaryIO, replies: TextIO) -> None:
+        for line in _lines(incoming):
             try:
                 reply = self._reply(line)
             except WithmeError as error:
@@ -36,32 +35,29 @@ class JsonFrontEnd:
     def _reply(self, line: bytes) -> dict[str, Any]:
         if len(line) > MAX_REQUEST_BYTES:
             raise WithmeError(f"The request is over {MAX_REQUEST_BYTES:,} bytes. Send it in parts.")
-        data = parse_json(decode(line, "The request"), "The request")
-        if isinstance(data, dict) and data.get("op") in ("state", "decide", "share"):
-            return self._reply_about_model(data)
-        request = parse_request(data)
-        if isinstance(request, Start):
-            self._session = self._start(
-                self._defaults.but(**request.model_dump(exclude_unset=True))
-            )
-        elif isinstance(request, Resume):
-            self._session = Session.resume(self._workspace, request.session_id)
-            self._session.enlist(is_shown=True)
-        elif isinstance(request, Undo):
-            self._open().undo()
-        else:
-            self._open().act(request)
-        return self._described(self._open().state)
+        request = parse_request(parse_json(decode(line, "The request"), "The request"))
+        return self._described(self._carry_out(request))
 
-    def _reply_about_model(self, request: dict[str, Any]) -> dict[str, Any]:
-        session = self._open()
-        if request["op"] == "decide":
-            proposal, accept = _field(request, "proposal", str), _field(request, "accept", bool)
-            return self._described(session.decide(proposal, accept))
-        if request["op"] == "share":
-            session.share_references(_field(request, "references", bool))
-        # The last action's notices went out with its own reply.
-        return self._described(session.take_help().but(notices=()))
+    def _carry_out(self, request: requests.Request) -> Interview:
+        match request:
+            case requests.Start():
+                given = request.model_dump(exclude_unset=True)
+                self._session = self._start(self._defaults.but(**given))
+            case requests.Resume():
+                self._session = Session.resume(self._workspace, request.session_id)
+                self._session.enlist(is_shown=True)
+            case requests.Undo():
+                self._open().undo()
+            case requests.Decide():
+                self._open().decide(request.proposal, request.accept)
+            case requests.Share() | requests.Poll():
+                if isinstance(request, requests.Share):
+                    self._open().share_references(request.references)
+                # The last action's notices went out with its own reply.
+                return self._open().take_help().but(notices=())
+            case _:
+                self._open().act(request)
+        return self._open().state
 
     def _open(self) -> Session:
         if self._session is None:
@@ -79,13 +75,6 @@ class JsonFrontEnd:
             session.attach(request.references)
         session.enlist()
         return session
-
-
-def _field(request: dict[str, Any], name: str, kind: type[Value]) -> Value:
-    if not isinstance(value := request.get(name), kind):
-        expected = "true or false" if kind is bool else "a string"
-        raise WithmeError(f"Bad {request['op']} request: {name}: should be {expected}.")
-    return value
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:

@@ -4,7 +4,9 @@ import gc
 import importlib
 import os
 import sys
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -96,7 +98,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
             "Set WITHME_DEBUG=1 for a traceback to report.",
             1,
         )
-    sys.exit(code if isinstance(code, int) else 0)
+    code = code if isinstance(code, int) else 0
+    if arguments is None:
+        _leave_background_work(code)
+    sys.exit(code)
+
+
+def _leave_background_work(code: int) -> None:
+    """Exit now if a request is still under way. Everything is stored by this point.
+
+    Python's own shutdown can crash on a daemon thread that is inside a compiled library.
+    """
+    if any(thread.daemon for thread in threading.enumerate()):
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError):
+                stream.flush()
+        os._exit(code)
 
 
 def _fail(message: str, code: int) -> int:

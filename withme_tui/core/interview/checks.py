@@ -2,7 +2,6 @@
 
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview import phrases
-from withme_tui.core.interview.gauges import claim
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.interview.records import Conflict, Question, QuestionKind, Statement
 from withme_tui.core.interview.state import Interview
@@ -35,7 +34,9 @@ def conflict_question(state: Interview, conflict: Conflict) -> Question:
     """The quotations are in the text too, so that the question stands alone."""
     earlier, later = (state.statement(name) for name in conflict.statements)
     return Question(
-        text=phrases.CONFLICT.said(state.language, earlier=earlier.reading, later=later.reading),
+        text=phrases.CONFLICT.said(
+            state.language, earlier=earlier.quotation, later=later.quotation
+        ),
         kind="conflict",
         dimension=later.dimension,
         facet="conflict:" + ",".join(conflict.statements),
@@ -49,8 +50,10 @@ def conflict_question(state: Interview, conflict: Conflict) -> Question:
 def hedge_question(state: Interview, kind: QuestionKind, dimension: Dimension) -> Question:
     """One question for all that is hedged, so that a habit of "maybe" does not eat the budget."""
     statements, language = hedged(state), state.language
-    quoted = shorten(statements[0].reading, phrases.HEDGE_QUOTE_LENGTH)
-    is_whole = len(statements) == 1 and quoted == statements[0].reading and not statements[0].asked
+    quoted = shorten(statements[0].quotation, phrases.HEDGE_QUOTE_LENGTH)
+    is_whole = (
+        len(statements) == 1 and quoted == statements[0].quotation and not statements[0].asked
+    )
     text = phrases.HEDGE_ONE if len(statements) == 1 else phrases.HEDGE_MANY
     return Question(
         text=text.said(language, text=quoted.rstrip(".。")),
@@ -58,7 +61,7 @@ def hedge_question(state: Interview, kind: QuestionKind, dimension: Dimension) -
         dimension=dimension,
         facet=HEDGE,
         choices=_all(phrases.HEDGE_CHOICES, language),
-        quotes=() if is_whole else tuple(claim(statement) for statement in statements),
+        quotes=() if is_whole else tuple(_whole(statement) for statement in statements),
         why=phrases.HEDGE_WHY.said(language),
         wording=text.en,
         importance=5,
@@ -94,10 +97,14 @@ def _summary(state: Interview, dimension: Dimension) -> str:
     statements = [statement for statement in state.live if statement.dimension == dimension]
     gist = phrases.VALIDATION_NOTHING.said(language)
     if statements:
-        gist = shorten(claim(statements[0]), _SUMMARY_LENGTH)
+        gist = shorten(_whole(statements[0]), _SUMMARY_LENGTH)
     if len(statements) > 1:
         gist += phrases.VALIDATION_MORE.said(language, count=len(statements) - 1)
     return f"{phrases.named([dimension], language)}: {gist}"
+
+
+def _whole(statement: Statement) -> str:
+    return f"{statement.label}: {statement.quotation}" if statement.asked else statement.quotation
 
 
 def _all(choices: tuple[Phrase, ...], language: str) -> tuple[str, ...]:

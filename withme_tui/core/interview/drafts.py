@@ -1,5 +1,6 @@
 """Drafting questions: importance makes the shortlist, and the reward orders it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -32,6 +33,7 @@ _SIBLING_ASKED = 1.0
 _OFFERED_AGAIN = 2.0
 _TURNS_BEFORE_OFFERING_AGAIN = 3
 _SAME_QUESTION = 0.6
+_PARTICLE = re.compile("[をがにで]")
 
 
 class Candidate(NamedTuple):
@@ -149,9 +151,10 @@ def _reason(facet: Facet, state: Interview, packs: PackLibrary) -> str:
     topic = next((topic for topic in state.topics if topic.pack == pack_of(facet.id)), None)
     if topic is None or not topic.cue:
         return ""
-    # A cue such as "tells me if" makes no sense quoted on its own.
-    if STOP_WORDS.intersection(topic.cue.split()):
-        return phrases.TOPIC.said(state.language, title=packs.pack(topic.pack).title.lower())
+    # A cue such as "tells me if", or the stem of a Japanese verb, makes no sense quoted.
+    if STOP_WORDS.intersection(topic.cue.split()) or _PARTICLE.search(topic.cue):
+        title = packs.pack(topic.pack).title.lower()
+        return phrases.TOPIC.said(state.language, title=title)
     return phrases.MENTIONED.said(state.language, cue=topic.cue)
 
 

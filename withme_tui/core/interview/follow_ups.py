@@ -88,7 +88,7 @@ def question_for(follow_up: FollowUp, state: Interview, kind: QuestionKind) -> Q
         text = _SYSTEM.said(language, name=subject)
     else:
         wording, why, text = _RULE.en, _RULE_WHY.said(language), _RULE.said(language)
-    quoted = shorten(state.statement(follow_up.statement).reading, _QUOTE_LENGTH)
+    quoted = shorten(state.statement(follow_up.statement).quotation, _QUOTE_LENGTH)
     return Question(
         text=text,
         kind=kind,

@@ -218,7 +218,7 @@ class _Scribe:
         self.corrections += 1
         # A rewording carries the whole of the old sentence, so nothing is left over.
         winner = "" if correction.rewording else correction.remainder
-        notice = phrases.REPLACED.said(self._state.language, text=old.reading)
+        notice = phrases.REPLACED.said(self._state.language, text=old.quotation)
         self._state = overrule(self.result(), old, winner, self._packs).telling(notice)
         self._new, self._live = [], self._state.live
         if correction.remainder:

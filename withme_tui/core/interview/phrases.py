@@ -137,7 +137,7 @@ VALIDATION_NOTHING = Phrase("nothing yet", "まだありません")
 VALIDATION_TENTATIVE = Phrase("Accepting also confirms: {text}", "次の点も決定になります：{text}")
 
 MENTIONED = Phrase("Asked because you mentioned “{cue}”.", "「{cue}」とおっしゃったので伺います。")
-TOPIC = Phrase("Asked because of the topic: {title}.", "関連する話題（{title}）の質問です。")
+TOPIC = Phrase("Asked because of the topic: {title}.", "お話に関連して伺います。")
 YOU_SAID = Phrase("You said: “{text}”", "「{text}」とのことでした。")
 ONCE_MORE = Phrase(
     "You weren't sure earlier. A rough guess helps, or it can stay open.",

@@ -56,9 +56,14 @@ class Statement(Frozen):
         return self.covers or self.facet
 
     @property
+    def quotation(self) -> str:
+        """The wording to show back to the person: theirs, or one that they approved."""
+        return self.rewording or self.text
+
+    @property
     def reading(self) -> str:
         """The wording that the rules read."""
-        return self.gloss or self.rewording or self.text
+        return self.gloss or self.quotation
 
 
 class FacetState(Frozen):

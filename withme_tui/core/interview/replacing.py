@@ -18,7 +18,7 @@ def untouched_clauses(statement: Statement, winner: str) -> list[str]:
     >>> untouched_clauses(old, "Uploads are capped at 2 GB.")
     ['members pay online.']
     """
-    clauses = _BETWEEN_CLAUSES.split(statement.rewording or statement.text)
+    clauses = _BETWEEN_CLAUSES.split(statement.quotation)
     if not winner or any(count_words(clause) < _SHORTEST_CLAUSE for clause in clauses):
         return []
     untouched = [clause for clause in clauses if not conflict_between(clause, winner)]

@@ -35,10 +35,34 @@ class Undo(Frozen):
     op: Literal["undo"] = "undo"
 
 
+class Poll(Frozen):
+    """Ask for the state again, with whatever the model has added since."""
+
+    op: Literal["state"] = "state"
+
+
+class Decide(Frozen):
+    """Accept or decline one of the model's proposals."""
+
+    op: Literal["decide"] = "decide"
+    proposal: str
+    accept: bool
+
+
+class Share(Frozen):
+    """Give or withdraw consent to send the model what references said."""
+
+    op: Literal["share"] = "share"
+    references: bool
+
+
 Request = (
     Start
     | Resume
     | Undo
+    | Poll
+    | Decide
+    | Share
     | actions.Answer
     | actions.Note
     | actions.Skip

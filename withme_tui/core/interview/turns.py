@@ -81,7 +81,7 @@ def refreshed(
     naming = [s for s in live if s.facet == "idea"] or [
         s for s in live if not s.asked and not s.source
     ]
-    return state.but(title=title_of(naming[0].rewording or naming[0].text) if naming else "")
+    return state.but(title=title_of(naming[0].quotation) if naming else "")
 
 
 def title_of(idea: str) -> str:

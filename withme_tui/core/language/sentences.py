@@ -10,13 +10,11 @@ _ENDS_UNSPACED = re.compile(r"[。！？][」）]*$")
 _MISSED_END = re.compile(
     r"(?:(?<=\bme\.)|(?<=\bno\.)|(?<=\b(?:[Mm]ay|min|sec|ill|rep)\.)|(?<=\bmiss\.)) (?=[A-Z])"
 )
-# A stop after a word too long or too common to be an abbreviation, and then a capital.
-_PLAIN_END = re.compile(
-    r"(?:(?<=[a-z]{4}[.!?])|(?<=\b[a-z]{3}[.!?])|(?<=\b(?:it|up|in|on|to|do|us|me|am|pm)[.!?])"
-    r"|(?<=[A-Z]{2}[.!?])|(?<=[ ,]\d\d[.!?])|(?<=\d{3}[.!?])) (?=[A-Z])"
-)
+_PLAIN_END = re.compile(r"(?<=[A-Za-z\d]{2}[.!?]) (?=[A-Z])")
+# Another stop, another script, or a last word that may be an abbreviation.
 _DOUBTFUL = re.compile(
-    r"[.!?]\W|[^ -~£€’–—]|\b(?i:approx|assoc|capt|corp|dept|prof|etc|inc|ltd|mrs|est|fig|ave)\.$"
+    r"[.!?]\W|[^ -~£€’–—]|\b(?:[A-Z][a-z]{1,3}|(?i:approx|assoc|ave|capt|cf|co|corp|dept|dr|eg"
+    r"|est|etc|fig|ie|inc|jr|ltd|mrs?|ms|prof|sr|st|vs))\.$"
 )
 _ENCLOSING = re.compile(r"""["(\[<`]|(?<!\w)'""")
 # Shorter lines than this were broken on purpose, not wrapped by an editor.
@@ -67,9 +65,10 @@ def _runs_on(previous: str, line: str) -> bool:
 
 def _split(block: str) -> list[str]:
     plain = _PLAIN_END.split(block)
-    if not any(map(_DOUBTFUL.search, plain)) and (len(plain) == 1 or not _ENCLOSING.search(block)):
+    is_quoted = len(plain) > 1 and _ENCLOSING.search(block)
+    if not is_quoted and not any(map(_DOUBTFUL.search, [*plain[:-1], plain[-1].rstrip(".")])):
         return plain
-    # It takes 3 MB, a tenth of what an interview may add, and plain prose can do without it.
+    # The library takes 3 MB, and plain prose can do without it.
     import sentencex
 
     pieces: list[str] = []

@@ -129,7 +129,8 @@ def _waking_words(hits: list[Hit[tuple[str, CueKind]]]) -> str:
     ]
     if cues := [hit.matched for hit in meant if hit.key[1] == "cues"]:
         return min(cues, key=lambda cue: cue.count(" "))
-    hints = list({hit.cue: hit.matched for hit in meant}.values())
+    # "Sell" and "sell my" start on the same word, and are one mention.
+    hints = list({hit.start: hit.matched for hit in meant}.values())
     return hints[0] if len(set(hints)) >= _HINTS_TO_WAKE else ""
 
 
