@@ -63,7 +63,7 @@ def test_a_program_sees_drafts_proposals_and_where_text_goes(server):
         state = until(lambda: (reply := send(process, op="state"))["proposals"] and reply)
         assert state["question"] == first["question"]
         assert (state["drafts"][-1]["text"], state["drafts"][-1]["author"]) == (SHARP, "model")
-        assert "true or false" in send(process, op="decide", proposal="P1", accept=1)["error"]
+        assert "valid boolean" in send(process, op="decide", proposal="P1", accept=1)["error"]
         assert send(process, op="share", references=True)["model"]["shares_references"]
         reply = send(process, op="decide", proposal="P1", accept=True)
         assert reply["question"]["kind"] == "conflict"
