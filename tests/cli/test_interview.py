@@ -90,6 +90,14 @@ def test_a_plain_interview_ends_in_a_saved_spec_and_asks_before_replacing(withme
     assert "Beds dry out" in (tmp_path / "new.md").read_text()
 
 
+def test_an_idea_typed_with_its_references_is_kept(withme, tmp_path):
+    (tmp_path / "notes.txt").write_text("The rota must run on Android phones.\n")
+    idea = "I want a rota for our allotment, as in notes.txt"
+    withme("interview", "--plain", stdin=f"{idea}\nyes\n")
+    spec = withme("export").stdout
+    assert idea in spec and "must run on Android" in spec
+
+
 def test_a_plain_interview_resumes_where_its_input_ended(withme):
     first = withme(
         "interview", "--plain", "--idea", "A rota for a garden.", stdin="Beds dry out.\n"

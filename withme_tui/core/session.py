@@ -77,19 +77,12 @@ class Session:
     def act(self, action: Action, progress: Progress | None = None) -> Interview:
         """Do one thing, and store it."""
         if isinstance(action, Answer) and (locations := self._locations_in(action.text)):
+            from withme_tui.core.references.locations import says_more
+
+            if says_more(action.text, locations):
+                self._take(action)
             return self.attach(locations, progress)
-        self.take_help()
-        before = self.state
-        state = self._next_state(action)
-        if state.but(notices=()) == self.state.but(notices=()):
-            # An explanation changes nothing, so there is nothing for undo to take back.
-            self.state = state
-            return state
-        if state.phase == "4.5":
-            return self._complete(action, state)
-        self._record(action_record(action), state, self._stored)
-        is_same = before.question and state.question and before.question.text == state.question.text
-        return self.state if is_same or isinstance(action, Pick) else self._helped(progress)
+        return self._take(action)
 
     def enlist(self, on_news: Callable[[], object] = lambda: None, is_shown: bool = False) -> None:
         """Let the model help, if one is set up. `on_news` is called from the model's thread."""
@@ -156,9 +149,21 @@ class Session:
 
     def warm_up(self) -> None:
         """Load what the first answer will need, while the person is still typing it."""
-        from withme_tui.core.interview.rehearsal import rehearse
+        self.workspace.warm_up()
 
-        rehearse(self.workspace.settings, self.workspace.packs)
+    def _take(self, action: Action) -> Interview:
+        self.take_help()
+        before = self.state
+        state = self._next_state(action)
+        if state.but(notices=()) == self.state.but(notices=()):
+            # An explanation changes nothing, so there is nothing for undo to take back.
+            self.state = state
+            return state
+        if state.phase == "4.5":
+            return self._complete(action, state)
+        self._record(action_record(action), state, self._stored)
+        is_same = before.question and state.question and before.question.text == state.question.text
+        return self.state if is_same or isinstance(action, Pick) else self._helped(progress)
 
     def _locations_in(self, text: str) -> list[str]:
         question = self.state.question
