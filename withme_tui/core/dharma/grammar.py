@@ -17,7 +17,8 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from importlib.resources import files
+from pathlib import Path
+from sys import intern
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from withme_tui.core.language.clean import straighten
@@ -55,7 +56,7 @@ class _Slot(NamedTuple):
     """`~`, `..` or `&`."""
     gap: int
     forbids: bool
-    choices: frozenset[str]
+    choices: tuple[str, ...]
 
 
 class Reading(Generic[Key]):
@@ -104,7 +105,7 @@ class Grammar(Generic[Key]):
         for choice in choices:
             for cue in _cues(choice, families):
                 served[cue].add(choice)
-        self._index = CueIndex((tuple(keys), cue) for cue, keys in served.items())
+        self._index = CueIndex((tuple(sorted(keys)), cue) for cue, keys in served.items())
 
     def read(self, sentence: str) -> Reading[Key]:
         places: dict[str, list[Span]] = defaultdict(list)
@@ -115,14 +116,14 @@ class Grammar(Generic[Key]):
         present = set(places)
         for number in sorted({n for choice in present for n in self._opened_by.get(choice, ())}):
             key, slots = self._patterns[number]
-            if all(slot.forbids or not slot.choices.isdisjoint(present) for slot in slots):
+            if _could_fill(slots, present):
                 reading.matches += [(key, spans) for spans in _fillings(slots, places)]
         return reading
 
 
 def load_wording(name: str) -> dict[str, Any]:
     """One of the tables in the `wording` folder."""
-    table = files("withme_tui.core.dharma") / "wording" / f"{name}.toml"
+    table = Path(__file__).with_name("wording") / f"{name}.toml"
     return tomllib.loads(table.read_text("utf-8"))
 
 
@@ -149,7 +150,7 @@ def _slots(pattern: str) -> list[_Slot]:
         if part.startswith(("~", "..", "&")):
             link, gap = part.rstrip("0123456789"), int(part.lstrip("~.&") or 0)
             continue
-        choices = frozenset(part.removeprefix("!").split("|"))
+        choices = tuple(map(intern, dict.fromkeys(part.removeprefix("!").split("|"))))
         slots.append(_Slot(link, gap, part[0] == "!", choices))
         link, gap = "~", 0
     return slots
@@ -163,12 +164,20 @@ def _cues(choice: str, families: Mapping[str, str]) -> Iterator[str]:
         yield " ".join(_MARKS.get(word, word) for word in choice.replace("^", "^-,").split("-"))
 
 
+def _could_fill(slots: list[_Slot], present: set[str]) -> bool:
+    # This runs for most patterns in every sentence, and a plain loop is quicker than `all`.
+    for _, _, forbids, choices in slots:
+        if not forbids and present.isdisjoint(choices):
+            return False
+    return True
+
+
 def _fillings(slots: list[_Slot], places: Mapping[str, list[Span]]) -> Iterable[tuple[Span, ...]]:
     """The ways to fill the slots: the tightest one for each word at which a match can end."""
     edges = {start for start, _ in places[","]}
     ending_at: dict[int, tuple[Span, ...]] = {}
     for position, slot in enumerate(slots):
-        found = sorted(span for choice in slot.choices & places.keys() for span in places[choice])
+        found = sorted(span for choice in slot.choices for span in places.get(choice, ()))
         if position == 0:
             ending_at = {span[1]: (span,) for span in reversed(found)}
         elif slot.forbids:

@@ -7,10 +7,12 @@ a number, and `_` any one word after the first. Japanese and Chinese cues match 
 
 import re
 import unicodedata
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
+from sys import intern
 from typing import Generic, NamedTuple, TypeVar
 
 from withme_tui.core.language.clean import straighten
@@ -18,12 +20,12 @@ from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.words import is_unspaced
 
 Key = TypeVar("Key")
-_Parts = tuple[str, ...]
 
 _TOKEN = re.compile(
     r"\d+(?:[.,:]\d+)*(?!fa\b|d\b)|[a-z0-9à-ɏа-я]+(?:'(?!s\b)[a-z]+|\+\+|#)?|[%$£€¥#]"
 )
 _CUE_TOKEN = re.compile(rf"(?:{_TOKEN.pattern})\*?|_")
+_PLAIN = re.compile("[a-z ]+")
 _POSSESSIVE = re.compile(r"'s\b")
 _NUMBER = re.compile(
     r"[\d.,:]+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty"
@@ -59,26 +61,37 @@ class CueIndex(Generic[Key]):
     """
 
     def __init__(self, cues: Iterable[tuple[Key, str]]) -> None:
-        self._by_first_word: dict[str, list[tuple[Key, str, _Parts, str]]] = defaultdict(list)
+        # There are tens of thousands, so each is a place in three lists and has no object.
+        self._keys: list[Key] = []
+        self._cues: list[str] = []
+        self._second_words: list[str] = []
+        self._by_first_word: dict[str, array[int]] = defaultdict(lambda: array("I"))
         self._unspaced: list[tuple[Key, str]] = []
-        for key, cue in cues:
+        shared: dict[Key, Key] = {}
+        for given, cue in cues:
+            key = shared.setdefault(given, given)
             if is_unspaced(cue):
                 self._unspaced.append((key, _fold(cue)))
             elif parts := _parts(cue):
-                second = _entry(parts[1]) if len(parts) > 1 else _ANY
-                self._by_first_word[_entry(parts[0])].append((key, cue, parts, second))
+                self._by_first_word[_entry(parts[0])].append(len(self._cues))
+                self._keys.append(key)
+                self._cues.append(cue)
+                self._second_words.append(_entry(parts[1]) if len(parts) > 1 else _ANY)
 
     def find(self, text: str) -> list[Hit[Key]]:
         """Every match, in order. `start` and `end` count words, or characters in Japanese."""
         tokens = _tokens(text)
         hits: list[Hit[Key]] = []
-        for start, (firsts, seconds) in enumerate(pairwise((*tokens.lookups, ()))):
+        for start, (firsts, following) in enumerate(pairwise((*tokens.lookups, ()))):
+            # Hundreds of cues start with "the" or "we", and the next word rules most out.
+            seconds = {_ANY, *following}
             for first in firsts:
-                for key, cue, parts, second in self._by_first_word.get(first, ()):
-                    # Hundreds of cues start with "the" or "we", and the next word rules most out.
-                    if (second == _ANY or second in seconds) and _matches(parts, tokens, start):
-                        end = start + len(parts)
-                        hits.append(Hit(key, cue, " ".join(tokens.typed[start:end]), start, end))
+                for place in self._by_first_word.get(first, ()):
+                    if self._second_words[place] in seconds:
+                        cue = self._cues[place]
+                        if end := _end_of_match(cue, tokens, start):
+                            matched = " ".join(tokens.typed[start:end])
+                            hits.append(Hit(self._keys[place], cue, matched, start, end))
         if self._unspaced and is_unspaced(text):
             for key, cue in self._unspaced:
                 if (start := tokens.folded.find(cue)) >= 0:
@@ -90,9 +103,11 @@ def _fold(text: str) -> str:
     return straighten(unicodedata.normalize("NFKC", text)).lower()
 
 
-def _parts(cue: str) -> _Parts:
-    parts = _CUE_TOKEN.findall(_POSSESSIVE.sub("", _fold(cue)))
-    return tuple(part if part.endswith("*") else singular(part) for part in parts)
+@lru_cache(maxsize=512)
+def _parts(cue: str) -> tuple[str, ...]:
+    is_plain = _PLAIN.fullmatch(cue)
+    parts = cue.split() if is_plain else _CUE_TOKEN.findall(_POSSESSIVE.sub("", _fold(cue)))
+    return tuple([part if part[-1] == "*" else singular(part) for part in parts])
 
 
 def _entry(part: str) -> str:
@@ -101,31 +116,33 @@ def _entry(part: str) -> str:
     ('slot', 'res*', '_')
     """
     if not part.endswith("*"):
-        return part
-    return part[:SHORTEST_PREFIX] + "*" if len(part) > SHORTEST_PREFIX else _ANY
+        return intern(part)
+    return intern(part[:SHORTEST_PREFIX] + "*") if len(part) > SHORTEST_PREFIX else _ANY
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _tokens(text: str) -> _Tokens:
     folded = _fold(text)
     typed = tuple(_TOKEN.findall(_POSSESSIVE.sub("", folded)))
     return _Tokens(folded, typed, tuple(map(_lookups, typed)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _lookups(typed: str) -> tuple[str, ...]:
     word = singular(typed)
     return (word, typed[:SHORTEST_PREFIX] + "*", *["#"] * bool(_NUMBER.fullmatch(word)))
 
 
-def _matches(parts: _Parts, tokens: _Tokens, start: int) -> bool:
+def _end_of_match(cue: str, tokens: _Tokens, start: int) -> int:
+    """Where the cue ends if it starts at this word, and otherwise 0."""
+    parts = _parts(cue)
     if start + len(parts) > len(tokens.typed):
-        return False
+        return 0
     for position, part in enumerate(parts, start):
-        if part.endswith("*"):
+        if part[-1] == "*":
             fits = tokens.typed[position].startswith(part[:-1])
         else:
             fits = part == _ANY or part in tokens.lookups[position]
         if not fits:
-            return False
-    return True
+            return 0
+    return start + len(parts)

@@ -162,7 +162,7 @@ def overlap(first: str, second: str) -> float:
     >>> overlap("Who will use it?", "who will pay")
     0.4
     """
-    ours, theirs = set(words(first)), set(words(second))
+    ours, theirs = _word_set(first), _word_set(second)
     return len(ours & theirs) / len(ours | theirs) if ours or theirs else 0.0
 
 
@@ -207,9 +207,14 @@ def reward(
     return Reward(total_reward=exact(total), components=Components(**parts), kl_divergence=penalty)
 
 
-def _has(question: str, words: str) -> bool:
+@lru_cache(maxsize=4 * RECENT_QUESTIONS)
+def _word_set(text: str) -> frozenset[str]:
+    return frozenset(words(text))
+
+
+def _has(question: str, terms: str) -> bool:
     # Compiled on first use, since launch imports this module for its records.
-    return bool(re.search(rf"(?i)\b(?:{words})\b", question))
+    return bool(re.search(rf"(?i)\b(?:{terms})\b", question))
 
 
 def _question_marks(question: str) -> int:
