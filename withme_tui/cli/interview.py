@@ -32,6 +32,7 @@ def command(
             from withme_tui.core.interview.requests import Start
 
             defaults = Start(idea=idea, depth=depth, references=tuple(references))
+            workspace.warm_up()
             JsonFrontEnd(workspace, defaults).serve(sys.stdin.buffer, sys.stdout)
             return
         start = partial(Session.start, workspace, idea, depth, ask_references=True, lazy=True)

@@ -106,6 +106,9 @@ class PlainFrontEnd:
                 self._model.tell_news()
             if state is not shown:
                 self._ask(state.question)
+            if shown is None:
+                # The terminal holds what is typed meanwhile.
+                self._session.warm_up()
             line = _read_line()
             # What the model added meanwhile is no reason to read the question out again.
             try:

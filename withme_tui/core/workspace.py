@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -98,6 +100,17 @@ class Workspace:
         """Report a bad pack now, before anyone has typed an answer."""
         if any(folder.is_dir() for folder in self.pack_folders):
             _ = self.packs
+
+    def warm_up(self) -> None:
+        """Load what a first answer will need. Nothing is stored, and no file is made."""
+        from withme_tui.core.interview.rehearsal import rehearse
+
+        _ = self.store
+        # A bad pack is reported when an interview starts.
+        with suppress(WithmeError):
+            rehearse(self.settings, self.packs)
+        # All that stays for good, and a collection that walked through it would hold up a turn.
+        gc.freeze()
 
     def take_notices(self) -> list[str]:
         """What the store, the mirror and the model have had to report since the last call."""

@@ -11,7 +11,12 @@ from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.packs.library import PackLibrary
 from withme_tui.core.settings import Settings
 
-_ANSWERS = ("A way to book rooms.", "It must be fast, and maybe keep 20 files, because I worry.")
+_ANSWERS = (
+    "A way to keep notes.",
+    "It must be fast, and maybe keep 20 files, because I worry.",
+    "Actually, we can't keep more than 10 files, so it isn't for anyone else.",
+    "No preference.",
+)
 
 
 def rehearse(settings: Settings, packs: PackLibrary) -> None:
