@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 from withme_tui.core.language.clean import clean
 from withme_tui.core.workspace import Workspace
+from withme_tui.ui.palette import load_palette
 from withme_tui.ui.terminal import SturdyApp
 from withme_tui.ui.theme import COLOURLESS, DARK, LIGHT, starting_theme
 from withme_tui.ui.widgets.key_bar import described_bindings, key_name
@@ -82,6 +83,10 @@ class WithmeApp(SturdyApp):
                 f'To keep it, set theme = "{other}" in config.toml',
                 self.action_switch_theme,
             )
+
+    def action_command_palette(self) -> None:
+        load_palette()
+        super().action_command_palette()
 
     def action_switch_theme(self) -> None:
         self.theme = (LIGHT if self.current_theme.dark else DARK).name

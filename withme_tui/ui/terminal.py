@@ -1,4 +1,4 @@
-"""Where Textual's defaults would lose or garble input. Nothing else touches its internals."""
+"""Where Textual's defaults would lose or garble input. Only `palette` also uses internals."""
 
 import asyncio
 import codecs
@@ -6,22 +6,25 @@ import signal
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import IO, Any
 
 from rich.segment import Segment
 from textual import events
 from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
 from textual.app import App
+from textual.cache import LRUCache
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.message import Message
 from textual.message_pump import MessagePump
+from textual.widgets import TextArea
 
 from withme_tui.core.language.clean import clean
 
 # A widget that closes never reports back, and the keyboard must not wait for it.
 _CATCH_UP_SECONDS = 2.0
+_LINES_KEPT = 16
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)])
 
 
@@ -65,14 +68,28 @@ class PasteSafeParser(XTermParser):
 class _NoControls(LineFilter):
     """The last guard, for text that was not cleaned on entry. Controls take no cells."""
 
+    def __init__(self, others: Sequence[LineFilter]) -> None:
+        super().__init__()
+        self._others = others
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        for other in self._others:
+            segments = other.apply(segments, background)
         return [
             s if s.text.isprintable() else Segment(s.text.translate(_CONTROLS), s.style)
             for s in segments
         ]
 
 
-_NO_CONTROLS = _NoControls()
+@cache
+def _one_filter(*others: LineFilter) -> LineFilter:
+    """Textual keeps a copy of every line for each filter that it applies."""
+    return _NoControls(others)
+
+
+def keep_few_lines(area: TextArea) -> None:
+    """Textual would keep the last 1,024 lines drawn, and each key draws a new one."""
+    area._line_cache = LRUCache(_LINES_KEPT)
 
 
 class _Output:
@@ -131,7 +148,7 @@ class SturdyApp(App[None]):
         return self.return_code or 0
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), _NO_CONTROLS]
+        return [_one_filter(*super().get_line_filters())]
 
     def on_load(self) -> None:
         if sys.platform != "win32" and not self.is_headless:

@@ -46,13 +46,13 @@ class Board(Widget):
             lambda w: panels.uncertainty_rows(runner.state, w), "Uncertainty", "uncertainty"
         )
         self._chart = Panel(self._dharma, "Dharma", "dharma")
-        self._side = Vertical(
+        self._gauges = [
             bars,
             Panel(self._dependencies, "Dependencies", "dependencies"),
             self._chart,
             Panel(lambda w: panels.curiosity(runner.state, w), "Curiosity"),
-            id="side",
-        )
+        ]
+        self._side = Vertical(id="side")
         for panel in (bars, self._strip):
             panel.border_subtitle = Content("lower is clearer · covered")
 
@@ -62,6 +62,10 @@ class Board(Widget):
         yield self._strip
         yield Horizontal(Vertical(self._conversation, self._box, id="talk"), self._side)
         yield self._drafts
+
+    async def add_gauges(self) -> None:
+        """Fill the side column. The question and the answer box do not wait for it."""
+        await self._side.mount_all(self._gauges)
 
     def on_resize(self) -> None:
         self._arrange()

@@ -92,9 +92,7 @@ class InterviewScreen(Screen[None]):
         self._draw()
         if self._references:
             self.runner.change(lambda s: s.attach(self._references, self.runner.report))
-        self.call_after_refresh(self.runner.run, lambda session: session.warm_up())
-        if self.runner.state.done:
-            self.call_after_refresh(self._show_closing)
+        self.call_after_refresh(self._finish_opening)
 
     def on_screen_resume(self, event: ScreenResume) -> None:
         # At launch the styles have only just been applied.
@@ -155,7 +153,8 @@ class InterviewScreen(Screen[None]):
             if question and question.kind == "references" and not question.choices:
                 self.action_skip()
             return
-        self._box.clear()
+        # Unlike `clear`, this also lets go of the record of every key typed.
+        self._box.load_text("")
         self.act(Note(text=text) if self._noting else Answer(text=text), text)
         self._save_unsent()
         self.action_note(False)
@@ -241,6 +240,12 @@ class InterviewScreen(Screen[None]):
         from withme_tui.ui.interview.spec import SpecScreen
 
         self.app.push_screen(SpecScreen(self))
+
+    async def _finish_opening(self) -> None:
+        await self._board.add_gauges()
+        self.call_after_refresh(self.runner.run, lambda session: session.warm_up())
+        if self.runner.state.done:
+            self._show_closing()
 
     def _show_closing(self) -> None:
         from withme_tui.ui.interview.closing import ClosingScreen
