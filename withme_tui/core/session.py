@@ -150,6 +150,9 @@ class Session:
     def warm_up(self) -> None:
         """Load what the first answer will need, while the person is still typing it."""
         self.workspace.warm_up()
+        if self.workspace.store.path.exists():
+            # A database that cannot be used is better reported now than after an answer.
+            self.workspace.store.recall(())
 
     def _take(self, action: Action) -> Interview:
         self.take_help()
