@@ -80,9 +80,9 @@ class Session:
             from withme_tui.core.references.locations import says_more
 
             if says_more(action.text, locations):
-                self._take(action)
+                self._take(action, progress)
             return self.attach(locations, progress)
-        return self._take(action)
+        return self._take(action, progress)
 
     def enlist(self, on_news: Callable[[], object] = lambda: None, is_shown: bool = False) -> None:
         """Let the model help, if one is set up. `on_news` is called from the model's thread."""
@@ -154,7 +154,7 @@ class Session:
             # A database that cannot be used is better reported now than after an answer.
             self.workspace.store.recall(())
 
-    def _take(self, action: Action) -> Interview:
+    def _take(self, action: Action, progress: Progress | None) -> Interview:
         self.take_help()
         before = self.state
         state = self._next_state(action)
