@@ -8,6 +8,7 @@ import click
 
 from withme_tui.cli.model import connect
 from withme_tui.cli.options import interview_options
+from withme_tui.cli.past import opened_workspace
 from withme_tui.core.session import Session
 from withme_tui.core.settings import Depth
 from withme_tui.core.workspace import Workspace
@@ -26,7 +27,7 @@ def command(
     """Be interviewed about an idea, and leave with a spec."""
     if plain and as_json:
         raise click.UsageError("Use --plain or --json, not both.")
-    with Workspace(fetch, connect) as workspace:
+    with opened_workspace(Workspace(fetch, connect)) as workspace:
         if as_json:
             from withme_tui.cli.json_lines import JsonFrontEnd
             from withme_tui.core.interview.requests import Start

@@ -4,6 +4,7 @@ import click
 
 from withme_tui.cli.interview import converse
 from withme_tui.cli.model import connect
+from withme_tui.cli.past import opened_workspace
 from withme_tui.core.session import Session
 from withme_tui.core.workspace import Workspace
 from withme_tui.remote.download import fetch
@@ -16,6 +17,6 @@ from withme_tui.remote.download import fetch
 )
 def command(name: str | None, plain: bool) -> None:
     """Continue the latest unfinished interview, or the one with this id, prefix or `last`."""
-    with Workspace(fetch, connect) as workspace:
+    with opened_workspace(Workspace(fetch, connect)) as workspace:
         session = Session.resume(workspace, name)
         converse(workspace, lambda: session, (), plain)

@@ -208,13 +208,20 @@ class Session:
         from withme_tui.core.interview.engine import completed
 
         state, record = completed(state, clock.now()), action_record(action)
-        if self._revision is None:
-            return self._record(record, state, self._stored)
-        stored = self.workspace.store.load(state.session_id)
-        if stored.revision != self._revision or _leads_to(stored.events, self._stored):
+        if self._revision is None or not self._store_differs():
             return self._record(record, state, self._stored)
         notice = "The stored interview differed from the one on screen, so I stored it again."
         return self._record(record, state.telling(notice), None)
+
+    def _store_differs(self) -> bool:
+        """A change made in another window is no difference: storing refuses it as stale."""
+        try:
+            stored = self.workspace.store.load(self.state.session_id, hold=False)
+            if stored.revision > (self._revision or 0):
+                return False
+            return replay(stored.events).model_dump_json() != self._stored.model_dump_json()
+        except WithmeError:
+            return True
 
     def _record(self, action: Json, state: Interview, since: Interview | None) -> Interview:
         event = Event(action, outcome_of(since, state))
@@ -266,10 +273,3 @@ class Session:
 
 def _is_undoable(event: Event) -> bool:
     return event.action["op"] not in (_START, _MODEL)
-
-
-def _leads_to(events: Sequence[Event], state: Interview) -> bool:
-    try:
-        return replay(events).model_dump_json() == state.model_dump_json()
-    except WithmeError:
-        return False

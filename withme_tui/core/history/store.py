@@ -76,8 +76,8 @@ class Store(Database):
         return revision
 
     @past_damage
-    def load(self, session_id: str) -> Stored:
-        """One of withme's own interviews."""
+    def load(self, session_id: str, *, hold: bool = True) -> Stored:
+        """One of withme's own interviews. A mere look at it need not `hold` it."""
         with self.reading() as db:
             row = db.execute(
                 "SELECT key, origin, revision, unsent FROM interviews WHERE id = ?", (session_id,)
@@ -91,8 +91,9 @@ class Store(Database):
                     "be continued. Read it in `withme stats`, or export it with --format feedback."
                 )
             events = read_events(db, key)
-        self._bias = None
-        self._hold(session_id, list(events), revision)
+        if hold:
+            self._bias = None
+            self._hold(session_id, list(events), revision)
         return Stored(events, revision, unsent)
 
     @past_damage
