@@ -106,7 +106,7 @@ def _save_turns(db: Connection, interview: int, turns: Sequence[TurnRow]) -> Non
         key = db.execute(_INSERT_TURN, (interview, stems, *turn)).lastrowid
         texts.append((key, searchable(turn.question), searchable(f"{turn.answer}\n{turn.added}")))
     # Together, because the index writes a new segment whenever another statement comes between.
-    db.executemany("INSERT INTO search (rowid, question, answer) VALUES (?, ?, ?)", texts)
+    db.executemany("REPLACE INTO search (rowid, question, answer) VALUES (?, ?, ?)", texts)
     _tally_turns(db, new, +1)
 
 
