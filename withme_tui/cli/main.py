@@ -32,6 +32,8 @@ COMMANDS = {
     "mcp": ("mcp", "Serve coding agents over the Model Context Protocol."),
     "config": ("config", "Show each setting, its source, and where data lives."),
 }
+# A key or an answer waits this long, many times over, while another thread is loading.
+_THREAD_SLICE_SECONDS = 0.0005
 
 
 def _load(name: str) -> click.Command:
@@ -78,6 +80,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # The search for plugins reads every installed package, and a plugin would see every answer.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    sys.setswitchinterval(_THREAD_SLICE_SECONDS)
     try:
         code = withme.main(arguments, prog_name="withme", standalone_mode=False)
     except click.UsageError as error:

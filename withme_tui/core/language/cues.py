@@ -50,6 +50,8 @@ class _Tokens(NamedTuple):
     typed: tuple[str, ...]
     lookups: tuple[tuple[str, ...], ...]
     """For each word, the entries that a cue's word must be under to match it."""
+    openings: list[tuple[str, int, set[str]]]
+    """Each of those entries, with its word's position and the entries that may come next."""
 
 
 class CueIndex(Generic[Key]):
@@ -82,16 +84,15 @@ class CueIndex(Generic[Key]):
         """Every match, in order. `start` and `end` count words, or characters in Japanese."""
         tokens = _tokens(text)
         hits: list[Hit[Key]] = []
-        for start, (firsts, following) in enumerate(pairwise((*tokens.lookups, ()))):
-            # Hundreds of cues start with "the" or "we", and the next word rules most out.
-            seconds = {_ANY, *following}
-            for first in firsts:
-                for place in self._by_first_word.get(first, ()):
-                    if self._second_words[place] in seconds:
-                        cue = self._cues[place]
-                        if end := _end_of_match(cue, tokens, start):
-                            matched = " ".join(tokens.typed[start:end])
-                            hits.append(Hit(self._keys[place], cue, matched, start, end))
+        openings = [opening for opening in tokens.openings if opening[0] in self._by_first_word]
+        for first, start, seconds in openings:
+            for place in self._by_first_word[first]:
+                # Hundreds of cues start with "the" or "we", and the next word rules most out.
+                if self._second_words[place] in seconds:
+                    cue = self._cues[place]
+                    if end := _end_of_match(cue, tokens, start):
+                        matched = " ".join(tokens.typed[start:end])
+                        hits.append(Hit(self._keys[place], cue, matched, start, end))
         if self._unspaced and is_unspaced(text):
             for key, cue in self._unspaced:
                 if (start := tokens.folded.find(cue)) >= 0:
@@ -120,11 +121,16 @@ def _entry(part: str) -> str:
     return intern(part[:SHORTEST_PREFIX] + "*") if len(part) > SHORTEST_PREFIX else _ANY
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _tokens(text: str) -> _Tokens:
     folded = _fold(text)
     typed = tuple(_TOKEN.findall(_POSSESSIVE.sub("", folded)))
-    return _Tokens(folded, typed, tuple(map(_lookups, typed)))
+    lookups = tuple(map(_lookups, typed))
+    openings = []
+    for start, (firsts, following) in enumerate(pairwise((*lookups, ()))):
+        seconds = {_ANY, *following}
+        openings += [(first, start, seconds) for first in firsts]
+    return _Tokens(folded, typed, lookups, openings)
 
 
 @lru_cache(maxsize=1024)

@@ -80,7 +80,8 @@ class PackLibrary:
     def facet(self, facet_id: str) -> Facet | None:
         """A facet by its full id. Its pack may have been removed since the interview began."""
         name = pack_of(facet_id)
-        return self.pack(name).facets.get(facet_id) if name in self.names else None
+        exists = name in self._loaded or name in self.names
+        return self.pack(name).facets.get(facet_id) if exists else None
 
     def woken_by(self, sentence: str) -> dict[str, str]:
         """The packs whose topic the sentence mentions, each with the words that did it."""
