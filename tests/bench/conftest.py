@@ -1,0 +1,3 @@
+"""Benchmarks are timed, so they are no part of the tests."""
+
+collect_ignore_glob = ["*"]

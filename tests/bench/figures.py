@@ -1,0 +1,45 @@
+"""A measured figure beside its target, and fair ways to take one."""
+
+from statistics import median, quantiles
+from time import perf_counter
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    limit: float | None
+    """None for a figure that is reported but has no target."""
+    unit: str
+    detail: str = ""
+
+    @property
+    def holds(self):
+        return self.limit is None or self.value <= self.limit
+
+    def __str__(self):
+        value = f"{self.value:.{2 if self.unit == '×' else 0}f}{self.unit}"
+        target = "" if self.limit is None else f"≤ {self.limit:g}{self.unit}"
+        verdict = "" if self.limit is None else "holds" if self.holds else "MISSED"
+        return f"{self.name:<52}{value:>8}  {target:<9} {verdict:<7} {self.detail}"
+
+
+def ratio(name, seconds, baseline, limit):
+    detail = f"{seconds * 1000:.1f} ms against {baseline * 1000:.1f} ms"
+    return Figure(name, seconds / baseline, limit, "×", detail)
+
+
+def timed(call, *arguments):
+    start = perf_counter()
+    call(*arguments)
+    return perf_counter() - start
+
+
+def interleaved(rounds, *trials):
+    """Each trial's median. They take turns, so that a busy spell slows them all alike."""
+    results = [[trial() for trial in trials] for _ in range(rounds)]
+    return [median(column) for column in zip(*results, strict=True)]
+
+
+def p95(values):
+    return quantiles(values, n=20, method="inclusive")[-1]
