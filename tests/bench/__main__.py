@@ -44,6 +44,7 @@ def main(names):
     compileall.compile_dir(Path(withme_tui.__file__).parent, quiet=1)
     missed = 0
     with TemporaryDirectory() as scratch:
+        os.environ["WITHME_HOME"] = scratch
         for name in names or PARTS:
             for figure in PARTS[name](Path(scratch, name)):
                 print(figure, flush=True)

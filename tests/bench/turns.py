@@ -1,6 +1,7 @@
 """One turn, from the answer to the next question, stored."""
 
 import os
+from contextlib import contextmanager
 from statistics import median
 from time import perf_counter, sleep
 from unittest.mock import patch
@@ -16,9 +17,11 @@ from withme_tui.core.session import Session
 from withme_tui.core.workspace import Workspace
 
 
+@contextmanager
 def workspace_at(home):
-    with patch.dict(os.environ, WITHME_HOME=str(home)):
-        return Workspace()
+    # The variable stays set throughout, because the mirror looks at it when it is first used.
+    with patch.dict(os.environ, WITHME_HOME=str(home)), Workspace() as workspace:
+        yield workspace
 
 
 def play(workspace, number, depth="standard"):
