@@ -25,6 +25,11 @@ _ALTERNATIVES = (
     "(?i:e-?mail|sms|whatsapp|slack)",
     "(?i:csv|pdf|json|xml|excel)",
 )
+_AND = re.compile(r"(?i)^(?:(?:hmm|oh|and|also)\W+)+")
+_SECOND_THOUGHT = re.compile(
+    r"(?i)(?:no,? wait,?|wait,? no,|no,|sorry,|i mean,?) (?!.*\b(?:too|also|as well)\b)"
+    r"(?P<new>[\w' -]{1,40})[.!]?"
+)
 
 
 class Correction(NamedTuple):
@@ -37,18 +42,28 @@ class Correction(NamedTuple):
     """The earlier sentence with the new amount put in."""
 
 
-def find_correction(sentence: str, live: Sequence[Statement]) -> Correction | None:
-    """A soft "actually" corrects only what it contradicts, since people also say it to add."""
+def find_correction(
+    sentence: str, live: Sequence[Statement], same_answer: bool = False
+) -> Correction | None:
+    """A soft "actually" corrects only what it contradicts, since people also say it to add.
+
+    With `same_answer`, the last live statement was said in the same breath as this sentence.
+    """
     signal = retraction(sentence)
     is_firm, remainder = signal or (False, sentence)
     latest_first = list(live[: -_REACH - 1 : -1])
     if found := _swap(remainder, latest_first, is_signalled=signal is not None):
         return found
+    if found := _new_choice(remainder, latest_first):
+        return found
+    if same_answer and (found := _second_thought(sentence, live[-1])):
+        return found
     if signal is None or not live:
         return None
     if found := _new_amount(remainder, latest_first, is_firm) or _new_word(remainder, latest_first):
         return found
-    unwanted = set(keywords(dropped(remainder)))
+    thing, instead = dropped(remainder)
+    unwanted = set(keywords(thing))
     for statement in latest_first:
         # Only a sentence that says little else is withdrawn whole.
         said = set(keywords(statement.reading))
@@ -58,7 +73,7 @@ def find_correction(sentence: str, live: Sequence[Statement]) -> Correction | No
             and len(said - unwanted) <= 1
             and statement.facet != "idea"
         ):
-            return Correction(statement, "")
+            return Correction(statement, instead)
         if conflict_between(statement.reading, remainder):
             return Correction(statement, remainder)
     if not is_firm:
@@ -82,11 +97,58 @@ def _swap(remainder: str, latest_first: list[Statement], is_signalled: bool) -> 
         text = statement.reading
         if match := wrong.search(text):
             rest = text[match.end() :]
+            # In "I said 45 members but it's 60" the members are still what is counted.
+            if are_amounts and " " not in new and new[0].isdigit() and new[-1].isdigit():
+                rest = "".join(match[0].partition(" ")[1:]) + rest
             number, _, counted = new.partition(" ")
             # In "4 shops not 3" the sentence has its "shops" already.
             right = number if counted and rest.startswith(f" {counted}") else new
             return Correction(statement, remainder, text[: match.start()] + right + rest)
     return None
+
+
+def _new_choice(remainder: str, latest_first: list[Statement]) -> Correction | None:
+    """Put "Make the report monthly, not weekly" into the sentence about the weekly report."""
+    old, new = contrast(_AND.sub("", remainder)) or ("", "")
+    subject, _, word = new.rpartition(" ")
+    about = set(keywords(subject)) - set(keywords("make"))
+    if not about or not any(_are_both(family, old, word) for family in _ALTERNATIVES):
+        return None
+    for statement in latest_first:
+        reworded, count = re.subn(rf"(?i)\b{re.escape(old)}\b", word, statement.reading)
+        if count == 1 and about <= set(keywords(statement.reading)) and not _is_history(statement):
+            return Correction(statement, remainder, reworded)
+    return None
+
+
+def _are_both(family: str, *choices: str) -> bool:
+    return all(re.fullmatch(family, choice) for choice in choices)
+
+
+def _is_history(statement: Statement) -> bool:
+    return statement.general_facet in ("problem", "today")
+
+
+def _second_thought(sentence: str, last: Statement) -> Correction | None:
+    """Put "No wait, per mile" into the "One point per km" that came just before it."""
+    match = _SECOND_THOUGHT.fullmatch(sentence)
+    if not match or not is_fragment(new := match["new"]) or quantities(new):
+        return None
+    # The new words start over from a word of the old, which shows how much they replace.
+    restart = rf"(?i)\b{re.escape(new.split()[0])} (?:[\w'-]+ )?[\w'-]+(?:, \w+)?(?=\W*$)"
+    reworded, count = re.subn(restart, lambda _: new, last.reading)
+    reworded = new[0].upper() + reworded[1:] if reworded.startswith(new) else reworded
+    return Correction(last, new, reworded) if count and " " in new else None
+
+
+def only_drops(sentence: str) -> bool:
+    """
+    >>> only_drops("Actually, scrap the points."), only_drops("Drop the file on the window.")
+    (True, False)
+    """
+    signal = retraction(sentence)
+    thing, instead = dropped(signal.remainder) if signal else ("", "")
+    return bool(thing) and not instead
 
 
 def _new_word(remainder: str, latest_first: list[Statement]) -> Correction | None:

@@ -26,6 +26,7 @@ _TAKES_DEMANDS = frozenset("priority out_of_scope never example success trade_of
 _NEIGHBOURS = (
     {"permissions", "security", "sensitive", "rules"},
     {"integrations", "technology", "source", "output"},
+    {"source", "platform"},
     {"legal", "retention", "sensitive"},
     {"ease", "platform", "users"},
     {"volume", "load", "users"},

@@ -2,19 +2,26 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from withme_tui.core.dharma.moves import moves_in
 from withme_tui.core.dimensions import USUAL_SECTION
 from withme_tui.core.interview import phrases
-from withme_tui.core.interview.corrections import Correction, find_correction
+from withme_tui.core.interview.corrections import Correction, find_correction, only_drops
 from withme_tui.core.interview.filing import Expected, Filed, cued_facets, file_sentence
 from withme_tui.core.interview.records import Fact, Question, Reply, Statement
 from withme_tui.core.interview.replacing import untouched_clauses
 from withme_tui.core.interview.screening import Kept, is_heading, screen
 from withme_tui.core.interview.state import Interview
-from withme_tui.core.interview.topics import awake_packs, dismissed, is_off_topic, woken
-from withme_tui.core.interview.wording import in_language
+from withme_tui.core.interview.topics import (
+    awake_packs,
+    denies_topic,
+    dismissed,
+    is_off_topic,
+    woken,
+)
+from withme_tui.core.interview.wording import in_language, plain_wording
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.noise import counted_words
 from withme_tui.core.language.replies import defers_to_someone, is_bare, is_closed_question
@@ -26,7 +33,7 @@ from withme_tui.core.language.signals import (
     is_hedged,
     is_when_then,
 )
-from withme_tui.core.language.words import keywords
+from withme_tui.core.language.words import keywords, stem, words
 from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary
 from withme_tui.core.packs.model import Facet
 
@@ -36,11 +43,23 @@ _FIRST_SENTENCE, _LATER_SENTENCE, _SHARED_WORDS, _CARRIES_ON, _CERTAIN = 1.5, 0.
 
 _OPENING_SENTENCES = 4
 _WISH = re.compile(
-    r"\b(?:(?:i|we)(?:'d| would)? (?:\w+ )?(?:want|need|like|love|wish)|thinking (?:of|about)|idea"
+    r"\b(?:(?:i|we)(?:'d| would)? (?:\w+ )?(?:want|need|like|love|wish)|idea"
+    r"|thinking (?:of|about|maybe)|wondering (?:if|whether)|hoping (?:to|for)|asked (?:me|us) to"
+    r"|(?:wants|needs|would like) an?"
     r"|(?:build|implement|develop|create|make) an?|looking for|could we|can we)\b|^an? |たい|ほしい"
     r"|欲しい",
     re.IGNORECASE,
 )
+# Headings are worded too freely for a list, and to miss one of these reverses all that is under it.
+_RULES_OUT = re.compile(
+    r"\W*(?:(?:what(?:'s| is)|things|explicitly) )?(?:not (?:in|for|part|needed|wanted|doing|now)"
+    r"|exclu|deferred|for later|(?:phase|version) (?:2|two))"
+    r"|.*\b(?:(?:don't|do not) (?:need|want)|(?:doesn't|does not) need to|out[ -]of[ -]scope)\b",
+    re.IGNORECASE,
+)
+_LISTS_FEATURES = re.compile(r"\bfeatures\b|\bwhat .*\b(?:do|does)\W*$", re.IGNORECASE)
+_LISTS_DOUBTS = re.compile(r"\W*(?:(?:open )?questions|open (?:points|issues)|tb[cd])\W*$", re.I)
+_NAMES_THE_THING = re.compile(r"some (?:kind|sort) of |something like ", re.IGNORECASE)
 
 
 class Heard(NamedTuple):
@@ -58,6 +77,12 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
     asked = _asked_facet(state, question, packs)
     if question and is_off_topic(text):
         state, asked = dismissed(state, question.facet), None
+    if question and (denials := [s for s in kept if denies_topic(s.text, question, packs)]):
+        # The rest still answers the general form of the question, though not its wording.
+        kept = [sentence for sentence in kept if sentence not in denials]
+        asked = packs.facet(asked.covers) if asked and asked.covers else None
+        state, non_answer = dismissed(state, question.facet), None if kept else "none"
+        question = question.but(text=plain_wording(asked, state, packs)) if asked else None
     about = (asked.covers or asked.id) if asked else ""
     idea = _idea_in(kept) if about == "idea" else []
     said = [(sentence.text, _context(sentence, about, idea, packs)) for sentence in kept]
@@ -67,9 +92,7 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
         scribe.record(sentence, kept[position + 1] if position + 1 < len(kept) else None)
     state = scribe.result()
     if len(kept) == 1 and not scribe.corrections and defers_to_someone(kept[0].text):
-        # Who would know belongs among the open questions, and is no requirement.
-        doubted = state.statements[-1].but(status="doubted", hedged=False)
-        return Heard(state.revised(doubted), "unknown")
+        return Heard(state, "unknown")
     if non_answer == "said_before":
         return Heard(state, "statement") if kept else _told(state, phrases.SAID_BEFORE)
     if non_answer:
@@ -159,9 +182,12 @@ class _Scribe:
     def record(self, sentence: Kept, following: Kept | None) -> None:
         if following and is_heading(sentence.text) and self._lives_on_in(following):
             return
-        if correction := find_correction(sentence.text, self._live):
+        if correction := find_correction(sentence.text, self._live, bool(self._new)):
             self._correct(sentence.text, correction)
             return
+        if only_drops(sentence.text):
+            # Whatever was asked, the person has turned to changing their mind.
+            self._asked = None
         filed = file_sentence(sentence.text, self._awake, self._expected(sentence))
         answers = filed.facet is self._asked
         is_empty_yes = is_bare(sentence.text) and not is_closed_question(self._question)
@@ -169,6 +195,13 @@ class _Scribe:
             filed = filed._replace(settles=tuple(dict.fromkeys((filed.facet.id, *filed.settles))))
         statement = _new(self._state, self._length(), sentence.text, filed)
         statement = statement.but(asked=self._leaned_on(sentence, answers))
+        if _LISTS_DOUBTS.match(sentence.heading):
+            self._new.append(statement.but(status="doubted", hedged=False))
+            return
+        if defers_to_someone(sentence.text):
+            # Who would know belongs among the open questions, and is no requirement.
+            self._new.append(statement.but(status="doubted", hedged=False, asked=self._question))
+            return
         self._add(statement.but(words=0, examples=0) if sentence.is_repeat else statement)
         self._previous = filed.facet
 
@@ -189,6 +222,8 @@ class _Scribe:
         """A heading is no statement when it files, or is quoted by, what stands under it."""
         if not following.heading:
             return False
+        if _LISTS_DOUBTS.match(following.heading):
+            return True
         quoted = not following.heading.startswith("#") and is_fragment(following.text)
         return quoted or _heading_facet(following, self._awake) is not None
 
@@ -197,15 +232,21 @@ class _Scribe:
         if asked and sentence in self._idea:
             return Expected(asked, _CERTAIN)
         if facet := _heading_facet(sentence, self._awake):
-            pulls = {"out_of_scope": _CERTAIN, "functions": _LATER_SENTENCE}
+            # Under "Requirements" anything may stand, which is not so under "Features".
+            firmness = _CARRIES_ON if _LISTS_FEATURES.search(sentence.heading) else _LATER_SENTENCE
+            pulls = {"out_of_scope": _CERTAIN, "functions": firmness}
             return Expected(facet, pulls.get(facet.id, _CARRIES_ON))
+        if only_drops(sentence.text):
+            return Expected(self._awake[0].facets["out_of_scope"], _CERTAIN)
+        if (about := previous or asked) and defers_to_someone(sentence.text):
+            return Expected(about, _CERTAIN)
         if previous and continues(sentence.text):
             return Expected(previous, _CARRIES_ON)
-        if asked and self._idea:
+        if asked and self._idea and not sentence.heading:
             # Beside the idea, whatever is no demand is the story of why it is wanted.
             background = self._awake[0].facets["problem"]
             return None if is_demand(sentence.text) else Expected(background, _LATER_SENTENCE)
-        if asked is None:
+        if asked is None or self._idea:
             return None
         pull = _LATER_SENTENCE if previous else _FIRST_SENTENCE
         pull += _SHARED_WORDS * bool(set(keywords(sentence.text)) & set(keywords(self._question)))
@@ -218,7 +259,8 @@ class _Scribe:
         self.corrections += 1
         # A rewording carries the whole of the old sentence, so nothing is left over.
         winner = "" if correction.rewording else correction.remainder
-        notice = phrases.REPLACED.said(self._state.language, text=old.quotation)
+        told = phrases.REWORDED if correction.rewording else phrases.REPLACED
+        notice = told.said(self._state.language, text=correction.rewording or old.quotation)
         self._state = overrule(self.result(), old, winner, self._packs).telling(notice)
         self._new, self._live = [], self._state.live
         if correction.remainder:
@@ -265,15 +307,25 @@ def _asked_facet(state: Interview, question: Question | None, packs: PackLibrary
 def _heading_facet(sentence: Kept, awake: Sequence[LoadedPack]) -> Facet | None:
     if not sentence.heading:
         return None
-    title = " ".join(keywords(sentence.heading))
+    if _RULES_OUT.match(straighten(sentence.heading)):
+        return awake[0].facets["out_of_scope"]
+    if _LISTS_FEATURES.search(sentence.heading):
+        return awake[0].facets["functions"]
+    title = _heading_key(sentence.heading)
     return next(
         (
             facet
             for facet in awake[0].facets.values()
-            if title in (" ".join(keywords(name)) for name in (facet.label, *facet.headings))
+            if title in map(_heading_key, (facet.label, *facet.headings))
         ),
         None,
     )
+
+
+@lru_cache(maxsize=512)
+def _heading_key(heading: str) -> tuple[str, ...]:
+    """The words that name a heading. "Must have" and "Won't have" have only little ones."""
+    return tuple(keywords(heading) or map(stem, words(heading)))
 
 
 def _idea_in(opening: list[Kept]) -> list[Kept]:
@@ -282,7 +334,8 @@ def _idea_in(opening: list[Kept]) -> list[Kept]:
     titles = [sentence for sentence in early[:1] if sentence.text.startswith("# ")]
     prose = [sentence for sentence in early if not is_heading(sentence.text)]
     wishes = [sentence for sentence in prose if _WISH.search(straighten(sentence.text))]
-    return titles + (wishes or prose or early)[:1]
+    idea = titles + (wishes or prose or early)[:1]
+    return idea + [s for s in prose if s not in idea and _NAMES_THE_THING.match(s.text)]
 
 
 def _context(sentence: Kept, asked: str, idea: list[Kept], packs: PackLibrary) -> str:

@@ -169,6 +169,7 @@ SHORTER = Phrase(
 REPLACED = Phrase(
     "Changed. This no longer stands: “{text}”", "訂正しました。取り消した発言：「{text}」"
 )
+REWORDED = Phrase("Changed. It now reads: “{text}”", "訂正しました。訂正後：「{text}」")
 NOTHING_HEARD = Phrase(
     "I couldn't find anything to record in that. Undo if you'd like another go.",
     "記録できる内容が見つかりませんでした。取り消して答え直すこともできます。",

@@ -1,10 +1,13 @@
 """Sorting an answer's sentences into those that say something new and those that do not."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from withme_tui.core.interview.records import Statement
+from withme_tui.core.language.chatter import is_chatter
+from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.noise import is_noise
 from withme_tui.core.language.replies import (
     asks_for_explanation,
@@ -13,13 +16,15 @@ from withme_tui.core.language.replies import (
     is_small_talk,
     non_answer,
     polarity,
+    queries_a_word,
 )
 from withme_tui.core.language.reply_phrases import NonAnswer
 from withme_tui.core.language.sentences import sentences
-from withme_tui.core.language.signals import count_examples, is_aside, is_requirement
+from withme_tui.core.language.signals import count_examples, is_aside, is_fragment, is_requirement
 from withme_tui.core.language.words import keywords, words
 
 _UNDECIDED = ("unknown", "no_preference")
+_DENIAL = re.compile(r"(?i)\b(?:no|not|none|never)\b|n't\b")
 _ECHO_SHARE = 0.6
 _LONGEST_HEADING = 6
 _LONGEST_REUSABLE = 3
@@ -52,6 +57,8 @@ def screen(text: str, question: str, live: Iterable[Statement]) -> Screened:
     kept: list[Kept] = []
     passed_over: NonAnswer | None = None
     for sentence, heading in _under_headings(text):
+        if is_chatter(sentence):
+            continue
         if is_bare(sentence) and non_answer(sentence, question) not in _UNDECIDED:
             if is_closed_question(question):
                 kept += [] if kept else [Kept(sentence, is_repeat=True)]
@@ -73,7 +80,17 @@ def screen(text: str, question: str, live: Iterable[Statement]) -> Screened:
     # In "No idea. Maybe 50 a day." the second sentence is the answer after all.
     if kept and passed_over in ("unknown", "none") and not _changes_subject(kept[0].text):
         passed_over = None
-    return Screened(kept, passed_over)
+    # So is the first in "Dark green. You choose." and in "Email, like I said."
+    if kept and passed_over in ("no_preference", "said_before") and is_fragment(kept[0].text):
+        passed_over = None
+    return Screened(_without_queries(kept, question), passed_over)
+
+
+def _without_queries(kept: list[Kept], question: str) -> list[Kept]:
+    """A lone "Email?" is a timid answer. In "Shifts? We have none." it is surprise."""
+    is_query = len(kept) > 1 and queries_a_word(kept[0].text, question)
+    is_denied = is_query and _DENIAL.search(straighten(kept[1].text))
+    return kept[1:] if is_denied else kept
 
 
 def is_heading(sentence: str) -> bool:

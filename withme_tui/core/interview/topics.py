@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from withme_tui.core.dimensions import USUAL_SECTION
-from withme_tui.core.interview.records import FacetState, Statement, Topic
+from withme_tui.core.interview.records import FacetState, Question, Statement, Topic
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.wording import in_language, plain_wording
 from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.words import keywords, stem
 from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary, pack_of
 from withme_tui.core.packs.model import Facet
 
@@ -31,6 +32,14 @@ _DENIED = re.compile(
     r"[^,;.]{0,60}?(?=[,;.]|\bbut\b|\bjust\b|$)|[^、。]{1,20}(?:不要|いりません|いらない)",
     re.IGNORECASE,
 )
+_NO_SUCH_THING = re.compile(
+    r"(?:\w+, )?(?:there(?: are|'s| is) no|there (?:aren't|isn't) any|(?:we|i) have no"
+    r"|(?:we|i) (?:don't|do not) (?:have|do|use|run|work)(?: any| an?)?) (\w+)"
+    r"(?: here| at all)?\W*",
+    re.IGNORECASE,
+)
+# A word in this share of a topic's questions is what the topic is about.
+_CENTRAL_SHARE = 0.3
 _PROTEST_LENGTH = 200
 _OFF_TOPIC = re.compile(
     r"\b(?:it|this|that)(?: is not|'s not| isn't) (?:about \w|for \w+ing|what (?:i|we|this|it)\b"
@@ -38,7 +47,7 @@ _OFF_TOPIC = re.compile(
     r"\w+(?: \w+)?(?:[,.!]|$))"
     r"|\bnothing to do with (?:my|our|this|it|that|what)\b"
     r"|\b(?:i|we) (?:didn't|never) (?:ask for|say|mention)"
-    r"|\byou(?:'ve| have)? misunderst|頼んでいません|関係(?:ありません|ない)"
+    r"|\bwrong question|\byou(?:'ve| have)? misunderst|頼んでいません|関係(?:ありません|ない)"
     r"|の話では(?:ありません|ない)",
     re.IGNORECASE,
 )
@@ -68,6 +77,17 @@ def is_off_topic(answer: str) -> bool:
     (True, False)
     """
     return bool(_OFF_TOPIC.search(straighten(answer[:_PROTEST_LENGTH])))
+
+
+def denies_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
+    """Whether it says, as "We don't have shifts" does, that the topic's subject does not exist."""
+    name = pack_of(question.facet)
+    denied = _NO_SUCH_THING.fullmatch(straighten(sentence))
+    if not denied or name == BASE or name not in packs.names:
+        return False
+    word, facets = stem(denied[1].lower()), packs.pack(name).facets.values()
+    uses = sum(word in keywords(" ".join(facet.questions)) for facet in facets)
+    return word in keywords(question.text) and uses >= _CENTRAL_SHARE * len(facets)
 
 
 def dismissed(state: Interview, facet_id: str) -> Interview:

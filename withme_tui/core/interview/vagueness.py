@@ -43,6 +43,7 @@ VAGUE_TERMS = {
         r"|(?<=feel )responsive"
         r"|(?:not|never|\w+n't|can't) (?:be|feel|get) (?:too )?(?:slow|sluggish|laggy)"
         r"|(?:not|\w+n't) take (?:too )?(?:long|ages|forever)"
+        r"|^not too (?:long|slow)"
         r"|no (?:lag|delays?)|in a (?:timely|reasonable) (?:manner|time|fashion))\b"
         r"|速く|速い|高速|素早く|すぐに?(?=表示|開|出|反映|返|終わ)|リアルタイム|サクサク"
         r"|待たされ(?:ない|たくない)|(?:重|遅)い(?=のは|と困)",

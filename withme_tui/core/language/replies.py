@@ -53,6 +53,10 @@ _SOMEONE_KNOWS = re.compile(
     r"\b(?:(?:would|will|might|should|'d) know|knows|(?:does|handles|decides|deals with) (?:all )?"
     r"(?:it|that|this)|ask (?:\w+ )?\w+)\W*$"
 )
+_ASK_SOMEONE = re.compile(
+    r"(?:(?:i|we|you)(?:'d|'ll| would| will)? (?:have|need) to|you'd better|best to|better) "
+    r"(?:ask|check with) (?:(?:my|our|the) )?\w+(?: about (?:that|this|it))?\W*"
+)
 _LONGEST_QUERY = 5
 _LONGEST_REQUEST = 120
 _LONGEST_NON_ANSWER = 400
@@ -149,7 +153,8 @@ def asks_for_explanation(text: str, question: str = "") -> bool:
     said = _fold(text)
     clauses = re.split(r"(?<=[,.?!]) ", said)
     confused = compiled(CONFUSED).match
-    if confused(said) or (len(clauses) > 1 and all(map(confused, clauses))):
+    rest = [clause for clause in clauses if not confused(clause)]
+    if confused(said) or (rest != clauses and all(queries_a_word(c, question) for c in rest)):
         return True
     is_short_question = len(said.split()) <= _LONGEST_QUERY and bool(_QUERY.fullmatch(said))
     if not is_short_question or _INVITES_QUESTIONS.search(question) or said == _fold(question):
@@ -158,12 +163,26 @@ def asks_for_explanation(text: str, question: str = "") -> bool:
     return said.startswith(("who,", "what,")) or bool(about and about <= set(keywords(question)))
 
 
+def queries_a_word(sentence: str, question: str) -> bool:
+    """Whether it only hands back some of the question's words, with a question mark.
+
+    >>> [queries_a_word(s, "Which shifts are hard to fill?") for s in ("Shifts?", "Nights?")]
+    [True, False]
+    """
+    if not sentence.endswith("?") or len(sentence.split()) > _LONGEST_QUERY:
+        return False
+    about = set(keywords(sentence))
+    return bool(about) and about <= set(keywords(question))
+
+
 def defers_to_someone(sentence: str) -> bool:
     """Whether the speaker does not know, and says who would.
 
     >>> defers_to_someone("No idea, the school would know."), defers_to_someone("No idea, maybe 5")
     (True, False)
     """
+    if _ASK_SOMEONE.fullmatch(_fold(sentence)):
+        return True
     opening, _, rest = _fold(sentence).partition(", ")
     return bool(_SOMEONE_KNOWS.search(rest)) and non_answer(opening) == "unknown"
 

@@ -176,16 +176,21 @@ NON_ANSWERS: dict[NonAnswer, str] = {
     ),
 }
 
-YES = r"\W*" + _any(
+# "No-shows" and "Right-click" are words of their own.
+_OPENING = r"\W*(?!\w+-\w)"
+YES = _OPENING + _any(
     (
-        r"yes|yeah|yep|yup|y|sure|ok|okay|correct|right|exactly|definitely|absolutely|agreed",
+        r"yes|yeah|yep|yup|y|sure|ok|okay|correct|right|definitely|absolutely|agreed",
+        r"exactly(?! once| one)",
         r"confirm(?:ed)?|accept(?:ed)?|of course|fine|good|great|perfect|lgtm|spot on|sí|oui|ja",
         r"(?:that|it|this|all)?(?:'s| is| all)? ?(?:looks?|sounds?|seems?)? ?"
         r"(?:good|right|fine|great|correct)",
     ),
     (r"はい|ええ|うん|そうです|大丈夫|問題(?:ない|ありません|なし)|いいです|お願いします|是的",),
 )
-NO = r"\W*(?:(?:no|nope|nah|n|not quite|not yet|wrong|non|nein)(?![\w/])|いいえ|いや|違います)"
+NO = _OPENING + (
+    r"(?:(?:no|nope|nah|n|not quite|not yet|wrong|non|nein)(?![\w/])|いいえ|いや|違います)"
+)
 
 _THE_QUESTION = r"(?:it|that|this|you|(?:the|that|this|your) question|what (?:you|that|this|is).*)"
 _ASKS_WHAT_IS_MEANT = (

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from withme_tui.core.language.clean import straighten
 
 _STUMBLE = (
-    r"(?:(?:oh|oops|whoops|ah|no|sorry|wait|hmm|um|actually|ok|well|hang on|hold on|my bad)\W+)"
+    r"(?:(?:oh|oops|whoops|ah|no|sorry|wait|hmm|um|actually|ok|well|hang on|hold on|my bad"
+    r"|you know what)\W+)"
 )
 # Only a short sentence is searched for a second signal, as in "No wait, sorry, make that 50".
 _LONGEST_STUMBLE = 200
@@ -36,13 +37,19 @@ _SOFT = (
     r"|i(?:'ve)? changed my mind|i was wrong|thinking about it|on reflection"
     r"|or rather)\b(?:\W+no\b(?=\W*[$£€]?\d))?"
     r"|^(?:no\W+|i mean,? )(?=(?:about |more like )?[$£€]?\d)"
+    r"|^\W*(?:(?:oh|and|also)\W+)*(?=i said [^,]{1,30},? but )"
     r"|\b(?:instead|after all|actually)\W*$"
     r"|^(?:やっぱり?|やはり|実は|すみません|ごめんなさい|いや、)|に変更(?:します|して|で)[ぁ-ん]*"
     r"|の(?:間違い|誤り)(?:です|でした)"
 )
-_DROPS = r"(?:forget(?: about)?|scrap|scratch|drop) ((?:the|my) [\w -]{1,40})"
+_DROPS = (
+    r"(?:you know what, )?(?:forget(?: about)?|scrap|scratch|drop) "
+    r"(?P<thing>(?:the|my) [\w -]{1,40}|(?-i:[A-Z])\w+)(?:[,;] (?P<instead>.+))?"
+)
 _TERM = r"[^,;、。]{1,30}?"
 _CONTRASTS = (
+    rf"i said (?P<old>{_TERM}),? but (?:it's|it is|i meant) (?:actually |really |now )?"
+    rf"(?P<new>{_TERM})(?: now)?",
     rf"not (?P<old>{_TERM})(?:[,;] (?:but |it's )?| but )(?P<new>{_TERM})",
     rf"(?:it's |it is |that's )?(?P<new>{_TERM}),? (?:not|rather than|instead of) (?P<old>{_TERM})",
     rf"(?P<old>{_TERM})(?:では|じゃ)なくて?、?(?P<new>{_TERM})(?:です|でした|で|に)?(?:お願いします"
@@ -67,20 +74,20 @@ def retraction(sentence: str) -> Retraction | None:
     for signal in (_FIRM, _SOFT):
         if match := _compiled(signal).search(straighten(sentence)):
             rest = (sentence[: match.start()] + sentence[match.end() :]).strip(" ,.:;!-—、。：")
-            inner = retraction(rest) if len(rest) < _LONGEST_STUMBLE else None
+            inner = retraction(rest) if len(rest) < min(len(sentence), _LONGEST_STUMBLE) else None
             is_firm = signal is _FIRM or bool(inner and inner.is_firm)
             return Retraction(is_firm, inner.remainder if inner else rest)
     return None
 
 
-def dropped(text: str) -> str:
-    """What the text asks to have forgotten, if it does.
+def dropped(text: str) -> tuple[str, str]:
+    """What the text asks to have forgotten, and what it wants instead. Either may be empty.
 
-    >>> dropped("forget about the map")
-    'the map'
+    >>> dropped("forget about the map"), dropped("scrap Excel, use a PDF")
+    (('the map', ''), ('Excel', 'use a PDF'))
     """
     match = _compiled(_DROPS).fullmatch(text)
-    return match[1] if match else ""
+    return (match["thing"], match["instead"] or "") if match else ("", "")
 
 
 def contrast(text: str) -> tuple[str, str] | None:

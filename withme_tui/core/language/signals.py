@@ -54,7 +54,8 @@ _REQUIREMENT = re.compile(
     re.IGNORECASE,
 )
 _CHANGE_OF_SUBJECT = re.compile(
-    r"\b(?:by the way|btw)\b|^\W*(?:oh\W+)?(?:(?<=oh )and\b|(?<=oh, )and\b|also\b|unrelated"
+    r"\b(?:by the way|btw)\b|^\W*(?:oh\W+)?(?:also\b|unrelated"
+    r"|(?:(?<=oh )|(?<=oh, ))and\b(?! (?:who|what|which|where|whether|how|their|its)\b)"
     r"|separately|before i forget|incidentally"
     r"|(?:one )?(?:more|other|another) thing|i forgot to|on (?:another|a different) note|p\.?s\b"
     r"|ところで|ちなみに|それと|あと、|話は変わ|言い忘れ)",
@@ -62,7 +63,8 @@ _CHANGE_OF_SUBJECT = re.compile(
 )
 _REASON = re.compile(r"(?<=\w),? (?:so that|in order that) ", re.IGNORECASE)
 _CONTINUES = re.compile(
-    r"\W*(?:that|this|these|those|each|both|which|so|because|but|otherwise|then|for example)\b",
+    r"\W*(?:that|this|these|those|each|both|which|so|because|but|otherwise|then|for example)\b"
+    r"|(?:oh,? )?and (?:who|what|which|where|whether|how|their|its)\b|.{1,40}(?:ので|から)。?$",
     re.I,
 )
 _VERB = re.compile(
@@ -70,7 +72,14 @@ _VERB = re.compile(
     r"|wants?|do|does|don't|doesn't|i|we|they|he|she|^it)\b|'(?:s|re|ll|m|d)\b",
     re.IGNORECASE,
 )
-_LEANS_ON_QUESTION = re.compile(r"\W*(?:yes|yeah|yep|no[,.]|nope|sure|because|はい|いいえ)", re.I)
+_LEANS_ON_QUESTION = re.compile(
+    r"\W*(?:yes|yeah|yep|no[,.]|nope|sure|because|whether|はい|いいえ)", re.IGNORECASE
+)
+_SPEAKERS_TAG = re.compile(
+    r"\b(?:i(?:'d| would)? (?:think|guess|suppose|reckon|say)|(?:like|as) i said|i told you)"
+    r"(?=[,.!]|$)",
+    re.IGNORECASE,
+)
 _SINGULAR_CLAUSE = re.compile(
     r"(?:the|an?|each|every|our|my) (?:\w+ ){0,2}\w*[^s\W] [a-z]+[^s\W]s (?:\d|an? |the |every "
     r"|at )",
@@ -180,7 +189,7 @@ def is_fragment(sentence: str) -> bool:
         return True
     if is_unspaced(sentence):
         return length < 2 * _SHORTEST_SENTENCE
-    main_clause = _RELATIVE.split(straighten(sentence), maxsplit=1)[0]
+    main_clause = _RELATIVE.split(_SPEAKERS_TAG.sub("", straighten(sentence)), maxsplit=1)[0]
     # A plural followed by a verb, as in "agents raise refunds", is a clause too.
     acts = any(
         subject.endswith("s") and verb in lexicon().verbs

@@ -15,7 +15,10 @@ _OBLIGES = (
     r"\b(?:must(?:n't)?|should(?:n't)?|shall|needs?|ha(?:s|ve) to|wants?|never|(?:'d|would) like)\b"
     r"|たい|必要|べき|ほしい|欲しい|ならない|いけない"
 )
-_OPTIONAL = r"\b(?:nice to have|(?:would|'d) be (?:nice|good|great)|ideally|optional|someday)\b"
+_OPTIONAL = (
+    r"\b(?:nice[ -]to[ -]haves?|could haves?(?=:)|(?:would|'d) be (?:nice|good|great|lovely)"
+    r"|ideally|optional|someday)\b"
+)
 _DESCRIBES = (
     r"^(?:i|we|he|she|my|our|his|her|there|because)\b"
     r"|\b(?:today|currently|right now|at the moment|used to|last (?:year|month|week|time))\b"
@@ -117,7 +120,9 @@ def _candidates(spec: Spec) -> list[Group]:
 def _binds(reading: Requirement) -> bool:
     entry = reading.entry
     text = straighten(entry.text).lower()
-    if entry.unsettled or re.search(_OPTIONAL, text) or entry.general_facet == "success":
+    lead_in = entry.asked.lower() if is_lead_in(entry.asked) else ""
+    is_optional = re.search(_OPTIONAL, f"{lead_in} {text}")
+    if entry.unsettled or is_optional or entry.general_facet == "success":
         return False
     if is_lead_in(text) or text.endswith(("?", "？")):
         return False
