@@ -5,7 +5,6 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
-from statistics import median
 from time import perf_counter, sleep
 
 import pexpect
@@ -37,6 +36,7 @@ class Terminal:
 
     def __init__(self, arguments, home):
         environment = {**os.environ, "TERM": "xterm-256color", "WITHME_HOME": str(home)}
+        self.sent = []
         self.started = perf_counter()
         self._process = pexpect.spawn(
             sys.executable, list(arguments), env=environment, dimensions=_ROWS_AND_COLUMNS
@@ -53,6 +53,7 @@ class Terminal:
         return perf_counter() - start
 
     def send(self, keys):
+        self.sent.append(keys)
         self._process.send(keys)
         self.watch()
 
@@ -95,10 +96,17 @@ def launch(folder):
 
 
 def memory(folder):
-    bare = median(Terminal(BARE, folder).peak_megabytes() for _ in range(3))
-    ours = _whole_interview(folder).peak_megabytes()
-    detail = f"{ours:.1f} MB against {bare:.1f} MB"
-    yield Figure("Peak memory in an interview, against a bare app", ours / bare, 2, "×", detail)
+    interview = _whole_interview(folder)
+    ours = interview.peak_megabytes()
+    for name, keys, limit in (
+        ("Peak memory in an interview, against a bare app", [], 2),
+        ("  against a bare app with the same keys typed", interview.sent, None),
+    ):
+        terminal = Terminal(BARE, folder)
+        for burst in keys:
+            terminal.send(burst)
+        bare = terminal.peak_megabytes()
+        yield Figure(name, ours / bare, limit, "×", f"{ours:.1f} MB against {bare:.1f} MB")
 
 
 def _slowest_key(arguments, home):

@@ -49,5 +49,22 @@ def test_an_interview_runs_from_launch_to_a_saved_spec(launch, tmp_path):
     assert IDEA in spec and ANSWERS[0] in spec
 
 
+def test_the_palette_is_loaded_only_when_it_is_opened(launch):
+    script = """
+import sys
+from withme_tui.cli.main import main
+try:
+    main()
+finally:
+    print("palette:", "textual.command" in sys.modules)
+"""
+    for keys, expected in (("", "palette: False"), ("\x10", "palette: True")):
+        terminal = launch(script=script)
+        terminal.send(keys)
+        terminal.wait_for("Finish now" if keys else "Your answer")
+        terminal.send("\x11")
+        assert terminal.exit_code() == 0 and expected in terminal.last_words
+
+
 def test_references_on_the_command_line_are_read_on_screen(launch):
     launch("--ref", "missing-notes.md").wait_for("missing-notes.md does not exist")

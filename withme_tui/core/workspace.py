@@ -109,7 +109,8 @@ class Workspace:
         # A bad pack is reported when an interview starts.
         with suppress(WithmeError):
             rehearse(self.settings, self.packs)
-        # All that stays for good, and a collection that walked through it would hold up a turn.
+        # What is left stays for good, and a later walk through it would hold up a turn.
+        gc.collect()
         gc.freeze()
 
     def take_notices(self) -> list[str]:

@@ -6,7 +6,10 @@ from textual import events
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import Reactive
+from textual.strip import Strip
 from textual.widget import Widget
+
+from withme_tui.ui.drawing.text import fitted
 
 Draw = Callable[[int], Sequence[Content]]
 """Takes a width and returns the lines."""
@@ -28,7 +31,7 @@ class Panel(Clickable):
     """Shows what a function draws, in a frame if it has a title."""
 
     DEFAULT_CSS = """
-    Panel { height: auto; text-wrap: nowrap; text-overflow: ellipsis; }
+    Panel { height: auto; }
     Panel.framed {
         border: round $border-blurred;
         border-title-color: $text-muted;
@@ -56,8 +59,11 @@ class Panel(Clickable):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width))
 
-    def render(self) -> Content:
-        return Content("\n").join(self._lines(self.size.width))
+    def render_line(self, y: int) -> Strip:
+        # `render` would give each piece of text a style of its own, which Textual then caches.
+        width, style = self.size.width, self.visual_style
+        line = next(iter(self._lines(width)[y:]), Content())
+        return Strip(fitted(line, width).render_segments(style))
 
     def _lines(self, width: int) -> Sequence[Content]:
         if width not in self._drawn:
