@@ -50,17 +50,17 @@ def _setting_row(setting: Explained) -> tuple[str, str, str]:
 
 
 def _places(workspace: Workspace) -> list[tuple[str, str]]:
+    from withme_tui.core.dharma.telemetry import LOG_NAME
     from withme_tui.core.history.mirror import mirror_path
 
     folders = workspace.folders
     mirror = mirror_path(workspace.settings, folders)
     return [
         ("Config", _place(folders.config / CONFIG_FILE)),
-        ("Your packs", _place(folders.config / "packs")),
-        ("Project packs", _place(Path(".withme", "packs"))),
+        *zip(("Your packs", "Project packs"), map(_place, workspace.pack_folders), strict=True),
         ("Database", _place(folders.data / DATABASE_FILE)),
         ("Feedback file", _place(mirror) if mirror else "off"),
-        ("Logs", "none are kept; WITHME_DEBUG=1 prints tracebacks"),
+        ("Dharma log", _place(folders.data / LOG_NAME)),
     ]
 
 

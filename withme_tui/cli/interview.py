@@ -9,6 +9,7 @@ import click
 from withme_tui.cli.model import connect
 from withme_tui.cli.options import interview_options
 from withme_tui.cli.past import opened_workspace
+from withme_tui.core.errors import WithmeError
 from withme_tui.core.session import Session
 from withme_tui.core.settings import Depth
 from withme_tui.core.workspace import Workspace
@@ -25,6 +26,8 @@ def command(
     idea: str | None, references: Sequence[str], depth: Depth | None, plain: bool, as_json: bool
 ) -> None:
     """Be interviewed about an idea, and leave with a spec."""
+    if sys.stdin is None:
+        raise WithmeError("Standard input is closed, so no answer could be read. Leave it open.")
     if plain and as_json:
         raise click.UsageError("Use --plain or --json, not both.")
     with opened_workspace(Workspace(fetch, connect)) as workspace:

@@ -17,6 +17,8 @@ from withme_tui.core.reading import parse_json
 def _errors_as_json() -> Iterator[None]:
     try:
         yield
+    except BrokenPipeError:
+        raise
     except (WithmeError, OSError, click.ClickException) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)
         click.echo(as_json({"error": message}), err=True)

@@ -290,6 +290,42 @@ def test_naming_who_would_know_makes_an_open_question():
     assert "the school would know" in render(state, "markdown").partition("## Open questions")[2]
 
 
+@pytest.mark.parametrize(
+    "addition",
+    [
+        "Make it 100% offline.",
+        "Make it 2 columns wide.",
+        "Change it to PDF.",
+        "Sorry, I meant to add that patients get a text.",
+        "Sorry, I meant nurses too",
+        "Correction: dentists can also book.",
+    ],
+)
+def test_words_that_only_sound_like_a_correction_take_nothing_back(addition):
+    player = Player()
+    player.say("We lose 20 bookings a week.")
+    player.say(addition)
+    assert player.texts[1:] == ["We lose 20 bookings a week.", addition]
+
+
+def test_of_two_amounts_the_like_one_is_corrected_and_the_person_is_told():
+    player = Player()
+    player.note("It must allow 20 bookings a day for 3 dentists.")
+    state = player.say("Actually, make that 50")
+    assert "50 bookings a day for 3 dentists" in state.notices[0]
+
+
+def test_what_follows_a_request_for_explanation_is_kept():
+    assert (
+        Player().say("Why do you ask? It must export CSV.").live[-1].text == "It must export CSV."
+    )
+
+
+@pytest.mark.parametrize("reply", ["ok", "Never mind", "我不知道", "Не знаю"])
+def test_a_shrug_in_any_language_makes_no_statement(reply):
+    assert len(Player().say(reply).live) == 1
+
+
 def test_a_skipped_conflict_is_asked_once_more():
     player = conflicted()
     while not player.state.done:

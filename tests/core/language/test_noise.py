@@ -63,6 +63,21 @@ def test_filler_and_mashing_are_noise(text):
     assert is_noise(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "48213 99120 10442 77310 56001 23987 81265 30914",
+        "9f3ac01b 77e1d2aa deadbeef 5b8f91e3 a41d6c70 e902bb15",
+        "Um, well, you know, like, basically, stuff and things and so on, whatever, yeah, okay.",
+        "Dolore enim sed magna labore ut veniam quis tempor nisi.",
+        "かきあてのすせたちなにけこおいうえしそつとぬねかくさたなのあきすてにおけしちとかさたなのくせついうねこ",
+        "table purple quickly river seven banana cloud under jump window happy stone " * 2,
+    ],
+)
+def test_runs_with_no_sense_in_them_earn_no_words(text):
+    assert is_noise(text) or counted_words(text) == 0
+
+
 def test_random_letters_earn_no_words():
     chance = random.Random(3)
     for _ in range(300):

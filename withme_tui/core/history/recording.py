@@ -96,6 +96,8 @@ def complete(store: Database, name: str, uncertainties: object) -> Json:
     final = _checked(_Uncertainties, uncertainties, "The uncertainties")
     with store.transaction() as db:
         stored = _open(db, name)
+        # Completing again with nothing new must not forget how the interview ended.
+        final = final or stored.get("final_uncertainties") or final
         completed_at = stored.get("completed_at") or timestamp(now())
         saved = _save(db, stored | {"completed_at": completed_at, "final_uncertainties": final})
     return dict(saved["summary"])

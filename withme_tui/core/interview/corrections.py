@@ -1,5 +1,6 @@
 """Working out which statement "Actually, make that 50" takes back."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from withme_tui.core.conflicts.detect import conflict_between
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.language.quantities import Quantity, quantities
-from withme_tui.core.language.retractions import contrast, dropped, retraction
+from withme_tui.core.language.retractions import contrast, dropped, retraction, withdraws
 from withme_tui.core.language.signals import is_fragment
 from withme_tui.core.language.words import keywords
 
@@ -25,6 +26,7 @@ _ALTERNATIVES = (
     "(?i:e-?mail|sms|whatsapp|slack)",
     "(?i:csv|pdf|json|xml|excel)",
 )
+_ADDS = re.compile(r"(?i)\b(?:too|also|as well|to add|to mention|plus)\b")
 _AND = re.compile(r"(?i)^(?:(?:hmm|oh|and|also)\W+)+")
 _SECOND_THOUGHT = re.compile(
     r"(?i)(?:no,? wait,?|wait,? no,|no,|sorry,|i mean,?) (?!.*\b(?:too|also|as well)\b)"
@@ -76,11 +78,26 @@ def find_correction(
             return Correction(statement, instead)
         if conflict_between(statement.reading, remainder):
             return Correction(statement, remainder)
-    if not is_firm:
+    if not is_firm or _ADDS.search(sentence):
         return None
+    target = _replaced_whole(sentence, remainder, latest_first)
+    if target is None or (target.facet == "idea" and len(live) > 1):
+        return None
+    return Correction(target, remainder)
+
+
+def _replaced_whole(
+    sentence: str, remainder: str, latest_first: list[Statement]
+) -> Statement | None:
+    """Keeping both statements loses nothing, so one is taken back only on a clear sign."""
     closest = max(latest_first, key=lambda statement: _shared(remainder, statement))
-    target = closest if _shared(remainder, closest) >= _SAME_SUBJECT else latest_first[0]
-    return None if target.facet == "idea" and len(live) > 1 else Correction(target, remainder)
+    if _shared(remainder, closest) >= _SAME_SUBJECT:
+        return closest
+    last = latest_first[0]
+    swaps_short_answer = last.asked and is_fragment(last.text) and is_fragment(remainder)
+    if swaps_short_answer and not re.match(r"(?i)\W*(?:make|change) it", sentence):
+        return last
+    return last if not remainder or withdraws(sentence) else None
 
 
 def _swap(remainder: str, latest_first: list[Statement], is_signalled: bool) -> Correction | None:
@@ -180,7 +197,12 @@ def _new_amount(remainder: str, latest_first: list[Statement], firm: bool) -> Co
             return Correction(candidates[0][0], remainder) if candidates and firm else None
     if not candidates:
         return None
-    statement, old = candidates[0]
+    # Of two amounts in one sentence, the one of a like size is meant.
+    statement = candidates[0][0]
+    old = min(
+        (amount for said, amount in candidates if said is statement),
+        key=lambda amount: abs(_size(amount, statement.reading) - _size(new, remainder)),
+    )
     has_unit = new.number_end < new.end or new.kind != "count"
     text = statement.reading
     spliced = remainder[new.start : new.end]
@@ -188,6 +210,12 @@ def _new_amount(remainder: str, latest_first: list[Statement], firm: bool) -> Co
     if old.kind == "money" and not has_unit and not text[old.start].isalnum():
         reworded = text[: old.start + 1] + reworded[old.start :]
     return Correction(statement, remainder, reworded)
+
+
+def _size(amount: Quantity, text: str) -> float:
+    """The order of magnitude of the number as it was written, whatever its unit."""
+    written = quantities(text[amount.start : amount.number_end])
+    return math.log1p(abs(written[0].value if written else amount.value))
 
 
 def _comparable(old: Quantity, new: Quantity) -> bool:

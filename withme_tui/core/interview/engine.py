@@ -12,6 +12,7 @@ from withme_tui.core.interview.ledger import hear
 from withme_tui.core.interview.phases import TRANSITIONS
 from withme_tui.core.interview.planner import plan
 from withme_tui.core.interview.records import Question
+from withme_tui.core.interview.screening import screen
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import close_turn, refreshed
@@ -89,11 +90,18 @@ def _answered(
     if choice:
         return respond(state, question, Given(question.choices[choice - 1], choice), world)
     state = _following_language(state, text)
-    if asks_for_explanation(text, question.text):
+    if _only_asks_back(text, question):
         return steering.explained(state, question)
     if dimension := requested_dimension(text):
         return steering.focused(state, dimension, world)
     return respond(state, question, Given(text), world)
+
+
+def _only_asks_back(text: str, question: Question) -> bool:
+    """Whatever follows "What do you mean?" may be an answer, and is then recorded as one."""
+    if not asks_for_explanation(text, question.text):
+        return False
+    return all(kept.text.endswith(("?", "？")) for kept in screen(text, question.text, ()).kept)
 
 
 def _noted(before: Interview, text: str, world: Surroundings) -> Interview:

@@ -63,7 +63,11 @@ def screen(text: str, question: str, live: Iterable[Statement]) -> Screened:
             if is_closed_question(question):
                 kept += [] if kept else [Kept(sentence, is_repeat=True)]
             elif polarity(sentence):
-                kept += [Kept(sentence, is_repeat=True)] if sentence == text and question else []
+                kept += (
+                    [Kept(sentence, is_repeat=True)]
+                    if _is_lone_yes(sentence, text, question)
+                    else []
+                )
             else:
                 passed_over = passed_over or "none"
         elif (kind := non_answer(sentence, question)) and not (kept and _limits(sentence)):
@@ -126,6 +130,11 @@ def _gist(sentence: str) -> tuple[str, ...]:
         return tuple(found) or (sentence,)
     turning = [word for word in found if word in _TURNS_MEANING or word.endswith("n't")]
     return (*dict.fromkeys(meaning), *sorted(set(turning)))
+
+
+def _is_lone_yes(sentence: str, answer: str, question: str) -> bool:
+    """A yes may agree with an example that the question gave. An "ok" says nothing."""
+    return bool(question) and sentence == answer and not words(sentence)[0].startswith("ok")
 
 
 def _limits(sentence: str) -> bool:

@@ -9,11 +9,13 @@ from collections import Counter
 
 from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.lexicon import lexicon
-from withme_tui.core.language.words import STOP_WORDS, words
+from withme_tui.core.language.words import STOP_WORDS, is_unspaced, words
 
 _FILLER = re.compile(
     r"(?:bla+h*|yadd?a|meh|la|ha|he|lol|foo|bar|baz|qux|xyz|abc|asd|qwe|u+[mh]+|h+m+|er+m*|zz+)+"
     r"|lorem|ipsum|dolor|amet|consectetur|adipiscing|elit|eiusmod|tempor|incididunt|aliqua"
+    r"|labore|dolore|magna|enim|minim|veniam|quis|nostrud|ullamco|laboris|nisi|aliquip|commodo"
+    r"|consequat|exercitation|sed|ut"
     r"|ほげ|ふが|(\w)\1{3,}"
 )
 _PLACEHOLDER_TEXT = re.compile(r"\W*(?:lorem ipsum|(?:test(?:ing)?|stuff|things?|\W|123)+$)", re.I)
@@ -35,6 +37,13 @@ _REPETITIVE = 0.4
 _MOST_REPEATS = 3
 _UNRECOGNISED_RUN = 5
 _LEAST_SAYABLE = 0.65
+_LONG_RUN = 18
+_MANY_FILLERS = 6
+_PADDING = frozenset(
+    "well basically stuff whatever yeah okay ok anyway honestly literally um uh".split()
+)
+# These are padding only among other padding, as in "you know, I mean, that kind of thing".
+_VERBAL = frozenset("know mean kind sort forth guess right".split())
 
 
 def is_noise(sentence: str) -> bool:
@@ -51,6 +60,8 @@ def is_noise(sentence: str) -> bool:
     said = [word for word in found if not _is_filler(word)]
     if len(said) * 2 < len(found) and len(set(said) - STOP_WORDS) < 3:
         return True
+    if _is_all_padding(found) or sum(map(_is_filler, set(found))) >= _MANY_FILLERS:
+        return True
     if _PLACEHOLDER_TEXT.match(sentence) or _ONE_THING_AGAIN.fullmatch(sentence):
         return True
     if len(found) > 2 and _is_repetitive(found) and len(set(found) - STOP_WORDS) <= 3:
@@ -65,7 +76,10 @@ def counted_words(sentence: str) -> int:
     7
     """
     said = [word for word in words(sentence) if not _is_filler(word)]
-    found = [word for word in said if not _is_unsayable(word)]
+    if _has_no_grammar(sentence, said):
+        return 0
+    found = [word for word in said if word not in _PADDING and not _is_unsayable(word)]
+    said = [word for word in said if word not in _PADDING]
     if len(said) >= _UNRECOGNISED_RUN and len(found) < _LEAST_SAYABLE * len(said):
         return 0
     if _is_repetitive(found):
@@ -73,6 +87,30 @@ def counted_words(sentence: str) -> int:
     if len(found) >= _UNRECOGNISED_RUN and not _looks_like_language(sentence, found):
         return 0
     return sum(min(times, _MOST_REPEATS) for times in Counter(found).values())
+
+
+def _is_all_padding(found: list[str]) -> bool:
+    return (
+        len(_PADDING.intersection(found)) > 1 and not set(found) - STOP_WORDS - _PADDING - _VERBAL
+    )
+
+
+def _has_no_grammar(sentence: str, found: list[str]) -> bool:
+    """A long run of numbers or words with none of the little ones that hold a sentence together."""
+    if len(found) > _UNRECOGNISED_RUN and all(
+        re.search(r"\d", word) or len(word) > 7 for word in found
+    ):
+        return sum(bool(re.search(r"\d", word)) for word in found) * 2 > len(found)
+    if len(found) < _LONG_RUN or re.search("[,;、，]", sentence):
+        return False
+    if is_unspaced(sentence):
+        return bool(re.fullmatch("[ぁ-ん]+", sentence))
+    if not sentence.isascii():
+        return all(len(word) > 4 for word in found)
+    return (
+        sum(_is_known(word) and len(word) <= 3 for word in set(found)) < 2
+        and not sentence[0].isupper()
+    )
 
 
 def _is_filler(word: str) -> bool:

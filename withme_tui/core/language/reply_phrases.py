@@ -110,7 +110,8 @@ NON_ANSWERS: dict[NonAnswer, str] = {
             r"|(?:何|なん)とも(?:言|い)え(?:ません|ない)",
             r"見当[がも]つ(?:きません|かない)|(?:後|あと)で(?:考え|決め|確認し)ます"
             r"|(?:確認|相談)してみます|どうでしょう",
-            r"不知道|不清楚|不确定|没想好",
+            r"我?(?:也|还|真的)?(?:不知道|不太?清楚|不太?确定|没想好)|(?:я )?не знаю|모르겠[가-힣]*"
+            r"|몰라요?",
         ),
     ),
     "said_before": _any(
@@ -136,7 +137,8 @@ NON_ANSWERS: dict[NonAnswer, str] = {
     ),
     "skipped": _any(
         (
-            r"^(?:let's |please |i'll |can we |just )?(?:skip|pass|move on|moving on)",
+            r"^(?:let's |please |i'll |can we |just )?(?:skip|pass|move on|moving on)"
+            r"|^never ?mind$",
             r"^next(?: question| one)?(?:,? please)?$|(?:rather|prefer) not (?:to )?(?:say|answer)",
             r"no comment",
         ),

@@ -80,6 +80,14 @@ def retraction(sentence: str) -> Retraction | None:
     return None
 
 
+def withdraws(sentence: str) -> bool:
+    """
+    >>> withdraws("Scratch that, use PDF"), withdraws("I meant PDF")
+    (True, False)
+    """
+    return bool(_compiled(_WITHDRAWS).search(straighten(sentence)))
+
+
 def dropped(text: str) -> tuple[str, str]:
     """What the text asks to have forgotten, and what it wants instead. Either may be empty.
 
