@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -48,19 +50,59 @@ def test_saying_something_again_is_no_conflict():
     ("earlier", "later", "reason"),
     [
         ("Speed: under 2 seconds", "Speed: 1 minute", "limits: 2 seconds and 1 minute."),
-        ("Just for me.", "We expect 5,000 users.", "scales: Just for me and 5,000 users."),
+        ("Just for me.", "We expect 5,000 users.", 'scales: "Just for me" and "5,000 users".'),
         ("No adverts.", "Show a banner ad.", 'One rules out "adverts"; the other calls for it.'),
-        ("Platform: Windows only", "Macs too.", "One says only Windows; the other adds macOS."),
+        ("Platform: Windows only", "Macs too.", 'only "Windows"; the other adds "Macs".'),
         ("Profiles are public.", "Profiles are private.", 'opposites: "public" and "private".'),
         (
             "Only admins can delete a project.",
             "Guests can remove projects.",
-            'One reserves this for "admins"; the other gives it to "guests".',
+            'One reserves this for "admins"; the other gives it to "Guests".',
         ),
     ],
 )
 def test_the_reason_names_what_clashes(earlier, later, reason):
     assert conflict_between(earlier, later).endswith(reason)
+
+
+def test_a_reason_never_quotes_words_that_were_said_apart():
+    reason = conflict_between("Never tell a tenant the rent.", "Tell each tenant the rent.")
+    assert reason == "One rules out what the other asks for."
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "quoted"),
+    [
+        ("広告は表示しない。", "バナー広告を表示する。", "「広告」"),
+        ("スタッフは3人です。", "スタッフは10人です。", "「3人」と「10人」"),
+        ("現金しか使えません。", "カードも使えます。", "「現金」と「カード」"),
+    ],
+)
+def test_japanese_statements_get_a_japanese_reason(earlier, later, quoted):
+    reason = conflict_between(earlier, later)
+    assert quoted in reason
+    assert not re.search("[A-Za-z]", reason)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("The nurse can tell me what dose he got.", "Never tell the nurse how much dose to give."),
+        ("Out of scope: payments", "A technician scans the student's ID card."),
+        ("We make invoices in Word.", "No more Word invoices."),
+        ("We deliver within five miles.", "I'm not sure about delivery."),
+        ("My phone rings when it is low.", "That nobody calls me."),
+        ("It tells me when a class is full.", "A class must never go over its cap."),
+        ("I need a ramp for each programme.", "Tell me when it can't keep up with the ramp."),
+        ("The county emails a PDF.", "It must never file anything."),
+        ("Raw files are evidence and can't be altered.", "I need to correct the points."),
+        ("スタッフ3人です。", "お客様は50代以上の女性が多いです。"),
+        ("スタッフは3人です。", "お客様は200人です。"),
+        ("電話しか使えない高齢のお客様です。", "電話予約も残します。"),
+    ],
+)
+def test_a_stray_shared_word_is_no_conflict(earlier, later):
+    assert conflict_between(earlier, later) is None
 
 
 @pytest.mark.parametrize("label", ["The problem", "What it keeps"])

@@ -13,11 +13,22 @@ def test_no_phrase_is_listed_under_two_meanings():
     assert vocabulary().clashes == []
 
 
-def test_the_relations_name_meanings_by_their_first_phrase():
+def test_meanings_measured_alike_go_by_their_first_phrase():
     known = vocabulary()
-    names = {*known.broader, *known.measured_as, *known.measured_as.values()}
-    names = names.union(*known.broader.values())
+    names = {*known.measured_as, *known.measured_as.values()}
     assert [name for name in sorted(names) if meaning(name) != name] == []
+
+
+def test_no_near_synonym_or_kind_is_a_grammar_word():
+    known = vocabulary()
+    marks = {token.mark for token in english_tokens("the only can not and if must is to in")}
+    assert marks.isdisjoint({*known.alike, *known.broader}.union(*known.broader.values()))
+
+
+def test_a_word_with_two_senses_does_not_join_them():
+    alike = vocabulary().alike
+    assert {meaning("van"), meaning("taxi")} <= alike[meaning("vehicle")]
+    assert meaning("taxi") not in alike[meaning("van")]
 
 
 @pytest.mark.parametrize(
@@ -30,7 +41,14 @@ def test_inflections_and_synonyms_share_a_meaning(one, other):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("Windows", "window"), ("reviewer", "review"), ("accountant", "account"), ("C++", "C#")],
+    [
+        ("Windows", "window"),
+        ("reviewer", "review"),
+        ("accountant", "account"),
+        ("C++", "C#"),
+        ("several", "severe"),
+        ("excellent", "Excel"),
+    ],
 )
 def test_words_with_one_stem_and_two_meanings_stay_apart(one, other):
     assert meaning(one) != meaning(other)

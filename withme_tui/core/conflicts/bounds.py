@@ -52,7 +52,8 @@ def _picks_a_case(clause: list[Word], position: int) -> bool:
     # "In three years we hope for..." dates the claim.
     if len(before) == 1 and before[0].typed == "in" and names_in(clause[position + 1 :]):
         return True
-    if clause[position].zone == "condition" and any(w.typed in _HYPOTHETICAL for w in before):
+    is_supposed = clause[0].mark in ("in", "to") or any(w.typed in _HYPOTHETICAL for w in before)
+    if clause[position].zone == "condition" and is_supposed:
         return True
     if len(before) < 2 or before[-1].typed not in ("over", "under") or before[-2].mark:
         return False

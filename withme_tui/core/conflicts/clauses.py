@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from withme_tui.core.conflicts.english import english_tokens
 from withme_tui.core.conflicts.japanese import unspaced_tokens
 from withme_tui.core.conflicts.measures import Measure, measures
 from withme_tui.core.conflicts.vocabulary import Token, vocabulary
-from withme_tui.core.language.words import is_unspaced
+from withme_tui.core.language.inflect import plural
+from withme_tui.core.language.quantities import quantities
+from withme_tui.core.language.words import STOP_WORDS, is_unspaced
 
 Names = frozenset[str]
 Zone = Literal["subject", "predicate", "condition"]
@@ -23,6 +25,8 @@ _DETERMINERS = frozenset({"the", "its", "their", "our"})
 _PREPOSITIONS = frozenset({"by", "to", "in", "of"})
 # How soon after "and" or a comma a verb must come for a new clause to have started there.
 _SUBJECT_REACH = 4
+_SCENE_OPENERS = frozenset({"in", "on", "at", "with", "without", "within", "for", "between"})
+_LONGEST_SCENE = 7
 _LONGEST_LABEL = 5
 _LONGEST_FRAGMENT = 3
 # Asked for the problem, people often state a requirement, so this label alone dates nothing.
@@ -52,7 +56,9 @@ def clauses(text: str) -> list[list[Word]]:
     found = [clause for clause in _cut(_without_label(_words(text))) if clause]
     for earlier, clause in pairwise(found):
         _name_the_object(clause, earlier)
+        _name_the_subject(clause, earlier)
     for clause in found:
+        _name_the_modifier(clause)
         _mark_zones(clause)
         _mark_denials(clause)
     return found
@@ -76,9 +82,12 @@ def _words(text: str) -> list[Word]:
         start = measure.end
         if measure.kind in ("count", "rate") and measure.unit:
             # What is counted is also what the statement is about, as are the words describing it.
-            counted = [t for t in tokens(measure.unit) if not t.mark]
-            typed = [t for t in tokens(measure.typed) if not t.mark and not t.name.isdigit()]
-            described = typed[-2:-1] if len(typed) > 2 and typed[-1:] == counted else []
+            noun = plural(measure.unit) if measure.unit.isascii() else measure.unit
+            counted = [t for t in tokens(noun) if not t.mark]
+            typed = [t for t in tokens(measure.typed) if not t.mark and not quantities(t.typed)]
+            described = (
+                typed[-2:-1] if [t.name for t in typed[-1:]] == [t.name for t in counted] else []
+            )
             found[-1].measure = measure._replace(unit=counted[-1].name if counted else measure.unit)
             found += [Word(*token) for token in described + counted]
     return found + [Word(*token) for token in tokens(text[start:])]
@@ -128,7 +137,12 @@ def _cut(words: list[Word]) -> Iterator[list[Word]]:
 
 
 def _joins_clauses(word: Word, before: list[Word], ahead: list[Word]) -> bool:
-    if word.mark != "and" or not any(w.mark in _VERB_MARKS for w in before):
+    if word.mark != "and" or not before:
+        return False
+    # After ", and", a pronoun or a determiner starts a new subject.
+    if before[-1].mark == "comma" and len(before) > _SUBJECT_REACH and ahead and ahead[0].mark:
+        return all(w.mark != "alone" for w in ahead)
+    if not any(w.mark in _VERB_MARKS for w in before):
         return False
     return any(w.mark in _VERB_MARKS for w in ahead) and all(w.mark != "alone" for w in ahead)
 
@@ -137,6 +151,44 @@ def _name_the_object(clause: list[Word], earlier: list[Word]) -> None:
     """In "can view the rota but not change it", "it" is the rota."""
     if clause[-1].typed in ("it", "them") and not earlier[-1].mark:
         clause[-1] = replace(earlier[-1])
+
+
+def _name_the_subject(clause: list[Word], earlier: list[Word]) -> None:
+    """In "files are evidence and can't be altered", it is files that can't be."""
+    if clause[0].mark in _MODALS or (clause[0].mark == "is" and len(clause) > 1):
+        subject = takewhile(lambda word: word.mark in ("", "filler"), earlier)
+        named = list(subject)
+        if len(named) < len(earlier) and earlier[len(named)].mark in _VERB_MARKS:
+            clause[:0] = map(replace, named)
+
+
+def _name_the_modifier(clause: list[Word]) -> None:
+    """Filler that opens a subject narrows it: "New drivers are...", "Build jobs expire..."."""
+    opening = clause[1:4] if clause[0].typed == "for" else clause[:3]
+    if len(opening) < 3 or opening[0].mark != "filler":
+        return
+    first, noun, verb = opening
+    is_plain = first.typed not in STOP_WORDS and not first.typed.endswith("ly")
+    is_subject = not noun.mark and noun.typed.endswith("s")
+    is_verb = verb.mark in _VERB_MARKS or verb.name in vocabulary().actions
+    if is_plain and is_subject and (is_verb or first is not clause[0]):
+        first.name, first.mark = first.typed, ""
+
+
+def _sets_the_scene(clause: list[Word]) -> int:
+    """How many opening words give a situation, as in "On match days we open early"."""
+    if clause[0].typed not in _SCENE_OPENERS:
+        return 0
+    for position, word in enumerate(clause[:_LONGEST_SCENE]):
+        # "For 30 days" gives an amount, and "for guests" says who acts.
+        is_for_someone = clause[0].typed == "for" and word.name in vocabulary().roles
+        if word.mark in _VERB_MARKS or is_for_someone or (word.measure and position == 1):
+            break
+        if word.mark in ("comma", "speaker") or word.typed in (*_PRONOUNS, "there"):
+            return position
+        if word.typed == "the" and position > 1 and not clause[position - 1].mark:
+            return position
+    return 0
 
 
 def _mark_zones(clause: list[Word]) -> None:
@@ -148,6 +200,7 @@ def _mark_zones(clause: list[Word]) -> None:
             word.mark = "filler"
     preposition = ""
     unlisted_verb = _unlisted_verb(clause)
+    scene = _sets_the_scene(clause)
     for position, word in enumerate(clause):
         is_action = position == unlisted_verb or (
             word.name in vocabulary().actions and not word.mark
@@ -167,7 +220,7 @@ def _mark_zones(clause: list[Word]) -> None:
             word.mark in _VERB_MARKS or word.mark == "comma" or (is_action and preposition == "to")
         ):
             preposition = ""
-        word.zone = "condition" if in_condition else zone
+        word.zone = "condition" if in_condition or position < scene else zone
         word.preposition = preposition
 
 
@@ -189,6 +242,8 @@ def _has_modal(words: list[Word]) -> bool:
 
 def _ends_condition(clause: list[Word], position: int) -> bool:
     """Whether a modal is the main verb, as in "Orders placed after noon will ship next day"."""
+    if clause[position - 1].typed in _PRONOUNS:
+        return False
     return clause[0].mark != "when" and not any(w.mark in _VERB_MARKS for w in clause[:position])
 
 

@@ -6,17 +6,26 @@ from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
-from withme_tui.core.conflicts.amounts import different_amounts, different_scales, limit_or_none
-from withme_tui.core.conflicts.claims import REMEMBERED_STATEMENTS, Claim, claims, with_broader
+from withme_tui.core.conflicts.amounts import different_amounts, limit_or_none
+from withme_tui.core.conflicts.claims import (
+    REMEMBERED_STATEMENTS,
+    Claim,
+    claims,
+    with_broader,
+    with_related,
+)
+from withme_tui.core.conflicts.clauses import Names
 from withme_tui.core.conflicts.denials import ruled_out
 from withme_tui.core.conflicts.exclusives import another_option, another_role, something_more
 from withme_tui.core.conflicts.opposites import opposite_sides, optional_or_not
+from withme_tui.core.conflicts.reasons import Clash, reason
+from withme_tui.core.conflicts.scales import different_scales, speaks_of_scale
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
-_Rule = Callable[[Claim, Claim], str | None]
+_Rule = Callable[[Claim, Claim], Clash | None]
 
 # Together these bound the work for each new statement, however many came before it.
-_RECENT_PER_KEY = 12
+_RECENT_PER_KEY = 4
 _COMPARED = 6
 
 
@@ -60,17 +69,18 @@ def find_conflicts(known: Sequence[str], new: Sequence[str]) -> list[Found]:
     """For each new statement, its clearest conflict with any statement before it.
 
     >>> find_conflicts(["Windows only.", "No ads."], ["It exports CSV.", "It runs on Macs too."])
-    [Found(earlier=0, later=3, reason='One says only Windows; the other adds macOS.')]
+    [Found(earlier=0, later=3, reason='One says only "Windows"; the other adds "Macs".')]
     """
     texts = [*known, *new]
     index: dict[str, list[int]] = defaultdict(list)
     conflicts: list[Found] = []
+    wanted = frozenset[str]().union(*(_keys(text)[1] for text in new))
     for position, text in enumerate(texts):
         filed_under, looks_for = _keys(text)
         if position >= len(known):
             found = _clearest(texts, _most_alike(index, looks_for), position)
             conflicts += [found] if found else []
-        for key in filed_under:
+        for key in filed_under & wanted:
             index[key].append(position)
     return conflicts
 
@@ -85,8 +95,8 @@ def _clearest(texts: list[str], candidates: list[int], later: int) -> Found | No
     ]
     for rule in _RULES:
         for earlier, one, other in pairs:
-            if reason := rule(one, other):
-                return Found(earlier, later, reason)
+            if clash := rule(one, other):
+                return Found(earlier, later, reason(clash, texts[earlier], texts[later]))
     return None
 
 
@@ -101,7 +111,7 @@ def _most_alike(index: dict[str, list[int]], keys: tuple[str, ...]) -> list[int]
 
 
 @lru_cache(maxsize=REMEMBERED_STATEMENTS)
-def _keys(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _keys(text: str) -> tuple[frozenset[str], tuple[str, ...]]:
     """The keys to file a statement under, and the keys of the statements it could contradict.
 
     A meaning is filed once for each stance taken on it, so that "No email" is still found after
@@ -110,26 +120,28 @@ def _keys(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     filed: set[str] = set()
     sought: set[str] = set()
     for claim in claims(text):
-        names = _subjects(claim)
-        restricting = {f"restricts {name}" for name in names}
-        filed |= names
-        sought |= restricting
+        named = claim.topic | claim.conditions | claim.cases
+        # Being near synonyms is mutual, so it is enough for the seeker to try them.
+        own, near = _subjects(claim, with_broader(named)), _subjects(claim, with_related(named))
+        filed |= own
+        sought |= {f"restricts {name}" for name in near}
         if claim.denials or claim.only or claim.asserted & vocabulary().sided:
-            filed |= restricting
-            sought |= names
+            filed |= {f"restricts {name}" for name in own}
+            sought |= near
         if claim.measures or claim.asserted & vocabulary().magnitudes:
-            measuring = {f"measures {name}" for name in names}
-            filed |= measuring
-            sought |= measuring
-    return tuple(sorted(filed)), tuple(sorted(sought))
+            filed |= {f"measures {name}" for name in own}
+            sought |= {f"measures {name}" for name in near}
+        if speaks_of_scale(claim):
+            filed.add("scale")
+            sought.add("scale")
+    return frozenset(filed), tuple(sorted(sought))
 
 
-def _subjects(claim: Claim) -> set[str]:
+def _subjects(claim: Claim, names: Names) -> set[str]:
     known = vocabulary()
-    names = with_broader(claim.topic | claim.conditions)
     return {
         *(known.measured_as.get(name, name) for name in names),
-        *(f"set {choice.name}" for choice in known.choices if choice.options & claim.topic),
+        *(f"set {choice.name}" for choice in known.choices if not choice.options.isdisjoint(names)),
         *(f"pair {side.pair}" for name in names for side in known.sides.get(name, ())),
         *(f"kind {measure.kind}" for measure in claim.measures),
     }

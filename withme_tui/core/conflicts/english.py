@@ -1,6 +1,7 @@
 """Turning English into tokens, with each amount standing as one token."""
 
 import re
+from functools import cache
 
 from withme_tui.core.conflicts.vocabulary import Token, spell_out_symbols, vocabulary
 from withme_tui.core.language.clean import straighten
@@ -25,14 +26,39 @@ _REWRITES = (
         r"\b(?:is|are) the only (?:ones?|person|people) (?:who |that )?(?=can|able|allowed)",
         "alone ",
     ),
+    (r"\byou (?:must|have to|need to) be (an? [\w ]{1,30}?) to\b", r"only \1 can"),
+    (r"\b(the|an?|each|every|full|nightly) builds?\b|^ builds?\b", r"\1 ci build"),
+    # A verb and its particle are put side by side.
+    (r"\b(?:get|bring) ((?:(?!money)\w+ ){1,3})back\b", r"restore \1"),
+    (r"\b(sign|log|lock|switch|turn|shut)s? ((?:\w+ ){1,2}?)(out|off|down)\b", r"\1 \3 \2"),
+    (r"\b(is|are) (?:non-?|un)(refund|transferr?|edit|return|cancell?)able", r"can not be \2ed"),
+    (r"^with (\w+) (on|off)\b", r"with \1 in the \2 state"),
+    (r"^any (?=(?:\w+ ){1,2}(?:can|may)\b)", "every "),
+    (r"\bon (?:the|each|a) \w+ possessive (?:own )?(?:device|phone|machine|computer)", "locally"),
+    (r"\b(?:everyone|everybody|all) but\b", "everyone except"),
+    (r"\b(?:is|are) hidden from everyone except\b", "is visible only to"),
+    (r"(?:'| possessive) eyes only", " only"),
+    # After a determiner these are nouns, which the tables list by their plurals.
+    (
+        r"\b((?:an?|the|each|every|any|their|our)(?: \w+)?) (record|store)\b(?! (?:the|an?|all)\b)",
+        r"\1 \2s",
+    ),
+    (r"\b(?:start|open|raise|make)(?= a new\b)", "create"),
+    (r"\bpass(?:es)?(?= (?:the|their|our|all|it|them)\b[\w ]{0,30} to\b)", "share"),
+    (r"\bphones?(?= (?:the|them|each|me|us)\b)", "call"),
+    (r"\bforget (?:about )?(?=\w+\W*$)", "no "),
     (r"\bthere (?:should|will) be (?=an? )", "there can be "),
     (r"^to keep (?:things|it) \w+,", ""),
     (r"\bany (?:signed|logged)[ -]in user", "any user"),
     (r"\b(see|view|read|edit) all the ", r"\1 others "),
-    (r"\b(?:is held|are held|waits?) (?:until|for) (?=.{0,30}approv)", "delayed needs "),
+    (r"\b(?:is held|are held|waits?) (?:until|for) (?=.{0,30}(?:approv|check))", "delayed needs "),
     (r"\b(?:subscribed|enrolled)( to [\w ]{1,30})? (?:by default|automatically)", r"opt out\1"),
     (r"\b(is|are) text[ -]only", r"\1 plain text only"),
-    (r"\b(newest|latest|oldest)((?: \w+){1,4}) (?:at the top|first)\b", r"\1 first\2"),
+    (
+        r"\b(newest|latest|oldest|cheapest|most \w+|highest|lowest)"
+        r"((?: \w+){1,4}) (?:at the top|first)\b",
+        r"\1 first\2",
+    ),
     (r"\b(?:rely|relies|depends?) on it\b", "use it"),
     (r"\bcan set (?=their|the )", "can edit "),
     (r"\b(install|update|renew|refresh)s? (?:itself|themselves)", r"\1 automatically"),
@@ -44,7 +70,7 @@ _REWRITES = (
     (r"\b(\w+)-free\b", r"without \1"),
     (r"\b(password|account|cash|paper|server)less\b", r"without \1"),
     (r"\b(no|any|need|needs|without|require|requires) (?:an )?accounts?\b", r"\1 user account"),
-    (r"\b(nobody|no[ -]one|nothing|anyone|anybody) but\b", r"\1 except"),
+    (r"\b(nobody|no[ -]one|nothing|anyone|anybody|anything) but\b", r"\1 except"),
     (
         r"\bwithout (?:asking|checking with|consulting|going through|waiting for)\b",
         "without approval by",
@@ -63,6 +89,8 @@ _REWRITES = (
         "currently",
     ),
     (r"\b(?:i|we) (?:have no|do not have(?! to))\b", "currently"),
+    (r"\bno more (?!than)(?=\w)", "currently "),
+    (r"^that (?=nobody|no one|s?he |it |we |they |someone)", "currently "),
     (r"\bno way (?:to|of)\b", "not"),
     (r"\b(?:that|this|which) (?:will|does|is) not (?:ever |going to )?change\b", ""),
     # In speech these soften: "I just call" excludes nothing, and "not very" denies only a degree.
@@ -71,6 +99,12 @@ _REWRITES = (
     (r"\btoo (?=often|many|frequently)", "overly "),
     (r"\band/or\b|(?<=[a-z])/(?=[a-z])", " or "),
     (r"(?<=\w)-(?=\w)", " "),
+)
+_TOLD_BY_CAPITALS = (
+    (r"\bUS\b", "usa"),
+    (r"(?<=[a-z] )Teams\b", "msteams"),
+    (r"(?<=[a-z] )IT\b", "helpdesk"),
+    (r"(?<=[a-z] )Go\b", "golang"),
 )
 _PUNCTUATION = re.compile(r"([,;:()]|[.!?](?=\s)|\s[-–]\s|—)")
 _PUNCTUATION_MARKS = {",": "comma", "(": "comma", ")": "comma", ":": "colon"}
@@ -82,11 +116,13 @@ def english_tokens(text: str) -> list[Token]:
     >>> [token.mark or token.name for token in english_tokens("Can't remove, ever")]
     ['can', 'not', 'delete', 'comma', 'filler']
     """
-    # Only their capitals tell these two names from "us" and "teams".
-    text = re.sub(r"\bUS\b", "usa", re.sub(r"(?<=[a-z] )Teams\b", "msteams", straighten(text)))
-    text = spell_out_symbols(text.lower())
-    for pattern, replacement in _REWRITES:
+    text = straighten(text)
+    for pattern, replacement in _TOLD_BY_CAPITALS:
         text = re.sub(pattern, replacement, text)
+    text = spell_out_symbols(text.lower())
+    for rewrite, replacement in _compiled_rewrites():
+        if rewrite.search(text):
+            text = rewrite.sub(replacement, text)
     tokens: list[Token] = []
     for position, piece in enumerate(_PUNCTUATION.split(text)):
         if position % 2:
@@ -95,3 +131,8 @@ def english_tokens(text: str) -> list[Token]:
         else:
             tokens += vocabulary().tokens(words(piece))
     return tokens
+
+
+@cache
+def _compiled_rewrites() -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in _REWRITES]

@@ -8,16 +8,19 @@ from withme_tui.core.conflicts.vocabulary import Token, vocabulary
 from withme_tui.core.language.words import is_japanese, words
 
 # Particles and endings are the grammar; kanji, katakana and Latin runs are the meaning.
+# A negative before a noun, as in 使えないお客様, describes some cases and rules nothing out.
 _JAPANESE = r"""
     (?P<must>(?:なければ|ないと)(?:ならない|なりません|いけない|いけません))
     |(?P<filler>(?:構|かま)(?:いません|わない)|問題(?:ない|ありません))
     |(?P<anyone>誰でも|だれでも|全員)|(?P<nobody>誰も)|(?P<alone>だけ|のみ|限定|専用)
     |(?P<without>なしで|無しで|せずに?|なくても)
+    |(?P<describes>ない(?=[おごァ-ヺ一-鿿])(?!場合|時))
     |(?P<ruled_out>ません|ない|不要|禁止|不可|なし|無し|対象外)
     |(?P<condition>の?場合|の?とき|の時|たら|なら)|(?P<can>でき|出来|可能)
-    |(?P<other_time>将来|いずれ|現在)|(?P<also>(?<![てと])も)|(?P<will>[はが])
+    |(?P<other_time>将来|いずれ|現在|今は|先[月週日]|困って)|(?P<also>(?<![てと])も)|(?P<will>[はが])
     |(?P<comma>[、,])|(?P<colon>:)|(?P<stop>。)|(?P<in>[をにでへと])
     |(?P<word>[a-z][a-z\d]*|[ァ-ヺー]+|[一-鿿々]+)"""
+_NOTHING_BUT = r"しか([^、。]{0,12}?)(?:ない|ません)"
 _CHINESE_MARKS = {
     word: mark
     for mark, line in {
@@ -43,14 +46,15 @@ def unspaced_tokens(text: str, whole: str) -> list[Token]:
     if not is_japanese(whole):
         return [_chinese_token(word) for word in words(text)]
     tokens: list[Token] = []
-    for match in re.finditer(_JAPANESE, unicodedata.normalize("NFKC", text).lower(), re.VERBOSE):
+    plain = re.sub(_NOTHING_BUT, r"だけ\1", unicodedata.normalize("NFKC", text).lower())
+    for match in re.finditer(_JAPANESE, plain, re.VERBOSE):
         mark = match.lastgroup or ""
         if mark == "word":
             # A lone kanji is mostly the stem of an everyday verb.
             if len(match[0]) == 1 and not vocabulary().lists(match[0]):
                 continue
             tokens += vocabulary().tokens(list(_compound_parts(match[0])))
-        elif mark == "condition":
+        elif mark in ("condition", "describes"):
             tokens = [Token("when", match[0], "when"), *tokens, Token("comma", "、", "comma")]
         else:
             tokens.append(Token(mark, match[0], mark))

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from withme_tui.core.language.quantities import DAY, HOUR, MINUTE, Bound, Quantity, quantities
+from withme_tui.core.language.words import STOP_WORDS
 
 _PERIODS = {
     word: seconds
@@ -28,10 +29,16 @@ _WORDLESS = (
     r"|(?P<alone>\b(?:(?:just|only) (?:for |by )?(?:me|myself)"
     r"|(?:for )?(?:me|myself) (?:only|alone)"
     r"|i(?:['’]m| am|['’]ll be| will be) the (?:only|sole) (?:user|one|person)|only i will"
-    r"|(?:my own|my|purely|for) personal use|single[- ]user|(?:nobody|no one) but me)\b"
+    r"|(?:my own|my|purely|for) personal use|for my own use"
+    r"|single[- ]user|(?:nobody|no one) but me)\b"
     r"|\ba personal (?:script|tool|project|app)\b"
     r"|(?:自分|私)(?:だけ|一人|専用))"
-    r"|(?P<pair>\b(?:only|just) (?:for )?(?:my \w+ and (?:i|me)|me and my \w+)\b)"
+    r"|(?P<pair>\b(?:(?:only|just) (?:for )?|for )(?:my \w+ and (?:i|me)|me and my \w+)\b)"
+    r"|(?P<few>\b(?:only|just) (?:for )?(?:my|our) (?:own )?"
+    r"(?:family|household|friends|team|office|shop|club|class|school|clinic|company|department)\b)"
+    r"|(?P<many>\b(?:every|all(?: of)?(?: the)?) \w+(?: \w+)? (?:in|across) the"
+    r" (?:whole )?(?:country|world|nation|state|region|county|city)\b"
+    r"|(?:whole|entire) (?:country|population|nation)\b)"
     r"|\b(?P<bytes>(?:giga|tera|peta)bytes)\b"
     r"|\b(?:the )?(?P<us>\w+) of us\b"
     r"|\b(?:family|team|household|group|office|staff|club|company)"
@@ -42,6 +49,7 @@ _INVERSE: dict[Bound, Bound] = {"at least": "at most", "at most": "at least"}
 _HEAD_COUNT_LABELS = ("how many at once:", "users:", "number of users:")
 # How far apart two amounts may be and still be the same: four weeks is a month, 1024 MB is 1 GB.
 _ROUNDING = {"time": 1.08, "period": 1.08, "size": 1.05, "length": 1.02, "weight": 1.02}
+_A_FEW, _A_CROWD = 5, 10_000
 _ABOUT = 1.6
 _VAGUE = 5.0
 # Seconds against months: nobody is that unsure, so the two must time different things.
@@ -98,13 +106,23 @@ def disagree(one: Measure, other: Measure) -> bool:
     return low.bound == high.bound or (low.bound != "at least" and high.bound != "at most")
 
 
+def as_period(rate: Measure) -> Measure:
+    """A rate as the gap between one time and the next.
+
+    >>> as_period(measures("4 readings an hour")[0]).value
+    900.0
+    """
+    bound = _INVERSE.get(rate.bound, rate.bound)
+    return rate._replace(kind="period", value=1 / rate.value, unit="", per=0, bound=bound)
+
+
 def _measure(quantity: Quantity, text: str) -> Measure:
     start, end, _, value, kind, unit, bound, per, vague = quantity
     measure = Measure(start, end, text[start:end], value, kind, unit, bound, per, vague)
     inverse = _INVERSE.get(bound, bound)
     is_how_often = unit in ("time", "回") or measure.typed.lower().startswith(("once", "twice"))
     if kind == "rate" and value and is_how_often:
-        return measure._replace(kind="period", value=1 / value, unit="", per=0, bound=inverse)
+        return as_period(measure)
     if kind == "count" and not unit and text.lower().startswith(_HEAD_COUNT_LABELS):
         return measure._replace(unit="user")
     every = text[max(0, start - len("every ")) : start].lower() == "every "
@@ -116,11 +134,11 @@ def _measure(quantity: Quantity, text: str) -> Measure:
 
 
 def _with_rates(found: list[Measure], text: str) -> list[Measure]:
-    """Read "500 tickets daily" as one amount, like "500 tickets a day"."""
+    """Read "500 tickets daily" and "one status check an hour" as one amount each."""
     joined: list[Measure] = []
     for measure in found:
         last = joined[-1] if joined else None
-        if last and (last.kind, measure.kind, last.end + 1) == ("count", "period", measure.start):
+        if last and last.kind == "count" and _gives_its_period(last, measure, text):
             rate = last.value / (measure.value or 1)
             typed = text[last.start : measure.end]
             joined[-1] = last._replace(end=measure.end, typed=typed, value=rate, kind="rate")
@@ -129,10 +147,19 @@ def _with_rates(found: list[Measure], text: str) -> list[Measure]:
     return joined
 
 
+def _gives_its_period(count: Measure, following: Measure, text: str) -> bool:
+    between = text[count.end : following.start]
+    if following.kind == "time" and re.fullmatch(r"an? \w+", following.typed):
+        return bool(re.fullmatch(r" (?:\w+ )?", between)) and between.strip() not in STOP_WORDS
+    return following.kind == "period" and between == " "
+
+
 def _wordless(match: re.Match[str]) -> Measure | None:
     place = (*match.span(), match[0])
     if match["alone"] or match["pair"]:
         return Measure(*place, 1 if match["alone"] else 2, "count", "user", "at most")
+    if match["few"] or match["many"]:
+        return Measure(*place, _A_FEW if match["few"] else _A_CROWD, "count", "user", vague=True)
     if match["bytes"]:
         return Measure(*place, quantities(f"a few {match[0]}")[0].value, "size", vague=True)
     if group := match["group"] or match["us"]:

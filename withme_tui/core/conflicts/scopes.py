@@ -7,6 +7,8 @@ from withme_tui.core.conflicts.clauses import Names, Word, names_in
 from withme_tui.core.conflicts.vocabulary import vocabulary
 
 SPEAKER = "speaker"
+_UNNAMED = frozenset({"who", "what", "which", "her", "him"})
+_APPROVING = frozenset({"approve", "sign", "signature", "countersign", "permission"})
 _DENYING = ("nobody", "not", "no")
 
 
@@ -56,6 +58,11 @@ def denials_in(clause: list[Word]) -> Iterator[Denial]:
         scope = [word for word in clause if word.negator == position]
         if not scope or negator.zone == "condition":
             continue
+        if _is_unfinished(scope) or _is_narrowed(clause[position + 1 + len(scope) :], scope):
+            continue
+        # "Too long" sets a limit when it comes with an amount, and is otherwise a description.
+        if negator.typed.startswith("too ") and not any(word.measure for word in scope):
+            continue
         # "Never more than 5" is a limit, and "nobody except the owner" a permission.
         is_limit = any(word.measure and word.measure.bound != "exactly" for word in scope)
         if is_limit or any(word.mark in ("except", "alone") for word in clause[position:]):
@@ -79,6 +86,18 @@ def denials_in(clause: list[Word]) -> Iterator[Denial]:
         for branch in _branches(scope):
             if parts := _parts(subject + branch):
                 yield Denial(parts, agent, is_aside)
+
+
+def _is_narrowed(after: list[Word], scope: list[Word]) -> bool:
+    """Whether a second negative narrows the first: "never show files that are not shared"."""
+    return bool(after) and after[0].mark == "not" and scope[-1].mark not in ("and", "or", "comma")
+
+
+def _is_unfinished(scope: list[Word]) -> bool:
+    """Whether what is denied goes unnamed, as in "never go over it" and "never show who has it"."""
+    if not names_in(scope):
+        return any(word.mark in ("in", "to") for word in scope)
+    return any(word.typed in _UNNAMED for word in scope[:2]) and len(names_in(scope)) < 3
 
 
 def _has_listed_meaning(words: list[Word]) -> bool:
@@ -117,7 +136,7 @@ def _approver(modal: Word, after: list[Word], clause: list[Word]) -> Names:
     """The role in "it takes a doctor to sign" and in "must be approved by a manager"."""
     if modal.typed == "it takes":
         return _first_phrase(after) & vocabulary().roles
-    if "approve" not in names_in(after):
+    if names_in(after).isdisjoint(_APPROVING):
         return frozenset()
     return names_in(after) & vocabulary().roles or actors_in(clause)
 

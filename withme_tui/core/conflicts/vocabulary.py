@@ -1,6 +1,5 @@
 """The tables in `data/`, and turning words into the meanings they list."""
 
-import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,16 +12,6 @@ from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.words import STOP_WORDS, stem
 
 _DATA = Path(__file__).parent / "data"
-# Stemming would confuse these with another word: Windows with window, stores with to store.
-_NEVER_STEMMED = frozenset(
-    """advertiser advertisers allowed anyones availability banned business businesses
-    commercials critical development everyones france general goes important informal
-    internal international limited listing listings lives locale mains management needed
-    optional organisation organization others outsider outsiders owned owns paying
-    permitted personal playful production publication rating reading readings records
-    regulars responsive returning setting settings sitting stores synchronous
-    terminal timing useful using vets willing windows""".split()
-)
 
 
 class Token(NamedTuple):
@@ -56,6 +45,7 @@ class Vocabulary:
 
     def __init__(self) -> None:
         words, choices = _table("words"), _table("choices")
+        self._unstemmed = frozenset(words["unstemmed"].split())
         self._role_words = {word for line in words["roles"] for word in _split(line)}
         other_roles = sorted(lexicon().actors - self._role_words)
         self._role_words.update(other_roles)
@@ -88,9 +78,20 @@ class Vocabulary:
                 self.sides[meaning].append(side)
         self.sided = frozenset(self.sides)
         self.broader: dict[str, set[str]] = defaultdict(set)
-        for general, line in words["broader"].items():
-            for particular in _split(line):
-                self.broader[particular].add(general)
+        for section, kinds in _table("kinds").items():
+            for general, line in kinds.items():
+                particulars = self._meanings(line)
+                for particular in particulars:
+                    self.broader[particular] |= self._meanings(general)
+                if section == "rival":
+                    self.choices.append(Choice(general, particulars, product_wide=False))
+        alike = _table("alike")
+        self.verbs = self.actions.union(*map(self._meanings, alike["verbs"]))
+        self.alike: dict[str, set[str]] = defaultdict(set)
+        for meanings in map(self._meanings, alike["verbs"] + alike["things"]):
+            for meaning in meanings:
+                self.alike[meaning] |= meanings
+        self.groups = self._meanings(words["groups"])
         self.measured_as = {
             other: name for name, line in words["measured_alike"].items() for other in _split(line)
         }
@@ -117,7 +118,7 @@ class Vocabulary:
         return tuple(map(self._key, word.split())) in self._phrases
 
     def _key(self, word: str) -> str:
-        if word in _NEVER_STEMMED or not word.isascii():
+        if word in self._unstemmed or not word.isascii():
             return word
         noun = singular(word)
         if noun.endswith("ly") and not noun.endswith("ply"):
@@ -132,8 +133,21 @@ class Vocabulary:
                 self._add(phrase, phrases[0], "")
         return frozenset(_split(line)[0] for line in lines)
 
+    def _meanings(self, line: str) -> frozenset[str]:
+        """What the phrases of a line mean. One that no table has yet gets a meaning of its own."""
+        found = set()
+        for phrase in _split(line):
+            keys = self._keys(phrase)
+            if keys not in self._phrases:
+                self._add(phrase, " ".join(keys), "")
+            found.add(self._phrases[keys][0])
+        return frozenset(found)
+
+    def _keys(self, phrase: str) -> tuple[str, ...]:
+        return tuple(map(self._key, spell_out_symbols(phrase.lower()).replace("-", " ").split()))
+
     def _add(self, phrase: str, name: str, mark: str) -> None:
-        keys = tuple(map(self._key, re.split("[ -]", spell_out_symbols(phrase.lower()))))
+        keys = self._keys(phrase)
         if self._phrases.setdefault(keys, (name, mark)) != (name, mark):
             self.clashes.append(f"{phrase}: {name} and {self._phrases[keys][0]}")
         self._longest[keys[0]] = max(self._longest.get(keys[0], 0), len(keys))

@@ -136,6 +136,8 @@ _BOUNDS: dict[Bound, tuple[str, str]] = {
 _BOUND_REACH = 48
 _NOT_COUNTED = STOP_WORDS | {"per", "max", "tops", "plus", "within", "without", "instead", "older"}
 _COUNTERS = "人|名|件|個|个|台|回|次|枚|冊|文字|桁|社|店舗|席|部屋|ユーザー?|ページ|歳|通|点"
+# Counted in "a six-digit code", unlike the second half of "one-way" and "two-factor".
+_HYPHENATED = "character|digit|letter|word|page|question|person|seat|bed|room|player|user|item|node"
 _BEFORE_A_PRONOUN = (
     "no ",
     "which ",
@@ -220,13 +222,14 @@ def _pattern() -> re.Pattern[str]:
     )
     countable = rf"(?!(?:{_any_of(_NOT_COUNTED)})\b)"
     # In "raw files" the plural is what is counted; in "users upload" the first word is.
-    plural = rf"(?<![^s]s)(?<!people)(?<!staff) {countable}(?:[a-z]{{2,}}[^\Wsu]s|people)\b"
+    plural = rf"(?<![^su]s)(?<!people)(?<!staff) {countable}(?:[a-z]{{2,}}[^\Wsu]s|people)\b"
     size = "(?:(?:small|little|tiny|big|large) )?"
     link = r"(?:\+|(?:(?<=s)|(?<=ful)) of| or so)?"
     noun = rf"{link} (?P<noun>{size}{countable}[a-z][a-zà-ÿ-]+(?:{plural})?)"
-    uncounted = r"(?![a-z\d/]|-[a-z\d])"
+    uncounted = r"(?![a-z\d/代]|-[a-z\d])"
     no_unit = rf"(?(currency)(?![a-z\d])|{uncounted}(?:{noun})?)"
-    counted = rf"{unit}(?P<half> and a half\b)?|(?P<counter>{_COUNTERS})|{no_unit}"
+    counter = rf"-?(?P<counter>{_COUNTERS}|(?<=-)(?:{_HYPHENATED})\b)"
+    counted = rf"{unit}(?P<half> and a half\b)?|{counter}|{no_unit}"
     per = rf"(?: (?:an?|per|each|every) | ?/ ?)(?P<per>{_any_of(_PERIODS)})\b"
     number = _number_pattern(f"{units}|{_COUNTERS}")
     not_inside_a_name = r"(?<![a-z\d_/#])(?<![a-z\d][.-])"
