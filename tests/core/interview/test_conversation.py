@@ -3,6 +3,7 @@
 import pytest
 
 from tests.player import Player
+from withme_tui.core.interview.screening import screen
 from withme_tui.core.interview.turns import title_of
 from withme_tui.core.spec.model import build_spec
 from withme_tui.core.spec.requirements import topics
@@ -241,3 +242,33 @@ def test_a_briefs_open_questions_stay_open():
     player = Player("I want an intake tool.\n\nOpen questions:\n* Do we need Spanish?")
     assert player.texts == ["I want an intake tool."]
     assert build_spec(player.state).open_questions[0].quotes[0].text == "Do we need Spanish?"
+
+
+def test_a_firm_second_thought_withdraws_the_sentence_before_it():
+    player = Player()
+    player.note("Search by name. Actually no, browse by who wrote it.")
+    assert player.texts[1:] == ["Actually no, browse by who wrote it."]
+
+
+def test_a_second_thought_does_not_withdraw_a_whole_list():
+    player = Player()
+    player.note("Name, phone and date. Actually no, just whatever fits on a card.")
+    assert "Name, phone and date." in player.texts
+
+
+def test_saying_who_might_know_is_no_requirement():
+    player = asked_about("integrations")
+    player.say("HR might know.")
+    assert (player.texts[1:], player.facet("integrations").status) == ([], "unknown")
+
+
+def test_a_none_is_kept_beside_the_reason_for_it():
+    player = asked_about("integrations")
+    player.say("Nothing. It's one page.")
+    assert player.texts[1:] == ["Nothing.", "It's one page."]
+    assert player.state.live[1].asked
+
+
+def test_a_timid_answer_is_not_taken_for_an_echo():
+    kept, _ = screen("Most of the time? I don't mind much.", "Is nine times in ten enough?", [])
+    assert kept[0].text == "Most of the time?"

@@ -29,7 +29,8 @@ _ALTERNATIVES = (
 _ADDS = re.compile(r"(?i)\b(?:too|also|as well|to add|to mention|plus)\b")
 _AND = re.compile(r"(?i)^(?:(?:hmm|oh|and|also)\W+)+")
 _SECOND_THOUGHT = re.compile(
-    r"(?i)(?:no,? wait,?|wait,? no,|no,|sorry,|i mean,?) (?!.*\b(?:too|also|as well)\b)"
+    r"(?i)(?:(?P<firm>no,? wait,?|(?:wait|actually),? no,)|no,|sorry,|i mean,?) "
+    r"(?!.*\b(?:too|also|as well)\b)"
     r"(?P<new>[\w' -]{1,40})[.!]?"
 )
 
@@ -154,8 +155,13 @@ def _second_thought(sentence: str, last: Statement) -> Correction | None:
     # The new words start over from a word of the old, which shows how much they replace.
     restart = rf"(?i)\b{re.escape(new.split()[0])} (?:[\w'-]+ )?[\w'-]+(?:, \w+)?(?=\W*$)"
     reworded, count = re.subn(restart, lambda _: new, last.reading)
-    reworded = new[0].upper() + reworded[1:] if reworded.startswith(new) else reworded
-    return Correction(last, new, reworded) if count and " " in new else None
+    if count and " " in new:
+        reworded = new[0].upper() + reworded[1:] if reworded.startswith(new) else reworded
+        return Correction(last, new, reworded)
+    # Only a sentence that says one thing is withdrawn whole, and a bare "no" is not enough.
+    is_single = not re.search(r",| and ", last.reading)
+    is_as_full = len(new.split()) >= len(last.reading.split())
+    return Correction(last, new) if match["firm"] and is_single and is_as_full else None
 
 
 def only_drops(sentence: str) -> bool:

@@ -25,6 +25,7 @@ from withme_tui.core.language.words import keywords, words
 
 _UNDECIDED = ("unknown", "no_preference")
 _DENIAL = re.compile(r"(?i)\b(?:no|not|none|never)\b|n't\b")
+_GIVES_A_REASON = re.compile(r"(?i)(?:it's|it is|we're|we are|they're|because)\b")
 _ECHO_SHARE = 0.6
 _LONGEST_HEADING = 6
 _LONGEST_REUSABLE = 3
@@ -56,6 +57,7 @@ def screen(text: str, question: str, live: Iterable[Statement]) -> Screened:
     said = {_gist(statement.text) for statement in live}
     kept: list[Kept] = []
     passed_over: NonAnswer | None = None
+    leading_none = ""
     for sentence, heading in _under_headings(text):
         if is_chatter(sentence):
             continue
@@ -72,6 +74,7 @@ def screen(text: str, question: str, live: Iterable[Statement]) -> Screened:
                 passed_over = passed_over or "none"
         elif (kind := non_answer(sentence, question)) and not (kept and _limits(sentence)):
             passed_over = passed_over or kind
+            leading_none = leading_none or (sentence if kind == "none" and not kept else "")
         elif _says_nothing(sentence, question):
             continue
         elif (gist := _gist(sentence)) not in said:
@@ -84,6 +87,9 @@ def screen(text: str, question: str, live: Iterable[Statement]) -> Screened:
     # In "No idea. Maybe 50 a day." the second sentence is the answer after all.
     if kept and passed_over in ("unknown", "none") and not _changes_subject(kept[0].text):
         passed_over = None
+        # "Nothing. It's one page." gives a reason, which is no answer without its "Nothing".
+        if leading_none and question and _GIVES_A_REASON.match(straighten(kept[0].text)):
+            kept.insert(0, Kept(leading_none, is_repeat=True))
     # So is the first in "Dark green. You choose." and in "Email, like I said."
     if kept and passed_over in ("no_preference", "said_before") and is_fragment(kept[0].text):
         passed_over = None

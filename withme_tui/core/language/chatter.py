@@ -24,6 +24,7 @@ _REMARKS = (
     # Apologising, and finding their feet
     r"i(?:'m| am) (?:rambling|waffling|babbling|going on|getting (?:ahead of myself|off track))",
     r"sorry (?:for|about) (?:the|my|all the) (?:rambl\w+|waffle|essay|long \w+|typos?|english)",
+    r"(?:that's|that is|it's) above my pay grade|long story",
     r"i digress|where was i|where (?:do i|to) (?:even )?(?:start|begin)|bear with me",
     r"i(?:'m| am) not (?:being )?(?:much|very) help(?:ful)?",
     r"(?:thanks\W+)?let me know if you (?:need|have|want)(?: \w+){1,4}",

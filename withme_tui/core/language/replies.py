@@ -16,7 +16,7 @@ from withme_tui.core.language.reply_phrases import (
     NonAnswer,
     compiled,
 )
-from withme_tui.core.language.words import keywords, stem
+from withme_tui.core.language.words import keywords, stem, words
 
 _SMALL_TALK = frozenset(
     stem(word)
@@ -56,6 +56,8 @@ _SOMEONE_KNOWS = re.compile(
 _ASK_SOMEONE = re.compile(
     r"(?:(?:i|we|you)(?:'d|'ll| would| will)? (?:have|need) to|you'd better|best to|better) "
     r"(?:ask|check with) (?:(?:my|our|the) )?\w+(?: about (?:that|this|it))?\W*"
+    r"|(?:(?:my|our) )?(?!you )\w+ (?:might|would) know\W*"
+    r"|(?:my|our) \w+ (?:does|handles|deals with) all (?:of )?that\W*"
 )
 _LONGEST_QUERY = 5
 _LONGEST_REQUEST = 120
@@ -171,8 +173,7 @@ def queries_a_word(sentence: str, question: str) -> bool:
     """
     if not sentence.endswith("?") or len(sentence.split()) > _LONGEST_QUERY:
         return False
-    about = set(keywords(sentence))
-    return bool(about) and about <= set(keywords(question))
+    return bool(keywords(sentence)) and set(words(sentence)) <= set(words(question))
 
 
 def defers_to_someone(sentence: str) -> bool:
