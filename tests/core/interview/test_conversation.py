@@ -272,3 +272,11 @@ def test_a_none_is_kept_beside_the_reason_for_it():
 def test_a_timid_answer_is_not_taken_for_an_echo():
     kept, _ = screen("Most of the time? I don't mind much.", "Is nine times in ten enough?", [])
     assert kept[0].text == "Most of the time?"
+
+
+def test_a_casual_yes_confirms_a_hedge_and_is_no_requirement():
+    player = Player()
+    player.note("Send a nudge maybe.")
+    player.play("No preference", until=lambda question: question.facet == "check:hedge")
+    player.say("Go on then, yes.")
+    assert [(s.text, s.hedged) for s in player.state.live[1:]] == [("Send a nudge maybe.", False)]

@@ -183,7 +183,7 @@ _OPENING = r"\W*(?!\w+-\w)"
 YES = _OPENING + _any(
     (
         r"yes|yeah|yep|yup|y|sure|ok|okay|correct|right|definitely|absolutely|agreed",
-        r"exactly(?! once| one)",
+        r"exactly(?! once| one)|go on then|go for it",
         r"confirm(?:ed)?|accept(?:ed)?|of course|fine|good|great|perfect|lgtm|spot on|sí|oui|ja",
         r"(?:that|it|this|all)?(?:'s| is| all)? ?(?:looks?|sounds?|seems?)? ?"
         r"(?:good|right|fine|great|correct)",
