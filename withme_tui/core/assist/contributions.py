@@ -9,9 +9,9 @@ from withme_tui.core.assist.questions import Draft, with_draft
 from withme_tui.core.interview.editing import with_statement
 from withme_tui.core.interview.filing import Expected, file_sentence
 from withme_tui.core.interview.gauges import with_uncertainties
-from withme_tui.core.interview.ledger import measured
 from withme_tui.core.interview.records import Proposal, Statement, Trait
 from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.statements import measured
 from withme_tui.core.interview.topics import awake_packs
 from withme_tui.core.packs.library import PackLibrary
 

@@ -6,11 +6,12 @@ from withme_tui.core.conflicts.detect import conflict_between
 from withme_tui.core.interview import checks, curiosity, phrases
 from withme_tui.core.interview.choices import selected_facts
 from withme_tui.core.interview.gauges import claim
-from withme_tui.core.interview.ledger import Heard, confirm, hear, overrule
+from withme_tui.core.interview.ledger import Heard, confirm, hear
 from withme_tui.core.interview.opening import opening_question
 from withme_tui.core.interview.planner import asking, plan
 from withme_tui.core.interview.records import Question, Statement
 from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.statements import overrule
 from withme_tui.core.interview.steering import finished, going_deeper, resumed, with_redirection
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import close_turn

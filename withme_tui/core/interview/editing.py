@@ -3,9 +3,9 @@
 from withme_tui.core.dimensions import Dimension
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.filing import Expected, file_sentence
-from withme_tui.core.interview.ledger import filed_as, measured
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.statements import filed_as, measured
 from withme_tui.core.interview.topics import awake_packs, woken
 from withme_tui.core.interview.turns import refreshed
 from withme_tui.core.language.signals import is_fragment

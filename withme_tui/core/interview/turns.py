@@ -41,7 +41,8 @@ _LEAD_IN = re.compile(
 _TITLE_END = re.compile(r"[,;:.!?。、](?:\s|$)|[。、]| (?:that|which|where|so|because|without) ")
 _TRAILING_OFF = re.compile(
     r"(?: or something| or whatever| i guess| i suppose"
-    r"|[がを](?:ほしい|欲しい|作りたい)(?:です|と思っています)?|(?<=たい)(?:ん|の)?です(?:が|けど)?)$"
+    r"|[がを](?:ほしい|欲しい|作りたい)(?:です|と思っています)?"
+    r"|(?<=たい)(?:ん|の)?です(?:が|けど)?)$"
 )
 _LAST_PHRASE = re.compile(r"(.{20,}) (?:for|to|with|in|at|from|and|on) ")
 

@@ -1,0 +1,65 @@
+"""Making, measuring and overruling one statement."""
+
+from withme_tui.core.dharma.moves import moves_in
+from withme_tui.core.dimensions import USUAL_SECTION
+from withme_tui.core.interview.filing import Filed, file_sentence
+from withme_tui.core.interview.records import Statement
+from withme_tui.core.interview.replacing import untouched_clauses
+from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.topics import (
+    awake_packs,
+)
+from withme_tui.core.interview.wording import in_language
+from withme_tui.core.language.noise import counted_words
+from withme_tui.core.language.signals import (
+    count_examples,
+    is_hedged,
+)
+from withme_tui.core.packs.library import PackLibrary
+
+
+def new_statement(state: Interview, position: int, text: str, filed: Filed) -> Statement:
+    statement = Statement(
+        id=f"S{position + 1}",
+        text=text,
+        dimension=filed.facet.dimension,
+        facet=filed.facet.id,
+        turn=len(state.turns) + 1,
+    )
+    return measured(filed_as(statement, filed, state.language))
+
+
+def overrule(state: Interview, old: Statement, winner: str, packs: PackLibrary) -> Interview:
+    """Replace a statement. What else its sentence said stays, as statements of their own."""
+    state = state.revised(old.but(status="replaced"))
+    awake = awake_packs(state, packs)
+    for clause in untouched_clauses(old, winner):
+        rest = new_statement(state, len(state.statements), clause, file_sentence(clause, awake))
+        state = state.but(
+            statements=(*state.statements, rest.but(turn=old.turn, source=old.source))
+        )
+    return state
+
+
+def measured(statement: Statement) -> Statement:
+    """The statement with everything that follows from its words worked out."""
+    text = statement.reading
+    counted = counted_words(text)
+    return statement.but(
+        words=counted,
+        examples=count_examples(text) if counted else 0,
+        hedged=is_hedged(text),
+        dharma=moves_in(text),
+    )
+
+
+def filed_as(statement: Statement, filed: Filed, language: str) -> Statement:
+    facet = filed.facet
+    return statement.but(
+        dimension=facet.dimension,
+        facet=facet.id,
+        covers=facet.covers,
+        label=in_language(facet, language).label,
+        section=facet.section or USUAL_SECTION[facet.dimension],
+        settles=filed.settles,
+    )
