@@ -18,7 +18,9 @@ class Terminal:
         self.output = b""
         self._screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self._screen)
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith("TEXTUAL")}
+        # A parallel run sets COLUMNS and LINES, which would override the terminal's own size.
+        ours = ("TEXTUAL", "COLUMNS", "LINES")
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
         self.process = pexpect.spawn(
             sys.executable,
             arguments,
