@@ -42,7 +42,7 @@ KNOWN = {
     "speed": "Free slots must show within 2 seconds, because the patient is waiting.",
     "integrations": "None.",
     "budget": "Under £50 a month.",
-    "success": "A month with no clashes. I assume the diary causes them, but I could be wrong.",
+    "success": "A month with no clashes, and 50% less time on the phone.",
     "example": "When Room 2 is taken at 10:00, then it is not offered again for 10:00.",
     "never": "It must never put two patients in one room at the same time.",
     "harm": "It must never give medical advice or show one patient another's details.",
@@ -51,14 +51,22 @@ KNOWN = {
     "assumptions": "I am assuming that the therapists will stop keeping their own diaries.",
     "rethink": "If clashes go on after a month, I would look again at how we share rooms.",
     "why": "Because a patient in pain who is sent home loses trust in us.",
+    "time_zones": "Everyone is in the UK.",
+    "access": "Only the receptionists and the patient's own therapist.",
+    "risks": "I worry that the therapists will keep their own diaries on the side.",
+    "errors": "If the internet drops, the front desk must still see today's list.",
+    "caseload": "About 900 patients, with 1,200 appointments a month.",
     "missed": "No.",
 }
 
 
-def answer_to(question, unsaid):
+def answer_to(session, unsaid):
+    question = session.state.question
     if question.choices:
         return "1"
     topic = "why" if question.kind == "why" else re.split("[.:]", question.facet)[-1]
+    if topic not in unsaid and (facet := session.workspace.packs.facet(question.facet)):
+        topic = facet.covers
     return unsaid.pop(topic, "No preference.")
 
 
@@ -76,7 +84,7 @@ async def photograph(workspace):
     session, unsaid = Session.start(workspace, idea=IDEA, seed=1), dict(KNOWN)
     async with opened(session, LARGE) as person:
         for _ in range(PICTURED_AFTER):
-            await person.say(answer_to(session.state.question, unsaid))
+            await person.say(answer_to(session, unsaid))
         save(person, "interview")
         await person.press("ctrl+l")
         await person.write("Can you give an example of how a sick day is handled?")
@@ -89,7 +97,7 @@ async def photograph(workspace):
         person.app.action_switch_theme()
         await person.pilot.resize_terminal(110, 40)
         while session.state.question:
-            await person.say(answer_to(session.state.question, unsaid))
+            await person.say(answer_to(session, unsaid))
         await person.until("Summary")
         save(person, "spec")
     EXAMPLE.write_text(render(session.state, "markdown"), "utf-8")

@@ -326,6 +326,13 @@ def test_a_shrug_in_any_language_makes_no_statement(reply):
     assert len(Player().say(reply).live) == 1
 
 
+def test_naming_a_goal_does_not_answer_how_it_is_reached():
+    player = Player()
+    player.play("No preference", until=lambda question: question.dimension == "quality")
+    player.say("A month with no clashes.")
+    assert player.facet("booking.double_booking").status == "open"
+
+
 def test_a_skipped_conflict_is_asked_once_more():
     player = conflicted()
     while not player.state.done:

@@ -167,7 +167,7 @@ def test_picking_a_draft_or_writing_a_question_changes_what_is_asked():
 def test_a_standard_interview_asks_about_scope_priority_and_an_example():
     player = Player()
     player.play(rambling())
-    assert {"out_of_scope", "priority", "example"} <= {q.facet for q in player.asked}
+    assert {"users", "out_of_scope", "priority", "example"} <= {q.facet for q in player.asked}
 
 
 @pytest.mark.parametrize("person", [terse, lambda: "I have no preference."])

@@ -35,7 +35,9 @@ _NEIGHBOURS = (
 # These are not answered with requirements.
 _BACKGROUND = frozenset("problem today users idea".split())
 # Saying how things are, or what might go wrong, decides nothing about the product.
-_DECIDES_NOTHING = frozenset("problem today motives never trade_off assumptions sign_off".split())
+_DECIDES_NOTHING = frozenset(
+    "problem today motives never priority success trade_off assumptions sign_off".split()
+)
 # Ruling out one device or system leaves open which are wanted.
 _OPEN_AFTER_A_NO = frozenset("platform technology integrations output source records".split())
 _OTHER_FACETS_SHARE = 0.6

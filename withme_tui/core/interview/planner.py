@@ -27,7 +27,7 @@ from withme_tui.core.scoring.uncertainty import is_resolved
 _TURNS_BETWEEN_HEDGE_CHECKS = 6
 _UNRESOLVED_LEAD = 1.5
 # No spec is complete without these, however many questions its topics have.
-_ALWAYS_ASKED = ("out_of_scope", "priority", "example")
+_ALWAYS_ASKED = ("users", "out_of_scope", "priority", "example")
 _DUE_LEAD = 2.0
 _SECOND_OFFERS = 2
 _SURVEY_LEAD = 10.0

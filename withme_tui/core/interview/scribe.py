@@ -82,7 +82,9 @@ class Scribe:
         """The heading or question without which the sentence would not be understood."""
         if sentence in self._idea:
             return ""
-        leans = is_fragment(sentence.text) or continues(sentence.text)
+        # "Each booking has…" follows on well from another sentence, but also stands alone.
+        points_back = continues(sentence.text) and not sentence.text.lower().startswith("each ")
+        leans = is_fragment(sentence.text) or points_back
         if sentence.heading:
             return sentence.heading.strip("#*_ ") if leans else ""
         if self._previous is None:
