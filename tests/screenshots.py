@@ -63,7 +63,7 @@ KNOWN = {
 def answer_to(session, unsaid):
     question = session.state.question
     if question.choices:
-        return "1"
+        return "3" if question.kind == "conflict" else "1"
     topic = "why" if question.kind == "why" else re.split("[.:]", question.facet)[-1]
     if topic not in unsaid and (facet := session.workspace.packs.facet(question.facet)):
         topic = facet.covers
