@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from withme_tui.cli.model import connect
+from withme_tui.cli.opening import aside, opened_workspace
 from withme_tui.core.assist.reasoning import Ending, Reasoning, Writing
 from withme_tui.core.assist.telling import held_back
 from withme_tui.core.dharma.qualities import CAVEAT
@@ -16,7 +16,6 @@ from withme_tui.core.errors import WithmeError
 from withme_tui.core.reading import read_stream
 from withme_tui.core.session import Session
 from withme_tui.core.settings import DharmaSettings
-from withme_tui.core.workspace import Workspace
 
 
 @click.command("ask")
@@ -31,20 +30,18 @@ def command(prompt: str, against: str | None, send_references: bool, as_json: bo
 
     A PROMPT of - is read from standard input. Ctrl+C cancels, and keeps the steps so far.
     """
-    with Workspace(connect=connect) as workspace:
+    with opened_workspace() as workspace:
         workspace.required_model()
         if prompt == "-":
             prompt = read_stream(sys.stdin.buffer, "Standard input", LONGEST_ANSWER)
         interview = None if against is None else Session.resume(workspace, against).state
         loop = Reasoning(workspace, prompt, interview, send_references)
         if loop.withheld:
-            _aside(f"{held_back(loop.withheld, loop.place)} Add --send-references to send them.")
+            aside(f"{held_back(loop.withheld, loop.place)} Add --send-references to send them.")
         has_spec = loop.run.against and loop.run.against.live
-        _aside(f"Sending the question{' and the spec' if has_spec else ''} to {loop.place}.")
+        aside(f"Sending the question{' and the spec' if has_spec else ''} to {loop.place}.")
         printer = _Printer(loop.run.settings)
         ending = loop.go((lambda update: None) if as_json else printer.show)
-        for notice in workspace.take_notices():
-            _aside(notice)
     if as_json:
         extra = {"answer": ending.answer, "ending": ending.reason, "notice": ending.sentence}
         click.echo(json.dumps(run_json(loop.run) | extra, ensure_ascii=False))
@@ -53,7 +50,7 @@ def command(prompt: str, against: str | None, send_references: bool, as_json: bo
     if ending.reason == "error":
         raise WithmeError(ending.sentence)
     if ending.reason == "cancelled":
-        _aside(ending.sentence)
+        aside(ending.sentence)
         raise click.Abort
 
 
@@ -97,7 +94,3 @@ class _Printer:
 
 def _indented(text: str) -> str:
     return "\n".join(f"  {line}" for line in text.splitlines() if line)
-
-
-def _aside(text: str) -> None:
-    click.echo(f"withme: {text}", err=True)

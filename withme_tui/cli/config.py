@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from withme_tui.cli.model import connect
+from withme_tui.cli.opening import opened_workspace
 from withme_tui.core.config import CONFIG_FILE, Explained, explain_settings
 from withme_tui.core.history.database import FILE_NAME as DATABASE_FILE
 from withme_tui.core.language.clean import clean
@@ -22,10 +22,11 @@ def command(test_llm: bool) -> None:
 
     Flags come first, then environment variables, then config.toml, then defaults.
     """
-    workspace = Workspace(connect=connect)
-    if test_llm:
-        _test_model(workspace)
-        return
+    with opened_workspace() as workspace:
+        (_test_model if test_llm else _show_settings)(workspace)
+
+
+def _show_settings(workspace: Workspace) -> None:
     settings = [_setting_row(one) for one in explain_settings(workspace.folders.config)]
     _echo_table([("Setting", "Value", "From"), *settings])
     click.echo()

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from withme_tui.cli.past import opened_workspace
+from withme_tui.cli.opening import opened_workspace
 from withme_tui.core.history.deletion import delete_interview
 from withme_tui.core.history.listings import listing
 

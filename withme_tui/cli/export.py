@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from withme_tui.core.interview.events import replay
+from withme_tui.cli.opening import opened_workspace
+from withme_tui.core.history.steps import latest_state
 from withme_tui.core.language.clean import clean
 from withme_tui.core.spec.formats import FORMATS, AlreadyExists, render, save_text, usual_path
 from withme_tui.core.workspace import Workspace
 
 _FEEDBACK = "feedback"
-_FEEDBACK_FILE = "question_feedback.json"
 
 
 @click.command("export")
@@ -37,12 +37,8 @@ def command(name: str | None, format_name: str, output: str | None, force: bool)
     ID is an interview's id, a unique prefix of one, or `last`, the default. Without an ID, the
     feedback format holds every interview.
     """
-    with Workspace() as workspace:
-        try:
-            text, path = _export(workspace, name, format_name, output)
-        finally:
-            for notice in workspace.take_notices():
-                click.echo(f"withme: {clean(notice)}", err=True)
+    with opened_workspace() as workspace:
+        text, path = _export(workspace, name, format_name, output)
     if path is None:
         click.echo(text, nl=False)
         return
@@ -64,10 +60,11 @@ def _export(
     folder = path if path and (path.is_dir() or str(output).endswith("/")) else None
     if format_name == _FEEDBACK:
         from withme_tui.core.history.feedback import feedback_text
+        from withme_tui.core.history.mirror import FEEDBACK_FILE
 
         text = feedback_text(store, None if name is None else store.resolve(name))
-        return text, folder / _FEEDBACK_FILE if folder else path
-    state = replay(store.load(store.resolve(name)).events)
+        return text, folder / FEEDBACK_FILE if folder else path
+    state = latest_state(store, store.resolve(name))
     if folder:
         path = usual_path(state, format_name, folder)
     return render(state, format_name, path), path

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from withme_tui.cli.past import opened_workspace
+from withme_tui.cli.opening import opened_workspace
 from withme_tui.core.language.inflect import counted
 
 

@@ -6,9 +6,8 @@ from functools import partial
 
 import click
 
-from withme_tui.cli.model import connect
-from withme_tui.cli.options import interview_options
-from withme_tui.cli.past import opened_workspace
+from withme_tui.cli.opening import opened_workspace
+from withme_tui.cli.options import interview_options, plain_option
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.session import Session
 from withme_tui.core.settings import Depth
@@ -18,9 +17,7 @@ from withme_tui.remote.download import fetch
 
 @click.command("interview")
 @interview_options
-@click.option(
-    "--plain", is_flag=True, help="Line by line, for screen readers and simple terminals."
-)
+@plain_option
 @click.option("--json", "as_json", is_flag=True, help="As JSON Lines, for programs.")
 def command(
     idea: str | None, references: Sequence[str], depth: Depth | None, plain: bool, as_json: bool
@@ -30,7 +27,7 @@ def command(
         raise WithmeError("Standard input is closed, so no answer could be read. Leave it open.")
     if plain and as_json:
         raise click.UsageError("Use --plain or --json, not both.")
-    with opened_workspace(Workspace(fetch, connect)) as workspace:
+    with opened_workspace(fetch) as workspace:
         if as_json:
             from withme_tui.cli.json_lines import JsonFrontEnd
             from withme_tui.core.interview.requests import Start

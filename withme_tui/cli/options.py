@@ -1,4 +1,4 @@
-"""Options that `withme` and `withme interview` share."""
+"""Options that several commands share."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -6,6 +6,10 @@ from typing import TypeVar
 import click
 
 Command = TypeVar("Command", bound=Callable[..., None])
+
+plain_option = click.option(
+    "--plain", is_flag=True, help="Line by line, for screen readers and simple terminals."
+)
 
 
 def interview_options(command: Command) -> Command:

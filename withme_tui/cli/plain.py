@@ -172,8 +172,9 @@ class PlainFrontEnd:
         summary = summarise(state)
         click.echo(f"\n{render(state, 'markdown')}")
         click.echo(
-            f"{counted(summary.total_questions, 'question')}, {summary.dimensions_resolved} of 5 "
-            f"dimensions resolved. To get it again: withme export {state.session_id}"
+            f"{counted(summary.total_questions, 'question')}, {summary.dimensions_resolved} of "
+            f"{len(DIMENSIONS)} dimensions resolved. "
+            f"To get it again: withme export {state.session_id}"
         )
         usual = usual_path(state, "markdown", Path())
         while True:

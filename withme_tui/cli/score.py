@@ -7,13 +7,12 @@ from pathlib import Path
 
 import click
 
-from withme_tui.cli.model import connect
+from withme_tui.cli.opening import opened_workspace
 from withme_tui.core.dharma.report import run_json, run_report
 from withme_tui.core.dharma.run import LONGEST_ANSWER, Run, Scored, read_answer
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.events import replay
+from withme_tui.core.history.steps import latest_state
 from withme_tui.core.interview.state import Interview
-from withme_tui.core.language.clean import clean
 from withme_tui.core.reading import read_stream, read_text
 from withme_tui.core.workspace import Workspace
 
@@ -45,7 +44,7 @@ def command(
     at_a_terminal = not files and sys.stdin is not None and sys.stdin.isatty()
     if at_a_terminal and (as_json or fail_under is not None or not sys.stdout.isatty()):
         raise click.UsageError("There is nothing to score. Name a file, or - for standard input.")
-    with Workspace(connect=connect) as workspace:
+    with opened_workspace() as workspace:
         interview = _interview(workspace, against)
         if at_a_terminal:
             from withme_tui.ui.launch import run_score
@@ -54,8 +53,6 @@ def command(
         run = Run(workspace, interview, source="score")
         run.add_scored([scored for name in files or (_STDIN,) for scored in _read(name)])
         run.end()
-        for notice in workspace.take_notices():
-            click.echo(f"withme: {clean(notice)}", err=True)
     click.echo(json.dumps(run_json(run), ensure_ascii=False) if as_json else run_report(run))
     if fail_under is not None and run.means[-1] < fail_under:
         raise WithmeError(
@@ -67,7 +64,7 @@ def command(
 def _interview(workspace: Workspace, name: str | None) -> Interview | None:
     if name is None:
         return None
-    interview = replay(workspace.store.load(workspace.store.resolve(name)).events)
+    interview = latest_state(workspace.store, workspace.store.resolve(name))
     if not interview.live:
         raise WithmeError(
             f"Interview {interview.session_id} has no statements to compare with. "

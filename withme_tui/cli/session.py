@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from withme_tui.cli.past import opened_workspace
+from withme_tui.cli.opening import opened_workspace
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.history import recording
 from withme_tui.core.history.records import as_json

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 
 import click
 
-from withme_tui.cli.model import connect
-from withme_tui.cli.past import opened_workspace
+from withme_tui.cli.opening import opened_workspace
 from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.history.stats import Stats, stats
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.inflect import counted
-from withme_tui.core.workspace import Workspace
 from withme_tui.remote.download import fetch
 
 _LONGEST_TEXT = 70
@@ -22,7 +20,7 @@ _LONGEST_TEXT = 70
 def command(as_json: bool) -> None:
     """Review past interviews. Prints a text report when the output is not a terminal."""
     # An interview that is resumed from the screen may need references and the model.
-    with opened_workspace(Workspace(fetch, connect)) as workspace:
+    with opened_workspace(fetch) as workspace:
         if as_json:
             click.echo(stats(workspace.store).model_dump_json(indent=2))
         elif sys.stdout.isatty() and sys.stdin.isatty():

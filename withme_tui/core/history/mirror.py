@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from withme_tui.core.history.intake import Progress, Taken
     from withme_tui.core.settings import Settings
 
-_FILE_NAME = "question_feedback.json"
+FEEDBACK_FILE = "question_feedback.json"
 
 
 def mirror_path(settings: Settings, folders: Folders) -> Path | None:
@@ -28,11 +28,11 @@ def mirror_path(settings: Settings, folders: Folders) -> Path | None:
     if settings.feedback_file:
         # A relative path must not move with the working folder.
         chosen = folders.config / Path(settings.feedback_file).expanduser()
-        return chosen / _FILE_NAME if chosen.is_dir() else chosen
+        return chosen / FEEDBACK_FILE if chosen.is_dir() else chosen
     claude = Path.home() / ".claude"
     if not os.environ.get("WITHME_HOME") and claude.is_dir():
-        return claude / "with_me" / _FILE_NAME
-    return folders.data / _FILE_NAME
+        return claude / "with_me" / FEEDBACK_FILE
+    return folders.data / FEEDBACK_FILE
 
 
 class Mirror:
