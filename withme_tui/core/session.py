@@ -138,7 +138,7 @@ class Session:
         """Keep a half-typed answer for the next time this interview is opened."""
         if text != self.unsent:
             self._create([])
-            self.workspace.store.save_unsent(self.state.session_id, clean(text))
+            self.workspace.store.save_unsent(self.state.session_id, text)
             self.unsent = text
 
     def score_question(self, text: str) -> Question:
@@ -172,7 +172,7 @@ class Session:
         question = self.state.question
         if not question or question.kind != "references" or self.state.proposed_facts:
             return []
-        from withme_tui.core.references.gather import locations_in
+        from withme_tui.core.references.locations import locations_in
 
         return locations_in(clean(text))
 
@@ -238,7 +238,7 @@ class Session:
 
     def _create(self, events: list[Event], state: Interview | None = None) -> None:
         """Store a new interview. Two that start in the same millisecond get neighbouring ids."""
-        from withme_tui.core.history.store import IdTaken
+        from withme_tui.core.history.faults import IdTaken
 
         first, state = self._stored, state or self._stored
         while self._revision is None:
@@ -250,7 +250,7 @@ class Session:
                 first, state = (s.but(session_id=clock.timestamp(later)) for s in (first, state))
 
     def _commit(self, state: Interview, write: Callable[[], int]) -> Interview:
-        from withme_tui.core.history.store import Stale
+        from withme_tui.core.history.faults import Stale
 
         was_done = self.state.done
         try:

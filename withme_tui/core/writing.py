@@ -6,9 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from withme_tui.core.errors import WithmeError
-
-_OWNER_ONLY_FILE = 0o600
-_OWNER_ONLY_FOLDER = 0o700
+from withme_tui.core.folders import OWNER_ONLY_FILE, make_private_folder
 
 
 def write_atomically(path: Path, text: str, private: bool = False) -> None:
@@ -31,8 +29,11 @@ def write_atomically(path: Path, text: str, private: bool = False) -> None:
 
 def _replace(path: Path, data: bytes, private: bool) -> None:
     if not path.parent.exists():
-        path.parent.mkdir(_OWNER_ONLY_FOLDER if private else 0o777, parents=True, exist_ok=True)
-    mode = _OWNER_ONLY_FILE if private else 0o666
+        if private:
+            make_private_folder(path.parent)
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+    mode = OWNER_ONLY_FILE if private else 0o666
     draft = path.with_name(f".withme-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 MAX_SECONDS = 20.0
 MAX_BYTES = 5_000_000
-MAX_REDIRECTS = 5
+_MOST_REDIRECTS = 5
 _CHUNK_BYTES = 65_536
 _SUFFIXES = {
     "text/html": ".html",
@@ -89,7 +89,7 @@ def _download(url: str, deadline: float) -> tuple[str, bytes]:
     for handler in (web.ProxyHandler(), web.HTTPHandler(), web.HTTPSHandler()):
         opener.add_handler(handler)
     opener.addheaders = [("User-Agent", f"withme/{__version__}")]
-    for _ in range(MAX_REDIRECTS + 1):
+    for _ in range(_MOST_REDIRECTS + 1):
         _check(url)
         parts = urlsplit(url)
         path, query = (quote(part, safe="%/:=&?~+!$,;'@()*[]") for part in parts[2:4])
@@ -102,7 +102,7 @@ def _download(url: str, deadline: float) -> tuple[str, bytes]:
             else:
                 name = _file_name(unquote(parts.path), response.headers.get_content_type())
                 return name, _as_declared(_body(response, deadline), response)
-    raise _RefusedError(f"it redirects more than {MAX_REDIRECTS} times")
+    raise _RefusedError(f"it redirects more than {_MOST_REDIRECTS} times")
 
 
 def _body(response: HTTPResponse, deadline: float) -> bytes:

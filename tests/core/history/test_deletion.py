@@ -13,7 +13,7 @@ from tests.core.history.interviews import (
     refreshed,
 )
 from withme_tui.core.history.deletion import delete_interview
-from withme_tui.core.history.store import IdTaken, Stale
+from withme_tui.core.history.faults import IdTaken, Stale
 from withme_tui.core.history.traits import delete_trait, learned_traits
 
 

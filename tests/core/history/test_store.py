@@ -5,7 +5,8 @@ import pytest
 
 from tests.core.history.interviews import FIRST, SECOND, TRAIT, Driver, derived
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.history.store import IdTaken, Stale, Store
+from withme_tui.core.history.faults import IdTaken, Stale
+from withme_tui.core.history.store import Store
 from withme_tui.core.interview.events import replay
 
 

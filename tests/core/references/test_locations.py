@@ -1,6 +1,6 @@
 import pytest
 
-from withme_tui.core.references.gather import locations_in
+from withme_tui.core.references.locations import locations_in
 
 
 @pytest.fixture(autouse=True)

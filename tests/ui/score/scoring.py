@@ -7,8 +7,9 @@ from textual import events
 from tests.ui.driving import LARGE, Person
 from withme_tui.core.dharma.comparison import Finding
 from withme_tui.core.dharma.convergence import progress
+from withme_tui.core.dharma.evidence import Evidence
 from withme_tui.core.dharma.qualities import QUALITIES
-from withme_tui.core.dharma.scorer import Evidence, mean
+from withme_tui.core.dharma.scorer import mean
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.workspace import Workspace
 from withme_tui.ui.app import WithmeApp

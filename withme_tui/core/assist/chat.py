@@ -12,6 +12,9 @@ from withme_tui.core.errors import WithmeError
 Json = dict[str, Any]
 Fault = Literal["passing", "settings", "unsupported", "too_long"]
 
+TEXT: Json = {"type": "string"}
+ZERO_TO_ONE: Json = {"type": "number", "minimum": 0, "maximum": 1}
+
 _LONGEST_REPLY = 20_000
 _OBJECT = re.compile(r"\{\s*[\"}]")
 

@@ -30,7 +30,7 @@ from withme_tui.core.interview.traits import is_real_answer
 from withme_tui.core.packs.library import PackLibrary
 from withme_tui.core.scoring.uncertainty import RESOLVED
 
-MOST_REFINEMENTS = 2
+_MOST_REFINEMENTS = 2
 _STATEMENTS_AT_ONCE = 8
 _WEAK = "It is too vague. Ask for one concrete thing, without hedging."
 
@@ -121,7 +121,7 @@ def _drafting(state: Interview, consent: bool) -> Iterator[Job]:
 
 def _draft(state: Interview, offline: Question, request: Request, ask: Ask) -> Contribution:
     best = None
-    for _ in range(1 + MOST_REFINEMENTS):
+    for _ in range(1 + _MOST_REFINEMENTS):
         reply = ask(request)
         draft = _draft_in(reply, request, offline.facet)
         flaw = flaw_in(draft.text, state)

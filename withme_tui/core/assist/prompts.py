@@ -1,21 +1,21 @@
 """What a model is told in an interview. Each function takes what `privacy.shareable` returned."""
 
 from collections.abc import Mapping, Sequence
+from typing import get_args
 
-from withme_tui.core.assist.chat import Json, Request, Shape, message, record
+from withme_tui.core.assist.chat import TEXT, ZERO_TO_ONE, Json, Request, Shape, message, record
 from withme_tui.core.assist.privacy import listing
 from withme_tui.core.assist.questions import MOST_IDEAS, MOST_WORDS
 from withme_tui.core.dimensions import DIMENSIONS
-from withme_tui.core.interview.records import Question, Statement, Trigger
+from withme_tui.core.interview.records import Question, Statement, Trait, Trigger
 from withme_tui.core.interview.state import Interview
 
 # With the rest of a prompt and its reply, this fits a context of 4,096 tokens.
 _SAID_CHARACTERS = 6_000
 # Where a reply that rambles on is broken off, in characters.
 _SHORT_REPLY, _LONG_REPLY, _GLOSSES_REPLY = 800, 1_600, 6_000
-_TEXT: Json = {"type": "string"}
 _LANGUAGES = {"en": "English", "ja": "Japanese"}
-TRAIT_KINDS = ("value", "preference", "policy", "motivation")
+_TRAIT_KINDS: tuple[str, ...] = get_args(Trait.model_fields["kind"].annotation)
 
 # Every request opens the same way, so that a server can reuse the work it did on the last one.
 # Replies are described and never illustrated, because a small model copies an example.
@@ -83,7 +83,7 @@ def draft(seen: Interview, question: Question) -> Request:
         words=MOST_WORDS,
         ideas=MOST_IDEAS,
     )
-    shape = Shape("draft", record(question=_TEXT, ideas=_at_most(MOST_IDEAS, _TEXT)))
+    shape = Shape("draft", record(question=TEXT, ideas=_at_most(MOST_IDEAS, TEXT)))
     return _request(seen, task, shape, _SHORT_REPLY)
 
 
@@ -102,24 +102,23 @@ def refinement(request: Request, reply: str, flaw: str) -> Request:
 
 
 def gloss(seen: Interview, said: Sequence[Statement]) -> Request:
-    entry = record(statement=_one_of([s.id for s in said]), english=_TEXT)
+    entry = record(statement=_one_of([s.id for s in said]), english=TEXT)
     shape = Shape("glosses", record(glosses=_at_most(len(said), entry)))
     return _request(seen, _GLOSS.format(statements=_quoted(said)), shape, _GLOSSES_REPLY)
 
 
 def traits(seen: Interview, said: Sequence[Statement]) -> Request:
-    confidence = {"type": "number", "minimum": 0, "maximum": 1}
-    entry = record(kind=_one_of(TRAIT_KINDS), text=_TEXT, quotation=_TEXT, confidence=confidence)
-    task = _TRAITS.format(statements=_quoted(said), kinds=", ".join(TRAIT_KINDS))
+    entry = record(kind=_one_of(_TRAIT_KINDS), text=TEXT, quotation=TEXT, confidence=ZERO_TO_ONE)
+    task = _TRAITS.format(statements=_quoted(said), kinds=", ".join(_TRAIT_KINDS))
     return _request(seen, task, Shape("traits", record(traits=_at_most(3, entry))), _LONG_REPLY)
 
 
 def reading(seen: Interview, said: Sequence[Statement]) -> Request:
     new = _one_of([statement.id for statement in said])
-    topic = record(label=_TEXT, dimension=_one_of(DIMENSIONS), statement=new, question=_TEXT)
+    topic = record(label=TEXT, dimension=_one_of(DIMENSIONS), statement=new, question=TEXT)
     schema = record(
-        conflicts=_at_most(2, record(first=_TEXT, second=new, reason=_TEXT)),
-        rewordings=_at_most(2, record(statement=new, text=_TEXT)),
+        conflicts=_at_most(2, record(first=TEXT, second=new, reason=TEXT)),
+        rewordings=_at_most(2, record(statement=new, text=TEXT)),
         topics=_at_most(1, topic),
     )
     task = _READING.format(

@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 
-from withme_tui.core.assist.chat import Json, Shape, message, record
+from withme_tui.core.assist.chat import TEXT, ZERO_TO_ONE, Json, Shape, message, record
 from withme_tui.core.assist.privacy import listing
 from withme_tui.core.dharma.qualities import MEANINGS, QUALITIES
 from withme_tui.core.dharma.run import Run
 from withme_tui.core.dharma.step import Step
 
 _SPEC_CHARACTERS = 24_000
-_TEXT: Json = {"type": "string"}
-_SCORE: Json = {"type": "number", "minimum": 0, "maximum": 1}
 
 STEP = Shape(
     "addReasoningStep",
     record(
-        title=_TEXT,
-        content=_TEXT,
-        dharma=record(**dict.fromkeys(QUALITIES, _SCORE), rationale=_TEXT),
+        title=TEXT,
+        content=TEXT,
+        dharma=record(**dict.fromkeys(QUALITIES, ZERO_TO_ONE), rationale=TEXT),
         nextStep={"type": "string", "enum": ["continue", "finalAnswer"]},
     ),
     "Record one step of reasoning, and receive its score with suggestions.",

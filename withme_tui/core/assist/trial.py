@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 
 from withme_tui.core.assist.chat import (
+    TEXT,
     Cancel,
     Model,
     ModelError,
@@ -16,7 +17,7 @@ from withme_tui.core.assist.chat import (
 )
 
 _LONGEST_REPLY = 200
-_COLOUR = Shape("nameColour", record(colour={"type": "string"}), "Name a colour.")
+_COLOUR = Shape("nameColour", record(colour=TEXT), "Name a colour.")
 
 
 def trial(model: Model) -> Iterator[tuple[str, str]]:

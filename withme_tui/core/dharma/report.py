@@ -28,12 +28,7 @@ def run_json(run: Run) -> dict[str, Any]:
 def run_report(run: Run) -> str:
     """Every step, and then how the run ended."""
     steps = [step_report(step, run.settings) for step in run.steps]
-    return "\n\n".join([*steps, closing_words(run)])
-
-
-def closing_words(run: Run) -> str:
-    """The reason for stopping, when there is one, and what the scores do not mean."""
-    return f"{run.stop_sentence}\n{CAVEAT}".strip()
+    return "\n\n".join([*steps, f"{run.stop_sentence}\n{CAVEAT}".strip()])
 
 
 def step_report(step: Step, settings: DharmaSettings) -> str:

@@ -13,8 +13,6 @@ from withme_tui.core.dharma.qualities import NAMES, QUALITIES
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.language.clean import shorten
 
-__all__ = ["CannotJudge", "Evidence", "Score", "mean", "score"]
-
 # A longer text has more chances to say something, so beyond this its evidence is thinned.
 _FULL_CREDIT_WORDS = 250
 _THINNING = 0.5

@@ -2,12 +2,14 @@
 
 import os
 import sqlite3
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.folders import OWNER_ONLY_FILE, make_private_folder
 from withme_tui.core.history import schema
 from withme_tui.core.history.faults import Damaged, explained, is_damage, place_aside
 
@@ -16,7 +18,7 @@ LOCK_WAIT_SECONDS = 15.0
 _LARGEST_TO_REBUILD = 256 * 2**20
 
 
-class Database:
+class Database(ABC):
     """One database file, opened on first use. Any thread or process may use it at any time."""
 
     def __init__(self, data_folder: Path) -> None:
@@ -54,9 +56,9 @@ class Database:
         while self._idle:
             self._idle.pop()[0].close()
 
+    @abstractmethod
     def _recover(self, aside: Path) -> str:
         """Carry what can be saved into the new database, and say how that went."""
-        return "A new one was started."
 
     @contextmanager
     def _begin(self, statement: str) -> Iterator[sqlite3.Connection]:
@@ -97,11 +99,11 @@ class Database:
         return None
 
     def _create(self) -> int:
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(self.path.parent)
         with self._lock():
             # SQLite gives the log and its index the same permissions.
             with suppress(FileExistsError):
-                self.path.touch(mode=0o600, exist_ok=False)
+                self.path.touch(mode=OWNER_ONLY_FILE, exist_ok=False)
             return self.path.stat().st_ino
 
     def _open(self, inode: int) -> sqlite3.Connection:
@@ -166,4 +168,4 @@ class Database:
     def _lock(self) -> AbstractContextManager[object]:
         from filelock import FileLock
 
-        return FileLock(f"{self.path}.lock", timeout=LOCK_WAIT_SECONDS, mode=0o600)
+        return FileLock(f"{self.path}.lock", timeout=LOCK_WAIT_SECONDS, mode=OWNER_ONLY_FILE)

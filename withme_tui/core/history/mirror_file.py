@@ -6,6 +6,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.folders import OWNER_ONLY_FILE, make_private_folder
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.faults import past_damage, place_aside
 from withme_tui.core.history.feedback import mirror_text
@@ -79,5 +80,6 @@ def _signature(path: Path) -> str:
 
 
 def _lock(path: Path) -> FileLock:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_WAIT_SECONDS, mode=0o600)
+    make_private_folder(path.parent)
+    lock = path.with_name(f".{path.name}.lock")
+    return FileLock(lock, timeout=_LOCK_WAIT_SECONDS, mode=OWNER_ONLY_FILE)

@@ -11,13 +11,13 @@ from pydantic import ValidationError
 from withme_tui.core.dharma.convergence import StopReason, Trajectory
 from withme_tui.core.dharma.model_step import Decision
 from withme_tui.core.frozen import Frozen
-from withme_tui.core.history.store import past_damage
+from withme_tui.core.history.faults import past_damage
 from withme_tui.core.settings import DharmaSettings
 
 if TYPE_CHECKING:
     from withme_tui.core.history.store import Store
 
-RECENT_RUNS = 200
+_RECENT_RUNS = 200
 
 
 class PastStep(Frozen):
@@ -98,11 +98,12 @@ def save_run(store: Store, run: PastRun) -> None:
 
 
 @past_damage
-def past_runs(store: Store, limit: int = RECENT_RUNS) -> list[PastRun]:
+def past_runs(store: Store) -> list[PastRun]:
     """The latest runs, newest first. A record that cannot be read is left out."""
     with store.reading() as db:
         rows = db.execute(
-            "SELECT session_id, record FROM dharma_runs ORDER BY started_at DESC LIMIT ?", (limit,)
+            "SELECT session_id, record FROM dharma_runs ORDER BY started_at DESC LIMIT ?",
+            (_RECENT_RUNS,),
         ).fetchall()
     runs = []
     for session_id, record in rows:

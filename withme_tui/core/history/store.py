@@ -19,8 +19,6 @@ from withme_tui.core.interview.recall import Recall
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import clean
 
-__all__ = ["IdTaken", "Stale", "Store", "Stored", "past_damage"]
-
 _INTERVIEWS_HELD = 8
 
 

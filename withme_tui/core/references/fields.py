@@ -1,6 +1,7 @@
-"""What the readers of data files share: telling a field's name from a value, and listing names."""
+"""What the readers of data files share: finding fields, telling them from values, naming them."""
 
 import re
+from typing import Any
 
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.inflect import listed
@@ -11,6 +12,17 @@ _VALUE = re.compile(
     r"^[\W\d_]*\d[\W\d_]*$|\S@\S+\.|://|\d{4}[-/.]\d|\d[-/.]\d+[-/.]\d|\d:\d\d|^(?i:true|false)$"
     r"|^[A-Za-z]{1,4}[-_]?\d{3,}$|^[\da-f]{8}-|^\d+ \w+ \d{4}$"
 )
+
+
+def value_at(value: Any, *keys: str) -> Any:
+    """What lies under these keys in parsed JSON or TOML of any shape, or None.
+
+    >>> value_at({"a": {"b": 1}}, "a", "b"), value_at({"a": [1]}, "a", "b")
+    (1, None)
+    """
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
 def is_value(text: str) -> bool:

@@ -11,15 +11,13 @@ from withme_tui.core.interview.actions import Attach
 from withme_tui.core.interview.records import Fact
 from withme_tui.core.language.clean import clean, shorten, straighten
 from withme_tui.core.language.inflect import counted
-from withme_tui.core.references.locations import is_remote, local_path, locations_in
-
-__all__ = ["Fetch", "gather", "locations_in"]
+from withme_tui.core.references.locations import is_remote, local_path
 
 Fetch = Callable[[str, Path], Path]
 """Saves a URL inside a scratch folder and returns the file or folder. Raises WithmeError."""
 
 MAX_FACTS = 500
-MAX_LOCATIONS = 50
+_MOST_LOCATIONS = 50
 _SECONDS_FOR_A_FOLDER = 10
 _MOST_SHAPES_IN_A_FILE = 25
 _MOST_SHAPES_IN_A_FOLDER = 40
@@ -33,11 +31,13 @@ def gather(
     """Read each file, folder or URL. One that cannot be read becomes a problem, not an error."""
     reader = _Reader(fetch, progress or (lambda _: None))
     distinct = list(dict.fromkeys(filter(str.strip, locations)))
-    for location in distinct[:MAX_LOCATIONS]:
+    for location in distinct[:_MOST_LOCATIONS]:
         reader.read(location)
     facts, problems = list(reader.facts.values()), reader.problems
-    if len(distinct) > MAX_LOCATIONS:
-        problems.append(f"Only the first {MAX_LOCATIONS} references were read. Name their folder.")
+    if len(distinct) > _MOST_LOCATIONS:
+        problems.append(
+            f"Only the first {_MOST_LOCATIONS} references were read. Name their folder."
+        )
     if len(facts) > MAX_FACTS:
         problems.append(
             f"Only the first {MAX_FACTS} of {len(facts):,} facts are proposed, ending in "

@@ -8,6 +8,7 @@ from withme_tui.core.interview.records import Fact
 from withme_tui.core.language.inflect import listed
 from withme_tui.core.language.words import count_words
 from withme_tui.core.reading import parse_json, parse_toml
+from withme_tui.core.references.fields import value_at
 
 _MOST_DEPENDENCIES = 8
 # Dependencies that decide what kind of program it is, and are therefore named first.
@@ -67,12 +68,6 @@ def is_requirements_list(text: str) -> bool:
     return 2 * sum(bool(re.match(pins, line, re.ASCII)) for line in lines) > len(lines)
 
 
-def _at(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
-
-
 def _names(value: Any) -> list[str]:
     """Package names from a table of them, or from a list of requirements."""
     entries = value if isinstance(value, dict | list) else []
@@ -86,33 +81,35 @@ def _names(value: Any) -> list[str]:
 
 def _package_json(text: str, source: str) -> _Manifest:
     data = parse_json(text, source)
-    needs, tools = _names(_at(data, "dependencies")), _names(_at(data, "devDependencies"))
+    needs, tools = _names(value_at(data, "dependencies")), _names(value_at(data, "devDependencies"))
     language = "TypeScript" if "typescript" in needs + tools else "JavaScript"
     needs = [need for need in needs if need != "typescript"]
     needs += [tool for tool in tools if tool in ("electron", "svelte")]
-    return _Manifest(language, needs, _at(data, "description"))
+    return _Manifest(language, needs, value_at(data, "description"))
 
 
 def _composer_json(text: str, source: str) -> _Manifest:
     data = parse_json(text, source)
-    return _Manifest("PHP", _names(_at(data, "require")), _at(data, "description"))
+    return _Manifest("PHP", _names(value_at(data, "require")), value_at(data, "description"))
 
 
 def _pyproject(text: str, source: str) -> _Manifest:
     data = parse_toml(text, source)
-    project, poetry = _at(data, "project"), _at(data, "tool", "poetry")
-    needs = _names(_at(project, "dependencies") or _at(poetry, "dependencies"))
-    return _Manifest("Python", needs, _at(project, "description") or _at(poetry, "description"))
+    project, poetry = value_at(data, "project"), value_at(data, "tool", "poetry")
+    needs = _names(value_at(project, "dependencies") or value_at(poetry, "dependencies"))
+    return _Manifest(
+        "Python", needs, value_at(project, "description") or value_at(poetry, "description")
+    )
 
 
 def _pipfile(text: str, source: str) -> _Manifest:
-    return _Manifest("Python", _names(_at(parse_toml(text, source), "packages")))
+    return _Manifest("Python", _names(value_at(parse_toml(text, source), "packages")))
 
 
 def _cargo(text: str, source: str) -> _Manifest:
     data = parse_toml(text, source)
-    needs = _at(data, "dependencies") or _at(data, "workspace", "dependencies")
-    return _Manifest("Rust", _names(needs), _at(data, "package", "description"))
+    needs = value_at(data, "dependencies") or value_at(data, "workspace", "dependencies")
+    return _Manifest("Rust", _names(needs), value_at(data, "package", "description"))
 
 
 def _go_mod(text: str, source: str) -> _Manifest:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from withme_tui.core.references.fields import is_value, naming
+from withme_tui.core.references.fields import is_value, naming, value_at
 
 SAMPLE_RECORDS = 200
 _DEEPEST_RECORDS = 4
@@ -98,8 +98,7 @@ def _alter(columns: list[str], body: str) -> None:
 
 
 def _member(value: Any, *keys: str) -> dict[str, Any]:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
+    value = value_at(value, *keys)
     return value if isinstance(value, dict) else {}
 
 
