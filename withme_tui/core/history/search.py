@@ -12,7 +12,7 @@ from withme_tui.core.history.tables import searchable
 from withme_tui.core.language.clean import clean, shorten
 from withme_tui.core.language.words import is_unspaced, stem
 
-_LONGEST_QUERY = 200
+LONGEST_QUERY = 200
 _EXCERPT = 120
 _BEFORE_MATCH = 30
 _SHORT_STEM = 3
@@ -33,7 +33,7 @@ def search(store: Database, query: str, limit: int = 50) -> list[Hit]:
 
     Those that have them in answers come before those that have them only in questions.
     """
-    words = [word for word in clean(query)[:_LONGEST_QUERY].split() if any(map(str.isalnum, word))]
+    words = [word for word in clean(query)[:LONGEST_QUERY].split() if any(map(str.isalnum, word))]
     phrases = [_phrase(word) for word in dict.fromkeys(words)]
     if not phrases:
         return []

@@ -10,7 +10,7 @@ from withme_tui.core.dimensions import DIMENSIONS, Dimension, Uncertainties
 from withme_tui.core.scoring.dag import PREREQUISITES, NodeState, node_state
 from withme_tui.ui.drawing.text import clickable, muted
 
-MARKS: dict[NodeState, str] = {"resolved": "✓", "open": "○", "blocked": "◌", "assumed": "≈"}
+_MARKS: dict[NodeState, str] = {"resolved": "✓", "open": "○", "blocked": "◌", "assumed": "≈"}
 COLOURS: dict[NodeState, str] = {
     "resolved": "$success",
     "open": "$primary",
@@ -37,16 +37,16 @@ def node(dimension: Dimension, state: NodeState, asking: bool = False) -> Conten
     """A dimension's name after the mark of its state."""
     name = dimension.capitalize()
     if asking:
-        return Content.styled(f"{MARKS[state]} {name}", "bold $accent")
+        return Content.styled(f"{_MARKS[state]} {name}", "bold $accent")
     return Content.assemble(
-        (MARKS[state], COLOURS[state]), " ", muted(name) if state == "blocked" else name
+        (_MARKS[state], COLOURS[state]), " ", muted(name) if state == "blocked" else name
     )
 
 
 def legend() -> Content:
     return Content("  ").join(
         Content.assemble((mark, COLOURS[state]), muted(f" {_WORDS[state]}"))
-        for state, mark in MARKS.items()
+        for state, mark in _MARKS.items()
     )
 
 

@@ -27,6 +27,11 @@ def gauge(
     return Content.assemble(fitted(label, label_width), bar(value, room, colour), number)
 
 
+def block(level: int, row: int) -> str:
+    """The cell at `row`, counted from the bottom, of a column `level` eighths tall."""
+    return _EIGHTHS[min(8, max(0, level - row * 8))]
+
+
 def sparkline(
     values: Sequence[float], width: int, height: int = 1, target: float | None = None
 ) -> list[Content]:
@@ -41,9 +46,9 @@ def sparkline(
         blank = "┄" if row == target_row else " "
         cells: list[tuple[str, str]] = []
         for level in levels:
-            eighths = min(8, max(0, level - row * 8))
-            column = (_EIGHTHS[eighths] if eighths else blank) * max(1, step - 1)
-            cells += [(column, "$secondary" if eighths else "$faint")]
+            filled = block(level, row).strip()
+            column = (filled or blank) * max(1, step - 1)
+            cells += [(column, "$secondary" if filled else "$faint")]
             cells += [(blank, "$faint")] * (step > 1)
         cells.append((blank * (width - step * len(levels)), "$faint"))
         rows.append(Content.assemble(*cells))

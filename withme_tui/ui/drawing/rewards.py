@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
+from withme_tui.core.interview.records import Phase, Question
 from withme_tui.core.scoring.reward import HIGH_ABOVE, KL_WEIGHT, LOW_AT, WEIGHTS, Band, Reward
 from withme_tui.ui.drawing.text import clickable, fitted, muted, one_line, option, spread
 
@@ -32,6 +33,11 @@ class RewardRow(NamedTuple):
     current: bool = False
     on_text: str = ""
     on_numbers: str = ""
+
+
+def shown_importance(question: Question, phase: Phase) -> int:
+    """Gap analysis shows importance: a good question on a resolved dimension scores low."""
+    return question.importance if phase == "4" else 0
 
 
 def reward_table(rows: Sequence[RewardRow], width: int) -> list[Content]:

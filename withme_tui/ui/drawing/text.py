@@ -3,6 +3,8 @@
 from textual.content import Content
 from textual.style import Style
 
+CURSOR = Content.styled("▸ ", "bold $accent")
+
 
 def muted(text: str) -> Content:
     return Content.styled(text, "$muted")
@@ -28,6 +30,16 @@ def fitted(content: Content, width: int) -> Content:
 def spread(left: Content, right: Content, width: int) -> Content:
     """One line with `right` at its far end. `left` gives way when there is no room."""
     return Content.assemble(fitted(left, width - right.cell_length - 1), " ", right)
+
+
+def wrap(text: Content, width: int) -> list[Content]:
+    """The lines of a text, given at least the two cells that a wide character needs."""
+    return text.wrap(max(2, width))
+
+
+def masthead(title: Content) -> Content:
+    """The start of a screen's top line."""
+    return Content.assemble(("withme", "bold $accent"), "  ", title)
 
 
 def one_line(text: str) -> str:

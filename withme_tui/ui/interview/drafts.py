@@ -12,7 +12,7 @@ from withme_tui.core.interview.actions import AskOwn, Pick
 from withme_tui.core.interview.records import Question
 from withme_tui.core.limits import MAX_QUESTION_CHARACTERS
 from withme_tui.ui.drawing.rewards import reward_sum, reward_table
-from withme_tui.ui.drawing.text import muted
+from withme_tui.ui.drawing.text import muted, wrap
 from withme_tui.ui.interview.panels import reward_rows
 from withme_tui.ui.interview.runner import Runner
 from withme_tui.ui.widgets.dialogs import Dialog
@@ -100,5 +100,5 @@ class DraftsDialog(Dialog[Pick | AskOwn]):
         if not rows:
             return [muted("There are no drafts for this question.")]
         about = muted(f"  {marked[0].dimension or 'no dimension'}")
-        text = Content.assemble((marked[0].text, "bold"), about).wrap(max(2, width))
+        text = wrap(Content.assemble((marked[0].text, "bold"), about), width)
         return [*[*text, Content()][:_QUESTION_LINES], *reward_sum(rows[0])]

@@ -14,8 +14,8 @@ from withme_tui.core.scoring.dag import node_state
 from withme_tui.core.settings import DharmaSettings
 from withme_tui.ui.drawing import dag
 from withme_tui.ui.drawing.gauges import bar, gauge, sparkline
-from withme_tui.ui.drawing.rewards import RewardRow, reward_table
-from withme_tui.ui.drawing.text import clickable, fitted, muted, one_line, spread
+from withme_tui.ui.drawing.rewards import RewardRow, reward_table, shown_importance
+from withme_tui.ui.drawing.text import clickable, fitted, masthead, muted, one_line, spread
 
 _OPEN = "screen.scores('{}')"
 _LABEL_WIDTH = 15
@@ -31,7 +31,7 @@ _TRIGGERS = {
 
 def header(state: Interview, width: int) -> list[Content]:
     """The title, the phase tracker and the count of questions."""
-    name = Content.assemble(("withme", "bold $accent"), "  ", (one_line(state.title), "bold"))
+    name = masthead(Content.styled(one_line(state.title), "bold"))
     roomy = width >= _ROOM_FOR_SPACED_PHASES
     now = list(PHASE_NAMES).index(state.phase)
     steps = [Content.styled("●", "$primary")] * now
@@ -139,12 +139,11 @@ def curiosity(state: Interview, width: int) -> list[Content]:
 
 
 def reward_rows(state: Interview, questions: Sequence[Question]) -> list[RewardRow]:
-    """Gap analysis shows importance: a good question on a resolved dimension scores low."""
     return [
         RewardRow(
             f"(model) {question.text}" if question.author == "model" else question.text,
             question.reward,
-            importance=question.importance if state.phase == "4" else 0,
+            importance=shown_importance(question, state.phase),
             current=state.question is not None and question.text == state.question.text,
         )
         for question in questions

@@ -113,8 +113,7 @@ class Runner:
         return ""
 
     def _store_unsent(self, session: Session) -> None:
-        if self.unsent != session.unsent:
-            session.save_unsent(self.unsent)
+        session.save_unsent(self.unsent)
 
     def _change(self, call: Callable[[Session], object], typed: str, batch: int) -> None:
         if batch != self._failed_batch:

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from withme_tui.core.dharma.qualities import CAVEAT
-from withme_tui.ui.drawing.text import muted
+from withme_tui.ui.drawing.text import muted, wrap
 from withme_tui.ui.score import panels, trend
 from withme_tui.ui.score.view import View
 from withme_tui.ui.widgets.panel import Panel
@@ -78,7 +78,7 @@ class ScoreBoard(Widget):
     def _draw_scores(self, width: int) -> list[Content]:
         *qualities, mean, certainty = panels.scores(self._view.step, width)
         gap = [Content()] * self.has_class("-roomy")
-        return [*qualities, *gap, mean, certainty, *gap, *muted(CAVEAT).wrap(max(2, width)), *gap]
+        return [*qualities, *gap, mean, certainty, *gap, *wrap(muted(CAVEAT), width), *gap]
 
     def _draw_chart(self, width: int) -> list[Content]:
         return trend.convergence(self._view, width, self._chart.size.height)

@@ -12,7 +12,7 @@ from withme_tui.ui.score.marks import COLOURS, VERDICTS, highlighted, named, tag
 from withme_tui.ui.score.view import Page
 from withme_tui.ui.widgets.reader import BLANK, Paragraph, heading
 
-DECISIONS = {"continue": "continue", "finalAnswer": "final answer"}
+_DECISIONS = {"continue": "continue", "finalAnswer": "final answer"}
 # Wrapping more than this would hold up the keyboard.
 _LONGEST_SHOWN = 120_000
 _MOST_LINES = 3_000
@@ -35,7 +35,7 @@ def page(name: Page, step: Step, *, colour: bool) -> list[Paragraph]:
 
 def _own_account(step: Step) -> Iterator[Paragraph]:
     rule = Content.styled("│ ", "$faint")
-    said = {"Decision": DECISIONS.get(step.decision or "", ""), "Rationale": step.rationale}
+    said = {"Decision": _DECISIONS.get(step.decision or "", ""), "Rationale": step.rationale}
     if step.title:
         yield Paragraph(Content.styled(shorten(step.title, _LONGEST_QUOTATION), "bold"))
     for name, words in said.items():

@@ -8,7 +8,7 @@ from withme_tui.core.dharma.qualities import NAMES, QUALITIES
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.language.inflect import counted
 from withme_tui.ui.drawing.gauges import bar, gauge
-from withme_tui.ui.drawing.text import clickable, fitted, muted, one_line, spread
+from withme_tui.ui.drawing.text import clickable, fitted, masthead, muted, one_line, spread, wrap
 from withme_tui.ui.score import trend
 from withme_tui.ui.score.marks import COLOURS, VERDICTS, named, tag
 from withme_tui.ui.score.view import Page, View
@@ -20,7 +20,7 @@ _BULLET = muted(" ·  ")
 
 def header(view: View, width: int) -> list[Content]:
     """The title, and which step is shown."""
-    name = Content.assemble(("withme", "bold $accent"), "  ", (one_line(view.title), "bold"))
+    name = masthead(Content.styled(one_line(view.title), "bold"))
     if view.step is None:
         return [spread(name, muted(f"Up to {counted(view.settings.max_steps, 'step')}"), width)]
     place = Content.assemble(
@@ -110,5 +110,5 @@ def notices(view: View, width: int) -> list[Content]:
 
 
 def _hanging(lead: Content, text: Content, width: int) -> list[Content]:
-    first, *rest = text.wrap(max(2, width - lead.cell_length)) or [text]
+    first, *rest = wrap(text, width - lead.cell_length) or [text]
     return [lead + first, *(line.pad_left(lead.cell_length) for line in rest)]

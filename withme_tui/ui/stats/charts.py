@@ -6,9 +6,9 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from withme_tui.ui.drawing.text import fitted, muted
+from withme_tui.ui.drawing.gauges import block
+from withme_tui.ui.drawing.text import fitted, muted, wrap
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_STEP = 4
 
 
@@ -38,8 +38,7 @@ def columns(
                 cells.append((f"{' ' if row else '·':^{thickness}}".ljust(step), "$faint"))
             else:
                 level = max(1, round(value / (top or 1) * height * 8))
-                block = _EIGHTHS[min(8, max(0, level - row * 8))]
-                cells.append(((block * thickness).ljust(step), colour))
+                cells.append(((block(level, row) * thickness).ljust(step), colour))
         rows.append(Content.assemble(*cells))
     return rows
 
@@ -59,7 +58,7 @@ def labelled(figures: Mapping[str, str], width: int) -> list[Content]:
 
 
 def wrapped(paragraphs: Iterable[Content], width: int) -> list[Content]:
-    return [line for text in paragraphs for line in text.wrap(max(2, width)) or [text]]
+    return [line for text in paragraphs for line in wrap(text, width) or [text]]
 
 
 def number(value: float | None, shape: str) -> Content:

@@ -10,7 +10,7 @@ from textual.content import Content
 
 from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.history.listings import Listing, recent
-from withme_tui.core.history.search import Hit, matches, search
+from withme_tui.core.history.search import LONGEST_QUERY, Hit, matches, search
 from withme_tui.core.workspace import Workspace
 from withme_tui.ui.drawing.text import muted, one_line, spread
 from withme_tui.ui.stats import commands
@@ -21,7 +21,6 @@ from withme_tui.ui.stats.rows import Marked, Rows, cursor_keys
 from withme_tui.ui.widgets.text_box import TextBox
 
 _BATCH = 100
-_LONGEST_QUERY = 200
 _ROOM_FOR_DETAIL = 116
 
 
@@ -112,7 +111,7 @@ class Interviews(InterviewTable):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "Interviews")
         hint = "Press / and type words from any question or answer"
-        self.box = TextBox(title="Search", hint=hint, limit=_LONGEST_QUERY)
+        self.box = TextBox(title="Search", hint=hint, limit=LONGEST_QUERY)
         self._limit = _BATCH
 
     def compose(self) -> ComposeResult:

@@ -17,7 +17,7 @@ from withme_tui.core.language.inflect import counted
 from withme_tui.core.spec.model import build_spec
 from withme_tui.core.spec.records import Spec
 from withme_tui.core.workspace import Workspace
-from withme_tui.ui.drawing.text import clickable, muted, spread
+from withme_tui.ui.drawing.text import clickable, masthead, muted, spread
 from withme_tui.ui.interview import panels
 from withme_tui.ui.interview.scores import ScoresDialog
 from withme_tui.ui.stats import commands
@@ -192,7 +192,7 @@ class ReviewScreen(Screen[None]):
     def _draw_header(self, width: int) -> list[Content]:
         interview, summary, count = self._interview, self._interview.summary, len(self._turns.items)
         title = commands.title_of(interview).stylize("bold")
-        name = Content.assemble(("withme", "bold $accent"), "  ", title)
+        name = masthead(title)
         stepper = Content.assemble(
             clickable(Content.styled(" ◂ ", "$accent"), "screen.step(-1)"),
             f"Turn {self._turns.cursor + 1} of {count}",

@@ -9,13 +9,12 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 
-from withme_tui.ui.drawing.text import clickable, fitted, muted
+from withme_tui.ui.drawing.text import CURSOR, clickable, fitted, muted
 from withme_tui.ui.stats.charts import wrapped
 from withme_tui.ui.widgets.panel import Panel
 
 _Item = TypeVar("_Item")
 
-_CURSOR = Content.styled("▸ ", "bold $accent")
 _MARGIN = Content("  ")
 
 
@@ -46,12 +45,11 @@ class Rows(Panel, Generic[_Item]):
         title: str,
         heading: Callable[[int], Content],
         row: Callable[[_Item, int], Sequence[Content]],
-        lines: int = 1,
     ) -> None:
         super().__init__(self._draw_rows, title)
         self.items: Sequence[_Item] = ()
         self.cursor = 0
-        self.lines = lines
+        self.lines = 1
         self._heading, self._row = heading, row
         self._top = 0
         self._empty = ""
@@ -97,7 +95,7 @@ class Rows(Panel, Generic[_Item]):
         drawn = [_MARGIN + self._heading(inner)]
         for index, item in enumerate(self.items[self._top : self._top + room], self._top):
             first, *rest = (fitted(line, inner) for line in self._row(item, inner))
-            first = _CURSOR + first.stylize("bold") if index == self.cursor else _MARGIN + first
+            first = CURSOR + first.stylize("bold") if index == self.cursor else _MARGIN + first
             lines = [first, *(_MARGIN + line for line in rest)]
             drawn += [clickable(line, f"mark({index})") for line in lines]
         return drawn

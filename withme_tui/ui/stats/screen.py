@@ -9,7 +9,7 @@ from textual.screen import Screen
 
 from withme_tui.core.workspace import Workspace
 from withme_tui.ui.app import WithmeApp
-from withme_tui.ui.drawing.text import clickable, muted, spread
+from withme_tui.ui.drawing.text import clickable, masthead, muted, spread
 from withme_tui.ui.stats import commands
 from withme_tui.ui.stats.interviews import Interviews
 from withme_tui.ui.stats.overview import Overview
@@ -124,7 +124,7 @@ class StatsScreen(Screen[None]):
         commands.start_new(self, self._workspace)
 
     def _draw_header(self, width: int) -> list[Content]:
-        name = Content.assemble(("withme", "bold $accent"), "  ", ("Stats", "bold"))
+        name = masthead(Content.styled("Stats", "bold"))
         tabs = Content(" ").join(
             clickable(
                 Content.styled(f" {page} ", "bold reverse $primary")

@@ -7,7 +7,7 @@ from textual.content import Content
 from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.history.steps import Step
 from withme_tui.ui.drawing.gauges import gauge
-from withme_tui.ui.drawing.rewards import RewardRow, reward_sum
+from withme_tui.ui.drawing.rewards import RewardRow, reward_sum, shown_importance
 from withme_tui.ui.drawing.text import muted, one_line, spread
 from withme_tui.ui.stats.charts import number
 from withme_tui.ui.widgets.reader import BLANK, Paragraph
@@ -59,7 +59,7 @@ def _reward(step: Step) -> list[Content]:
         turn = step.state.turns[step.number - 1]
         if not (turn.question and turn.reward):
             return [muted("This turn has no reward.")]
-        importance = turn.question.importance if turn.phase == "4" else 0
+        importance = shown_importance(turn.question, turn.phase)
         return reward_sum(RewardRow(step.question, turn.reward, importance))
     if step.reward is None:
         return [muted("No reward was recorded.")]

@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 
-from withme_tui.ui.drawing.text import clickable, fitted, muted, option
+from withme_tui.ui.drawing.text import clickable, fitted, muted, option, wrap
 from withme_tui.ui.widgets.key_bar import KeyBar
 from withme_tui.ui.widgets.panel import Panel
 from withme_tui.ui.widgets.text_box import TextBox
@@ -74,7 +74,7 @@ class Confirm(Dialog[bool]):
         self._question = question
 
     def body(self) -> ComposeResult:
-        yield Panel(lambda width: Content(self._question).wrap(max(2, width)))
+        yield Panel(lambda width: wrap(Content(self._question), width))
 
     def action_reply(self, yes: bool) -> None:
         self.dismiss(yes)
@@ -91,7 +91,7 @@ class Prompt(Dialog[str]):
         self._box = TextBox(text)
 
     def body(self) -> ComposeResult:
-        yield Panel(lambda width: [*muted(self._explanation).wrap(max(2, width)), Content()])
+        yield Panel(lambda width: [*wrap(muted(self._explanation), width), Content()])
         yield self._box
 
     def action_accept(self) -> None:

@@ -7,11 +7,10 @@ from textual.content import Content
 from withme_tui.core.dimensions import Section
 from withme_tui.core.spec.records import Entry, Part, Point, Spec
 from withme_tui.core.spec.wording import Wording
-from withme_tui.ui.drawing.text import clickable, muted
+from withme_tui.ui.drawing.text import CURSOR, clickable, muted
 from withme_tui.ui.widgets.reader import BLANK, Paragraph, Reader, heading
 
 _INDENT = Content("  ")
-_CURSOR = Content.styled("▸ ", "bold $accent")
 _ASSUMPTIONS: Section = "assumptions"
 
 
@@ -57,7 +56,7 @@ class SpecView(Reader):
             return
         self._cursor = min(index, len(self._entries) - 1)
         place, shown = self._entries[self._cursor][0], list(self._plain)
-        shown[place] = shown[place]._replace(text=shown[place].text.stylize("bold"), rule=_CURSOR)
+        shown[place] = shown[place]._replace(text=shown[place].text.stylize("bold"), rule=CURSOR)
         self.show(shown)
         self.reveal(place)
 
