@@ -1,6 +1,5 @@
 """What the frames and subject words in frames.toml make of a sentence."""
 
-import re
 import tomllib
 from collections import defaultdict
 from functools import cache, lru_cache
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from withme_tui.core.language.frames import Shape, with_amounts_named, word_key
+from withme_tui.core.language.patterns import compiled
 from withme_tui.core.language.words import is_unspaced
 
 _ACTING = "acting"
@@ -48,7 +48,7 @@ class _UnspacedShape:
         return sum(name in self._text for name in names)
 
     def fits(self, frame: str) -> bool:
-        return bool(_compiled(frame).search(self._text))
+        return bool(compiled(frame).search(self._text))
 
 
 @lru_cache(maxsize=256)
@@ -66,11 +66,6 @@ def framing(sentence: str) -> Framing:
     touched = {name: count for name, signs in left if (count := shape.count(signs.words))}
     is_acting = bool(stated.pop(_ACTING, 0))
     return Framing(stated, touched, ruled_out, is_acting)
-
-
-@cache
-def _compiled(frame: str) -> re.Pattern[str]:
-    return re.compile(frame, re.IGNORECASE)
 
 
 @cache

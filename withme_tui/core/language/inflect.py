@@ -84,14 +84,14 @@ def with_article(noun: str) -> str:
     return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
 
 
-def listed(items: list[str], last_word: str = "and") -> str:
+def listed(items: list[str]) -> str:
     """
     >>> listed(["Data", "Behavior", "Quality"])
     'Data, Behavior and Quality'
     """
     if len(items) < 2:
         return "".join(items)
-    return f"{', '.join(items[:-1])} {last_word} {items[-1]}"
+    return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -8,13 +8,13 @@ import re
 
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.patterns import compiled
 from withme_tui.core.language.reply_phrases import (
     CONFUSED,
     NO,
     NON_ANSWERS,
     YES,
     NonAnswer,
-    compiled,
 )
 from withme_tui.core.language.words import keywords, stem, words
 

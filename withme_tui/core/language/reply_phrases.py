@@ -1,7 +1,5 @@
 """The phrases of replies that are not statements, as patterns over lower-case text."""
 
-import re
-from functools import cache
 from typing import Literal
 
 NonAnswer = Literal["unknown", "no_preference", "none", "skipped", "said_before"]
@@ -242,9 +240,3 @@ CONFUSED = "{}(?:{})".format(
     _HESITATION,
     "|".join((*_ASKS_WHAT_IS_MEANT, *_ASKS_WHY, *_IS_LOST, *_ASKS_FOR_HELP, *_ASKS_IN_JAPANESE)),
 )
-
-
-@cache
-def compiled(pattern: str) -> re.Pattern[str]:
-    """These tables are compiled when first needed, to keep them off the launch path."""
-    return re.compile(pattern)

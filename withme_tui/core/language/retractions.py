@@ -1,10 +1,9 @@
 """The words with which people take back what they said."""
 
-import re
-from functools import cache
 from typing import NamedTuple
 
 from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.patterns import compiled
 
 _STUMBLE = (
     r"(?:(?:oh|oops|whoops|ah|no|sorry|wait|hmm|um|actually|ok|well|hang on|hold on|my bad"
@@ -72,7 +71,7 @@ def retraction(sentence: str) -> Retraction | None:
     ((True, '50'), (False, 'it is free'))
     """
     for signal in (_FIRM, _SOFT):
-        if match := _compiled(signal).search(straighten(sentence)):
+        if match := compiled(signal).search(straighten(sentence)):
             rest = (sentence[: match.start()] + sentence[match.end() :]).strip(" ,.:;!-—、。：")
             inner = retraction(rest) if len(rest) < min(len(sentence), _LONGEST_STUMBLE) else None
             is_firm = signal is _FIRM or bool(inner and inner.is_firm)
@@ -85,7 +84,7 @@ def withdraws(sentence: str) -> bool:
     >>> withdraws("Scratch that, use PDF"), withdraws("I meant PDF")
     (True, False)
     """
-    return bool(_compiled(_WITHDRAWS).search(straighten(sentence)))
+    return bool(compiled(_WITHDRAWS).search(straighten(sentence)))
 
 
 def dropped(text: str) -> tuple[str, str]:
@@ -94,7 +93,7 @@ def dropped(text: str) -> tuple[str, str]:
     >>> dropped("forget about the map"), dropped("scrap Excel, use a PDF")
     (('the map', ''), ('Excel', 'use a PDF'))
     """
-    match = _compiled(_DROPS).fullmatch(text)
+    match = compiled(_DROPS).fullmatch(text)
     return (match["thing"], match["instead"] or "") if match else ("", "")
 
 
@@ -105,11 +104,6 @@ def contrast(text: str) -> tuple[str, str] | None:
     (('20', '50'), ('email', 'SMS'), ('20人', '50人'))
     """
     for form in _CONTRASTS:
-        if match := _compiled(form).fullmatch(straighten(text).rstrip(".!。")):
+        if match := compiled(form).fullmatch(straighten(text).rstrip(".!。")):
             return match["old"], match["new"]
     return None
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
