@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tests.samples import rows
 from withme_tui.core.conflicts import detect
 from withme_tui.core.conflicts.detect import conflict_between, find_conflicts
+from withme_tui.core.conflicts.second_opinion import doubt
 
 PAIRS = rows("conflicts.jsonl") + rows("conflicts_spoken.jsonl")
 
@@ -36,7 +37,7 @@ def test_the_verdict_does_not_depend_on_which_was_said_first():
 
 def test_the_index_loses_no_pair():
     def differs(a, b):
-        return bool(conflict_between(a, b)) != bool(find_conflicts([a], [b]))
+        return bool(conflict_between(a, b) or doubt(a, b)) != bool(find_conflicts([a], [b]))
 
     assert [row for row in PAIRS if differs(row["a"], row["b"])] == []
 
@@ -103,6 +104,28 @@ def test_japanese_statements_get_a_japanese_reason(earlier, later, quoted):
 )
 def test_a_stray_shared_word_is_no_conflict(earlier, later):
     assert conflict_between(earlier, later) is None
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Room 1 has 10 seats", "Room 2 has 20 seats"),
+        ("Bus 12 leaves at 8", "Bus 14 leaves at 9"),
+        ("Bus 12 departs at 8am.", "Bus 14 departs at 9am."),
+        ("Put report type 3 in drawer 4", "Put report type 5 in drawer 7"),
+        ("Kiln 1 is public.", "Kiln 2 is private."),
+        ("Table 4 seats 6 people.", "Table 5 seats 2 people."),
+        ("1号室は10席です。", "2号室は20席です。"),
+    ],
+)
+def test_things_named_by_different_numbers_do_not_conflict(earlier, later):
+    assert conflict_between(earlier, later) is None
+    assert find_conflicts([earlier], [later]) == []
+
+
+def test_one_numbered_thing_can_conflict_with_itself():
+    reason = conflict_between("Room 1 has 10 seats", "Room 1 has 20 seats")
+    assert reason == "They give different amounts: 10 seats and 20 seats."
 
 
 @pytest.mark.parametrize("label", ["The problem", "What it keeps"])

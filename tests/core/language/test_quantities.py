@@ -80,12 +80,32 @@ def test_the_words_around_an_amount_give_its_bound(text, bound):
         "2026-12-25",
         "a one-way sync for the new one, and no one else",
         "a second shooter",
+        "report type 3 in drawer 4",
+        "Bus 12 leaves from gate 3",
+        "Kiln 2 is electric",
         "a single-player game",
         "一覧を十分に見る",
     ],
 )
 def test_names_dates_and_pronouns_are_not_amounts(text):
     assert quantities(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Type 5 letters to search",
+        "Give the team 5 licences",
+        "Give each room 5 chairs",
+        "Book the room 5 days ahead",
+        "Maybe 5 is enough",
+        "Keep 5",
+        "Small team 5 people",
+        "Budget 5 is fine",
+    ],
+)
+def test_a_number_that_counts_is_not_taken_for_a_name(text):
+    assert [found.value for found in quantities(text)] in ([5], [5 * 86400])
 
 
 def test_offsets_point_into_the_text_as_typed():

@@ -20,7 +20,9 @@ from withme_tui.core.conflicts.exclusives import another_option, another_role, s
 from withme_tui.core.conflicts.opposites import opposite_sides, optional_or_not
 from withme_tui.core.conflicts.reasons import Clash, reason
 from withme_tui.core.conflicts.scales import different_scales, speaks_of_scale
+from withme_tui.core.conflicts.second_opinion import doubt, doubt_keys
 from withme_tui.core.conflicts.vocabulary import vocabulary
+from withme_tui.core.language.quantities import name_different_things
 
 _Rule = Callable[[Claim, Claim], Clash | None]
 
@@ -58,6 +60,8 @@ class Found(NamedTuple):
 def conflict_between(earlier: str, later: str) -> str | None:
     """Why two statements cannot both hold, or None when they can.
 
+    Only the precise rules are asked, so a caller may act on the answer.
+
     >>> conflict_between("Uploads are capped at 25 MB.", "People will upload 2 GB files.")
     'They give different limits: 25 MB and 2 GB.'
     """
@@ -68,19 +72,23 @@ def conflict_between(earlier: str, later: str) -> str | None:
 def find_conflicts(known: Sequence[str], new: Sequence[str]) -> list[Found]:
     """For each new statement, its clearest conflict with any statement before it.
 
+    Where no rule fires, a coarser second opinion may. These are for a person to judge.
+
     >>> find_conflicts(["Windows only.", "No ads."], ["It exports CSV.", "It runs on Macs too."])
     [Found(earlier=0, later=3, reason='One says only "Windows"; the other adds "Macs".')]
     """
     texts = [*known, *new]
     index: dict[str, list[int]] = defaultdict(list)
     conflicts: list[Found] = []
-    wanted = frozenset[str]().union(*(_keys(text)[1] for text in new))
+    wanted = frozenset[str]().union(*(_keys(text)[1] + doubt_keys(text)[1] for text in new))
     for position, text in enumerate(texts):
         filed_under, looks_for = _keys(text)
+        loosely_under, loosely_for = doubt_keys(text)
         if position >= len(known):
             found = _clearest(texts, _most_alike(index, looks_for), position)
+            found = found or _most_doubtful(texts, _most_alike(index, loosely_for), position)
             conflicts += [found] if found else []
-        for key in filed_under & wanted:
+        for key in (filed_under & wanted) | (loosely_under & wanted):
             index[key].append(position)
     return conflicts
 
@@ -88,8 +96,7 @@ def find_conflicts(known: Sequence[str], new: Sequence[str]) -> list[Found]:
 def _clearest(texts: list[str], candidates: list[int], later: int) -> Found | None:
     pairs = [
         (earlier, one, other)
-        for earlier in candidates
-        if texts[earlier] != texts[later]
+        for earlier in _comparable(texts, candidates, later)
         for one in claims(texts[earlier])
         for other in claims(texts[later])
     ]
@@ -98,6 +105,19 @@ def _clearest(texts: list[str], candidates: list[int], later: int) -> Found | No
             if clash := rule(one, other):
                 return Found(earlier, later, reason(clash, texts[earlier], texts[later]))
     return None
+
+
+def _most_doubtful(texts: list[str], candidates: list[int], later: int) -> Found | None:
+    doubts = [(doubt(texts[n], texts[later]), n) for n in _comparable(texts, candidates, later)]
+    strength, earlier = max(doubts, default=(0.0, 0))
+    if not strength:
+        return None
+    return Found(earlier, later, reason(Clash("doubt"), texts[earlier], texts[later]))
+
+
+def _comparable(texts: list[str], candidates: list[int], later: int) -> list[int]:
+    text = texts[later]
+    return [n for n in candidates if texts[n] != text and not name_different_things(texts[n], text)]
 
 
 def _most_alike(index: dict[str, list[int]], keys: tuple[str, ...]) -> list[int]:

@@ -7,7 +7,7 @@ from withme_tui.core.language.words import is_japanese
 
 Kind = Literal[
     "amounts", "limits", "times", "scales", "no limit", "denial", "forbidden", "only", "reserved",
-    "opposites", "optional",
+    "opposites", "optional", "doubt",
 ]  # fmt: skip
 
 
@@ -79,6 +79,11 @@ _WORDINGS: dict[Kind, _Wording] = {
         'One makes "{}" optional; the other requires it.',
         "One makes optional what the other requires.",
         "一方では任意ですが、もう一方では必須です。",
+    ),
+    "doubt": _Wording(
+        "These two may not fit together.",
+        "These two may not fit together.",
+        "この二つは両立しないかもしれません。",
     ),
 }
 

@@ -44,7 +44,7 @@ class Vocabulary:
     """Every table, indexed by meaning."""
 
     def __init__(self) -> None:
-        words, choices = _table("words"), _table("choices")
+        words, choices = table("words"), table("choices")
         self._unstemmed = frozenset(words["unstemmed"].split())
         self._role_words = {word for line in words["roles"] for word in _split(line)}
         other_roles = sorted(lexicon().actors - self._role_words)
@@ -52,7 +52,7 @@ class Vocabulary:
         self._phrases: dict[tuple[str, ...], tuple[str, str]] = {}
         self._longest: dict[str, int] = {}
         self.clashes: list[str] = []
-        for mark, line in _table("grammar").items():
+        for mark, line in table("grammar").items():
             for phrase in _split(line):
                 self._add(phrase, mark, mark)
         self.actions = self._define(words["actions"])
@@ -70,7 +70,7 @@ class Vocabulary:
         self.set_names = self._define([c["called"] for c in choices.values() if "called" in c])
         self.roles |= self._define([role for role in other_roles if not self.lists(role)])
         self.sides: dict[str, list[Side]] = defaultdict(list)
-        for name, pair in _table("opposites").items():
+        for name, pair in table("opposites").items():
             product_wide = pair.get("product_wide", False)
             first, second = self._define(pair["one"]), self._define(pair["other"])
             for meaning in first | second:
@@ -78,14 +78,14 @@ class Vocabulary:
                 self.sides[meaning].append(side)
         self.sided = frozenset(self.sides)
         self.broader: dict[str, set[str]] = defaultdict(set)
-        for section, kinds in _table("kinds").items():
+        for section, kinds in table("kinds").items():
             for general, line in kinds.items():
                 particulars = self._meanings(line)
                 for particular in particulars:
                     self.broader[particular] |= self._meanings(general)
                 if section == "rival":
                     self.choices.append(Choice(general, particulars, product_wide=False))
-        alike = _table("alike")
+        alike = table("alike")
         self.verbs = self.actions.union(*map(self._meanings, alike["verbs"]))
         self.alike: dict[str, set[str]] = defaultdict(set)
         for meanings in map(self._meanings, alike["verbs"] + alike["things"]):
@@ -168,7 +168,8 @@ def spell_out_symbols(text: str) -> str:
     return text.replace("c++", "cplusplus").replace("c#", "csharp")
 
 
-def _table(name: str) -> dict[str, Any]:
+def table(name: str) -> dict[str, Any]:
+    """One of the files in `data/`."""
     return tomllib.loads((_DATA / f"{name}.toml").read_text("utf-8"))
 
 

@@ -154,12 +154,31 @@ _NAMED_BY_NUMBER = re.compile(
     r"|office|postgres|ubuntu|explorer|level)\s$"
 )
 
+# A number straight after one of these says which one, as in "room 4".
+_NUMBERED = frozenset(
+    """room bus drawer floor gate lane aisle shelf bay desk locker platform route zone ward court
+    pitch hall studio building cabin plot tier chapter section terminal till station tram""".split()
+)
+# After these it often counts ("type 3 letters", "team 5 people"), so what follows decides.
+_SOMETIMES_NUMBERED = frozenset(
+    """type table line form stage class group box batch train team unit machine van site warehouse
+    option item category""".split()
+)
+_AUXILIARIES = frozenset("has is was can must will should".split())
+_AFTER_A_NAME = _AUXILIARIES | set("holds seats leaves opens closes takes costs runs goes".split())
+_HEDGES = frozenset("max maximum min minimum maybe perhaps say roughly exactly probably".split())
+_APPROVALS = tuple(f" is {word}" for word in "fine enough ok plenty too the".split())
+_AFTER_A_WORD = (
+    r"\b(?P<sort>[a-z]+) #?(?P<number>\d{1,5})\b(?![.,:]\d|[-%+°])(?= (?P<next>[a-z]+)|)"
+)
+
 
 @lru_cache(maxsize=2048)
 def _found(text: str) -> tuple[Quantity, ...]:
     folded = _fold(text)
     found = (_quantity(match, text, folded) for match in _pattern().finditer(folded))
-    return tuple(quantity for quantity in found if quantity)
+    names = {name.start for name in _numbered(text)}
+    return tuple(q for q in found if q and not (q.kind == "count" and q.start in names))
 
 
 def quantities(text: str) -> list[Quantity]:
@@ -171,6 +190,56 @@ def quantities(text: str) -> list[Quantity]:
     [1800.0, 30000.0]
     """
     return list(_found(text))
+
+
+def name_different_things(one: str, other: str) -> bool:
+    """Whether two texts pick out different things of one sort by number.
+
+    >>> name_different_things("Room 1 has 10 seats", "Room 2 has 20 seats")
+    True
+    >>> name_different_things("Room 1 has 10 seats", "Room 1 has 20 seats")
+    False
+    """
+    ours, theirs = ({(n.sort, n.number) for n in _numbered(text)} for text in (one, other))
+    return not {sort for sort, _ in ours - theirs}.isdisjoint(sort for sort, _ in theirs - ours)
+
+
+class _Numbered(NamedTuple):
+    sort: str
+    number: str
+    start: int
+
+
+@lru_cache(maxsize=2048)
+def _numbered(text: str) -> tuple[_Numbered, ...]:
+    folded = _fold(text)
+    found = [
+        _Numbered(match["sort"], match["number"], match.start("number"))
+        for match in re.finditer(_AFTER_A_WORD, folded)
+        if _says_which(match, folded)
+    ]
+    counted = re.finditer(r"(?<!\d)(\d{1,5})(号[室車機館線]?|番線?)", folded)
+    return (*found, *(_Numbered(match[2], match[1], match.start()) for match in counted))
+
+
+def _says_which(match: re.Match[str], folded: str) -> bool:
+    """Whether the number after a word names one thing of that sort, and counts nothing."""
+    sort, following = match["sort"], match["next"] or ""
+    before = folded[max(0, match.start() - _BOUND_REACH) : match.start()]
+    is_unit = any(following in table for table in (*_UNITS.values(), _SCALES, ("am", "pm")))
+    if is_unit or before.endswith(("each ", "every ", "per ", "a ", "an ")):
+        return False
+    counts_nothing = not following or following in STOP_WORDS or following in _AFTER_A_NAME
+    if sort in _NUMBERED:
+        # In "give the team 5 licences" the number counts, and in "bus 12 departs" it does not.
+        return counts_nothing or not before.endswith(("the ", "our ", "my "))
+    if sort in _SOMETIMES_NUMBERED:
+        return counts_nothing and bool(following or before)
+    if folded.startswith(_APPROVALS, match.end()):
+        return False
+    # Any word will do at the head of a statement, as in "Kiln 2 is electric".
+    is_noun = sort not in STOP_WORDS and sort not in _HEDGES and not sort.endswith("ly")
+    return is_noun and not before and following in _AUXILIARIES
 
 
 def _fold(text: str) -> str:
