@@ -1,7 +1,7 @@
 """Remarks about the conversation itself, which say nothing of the product."""
 
 from withme_tui.core.language.clean import straighten
-from withme_tui.core.language.reply_phrases import compiled
+from withme_tui.core.language.patterns import compiled
 
 _LONGEST_REMARK = 100
 _AROUND = (
