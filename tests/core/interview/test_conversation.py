@@ -4,7 +4,7 @@ import pytest
 
 from tests.player import Player
 from withme_tui.core.interview.screening import screen
-from withme_tui.core.interview.turns import title_of
+from withme_tui.core.interview.titles import title_of
 from withme_tui.core.spec.model import build_spec
 from withme_tui.core.spec.requirements import topics
 

@@ -51,7 +51,7 @@ def listing(statements: Sequence[Statement], limit: int) -> str:
 
 def _line(statement: Statement) -> str:
     about = statement.asked or statement.label
-    text = shorten(statement.rewording or statement.text, LONGEST_STATEMENT)
+    text = shorten(statement.quotation, LONGEST_STATEMENT)
     return f"{statement.id} ({about}) {text}" if about else f"{statement.id} {text}"
 
 

@@ -10,7 +10,7 @@ from withme_tui.core.interview.ledger import Heard, confirm, hear
 from withme_tui.core.interview.opening import opening_question
 from withme_tui.core.interview.planner import asking, plan
 from withme_tui.core.interview.records import Question, Statement
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.state import PLANNED_KINDS, Interview
 from withme_tui.core.interview.statements import overrule
 from withme_tui.core.interview.steering import finished, going_deeper, resumed, with_redirection
 from withme_tui.core.interview.surroundings import Surroundings
@@ -61,7 +61,7 @@ def _to_open_question(
     state = with_redirection(close_turn(before, state, question, given.text, reply, world))
     state, trigger = curiosity.after_turn(state, world)
     state = plan(state, world)
-    if trigger and state.question and state.question.kind in ("survey", "probe", "gap"):
+    if trigger and state.question and state.question.kind in PLANNED_KINDS:
         return asking(*curiosity.inquire(state, trigger, world.now))
     return state
 
@@ -80,10 +80,10 @@ def _to_references(
         opening = opening_question(before.language)
         return _to_open_question(before.but(phase="1"), opening, given, world)
     chosen = None if given.choice else selected_facts(given.text, len(facts))
-    if given.choice == 1 or (chosen is None and not given.choice and polarity(given.text)):
+    is_selection = bool(given.choice) or chosen is not None
+    if given.choice == 1 or (not is_selection and polarity(given.text)):
         chosen = list(range(len(facts)))
     state = confirm(before, [facts[position] for position in chosen or ()], world.packs)
-    is_selection = given.choice or selected_facts(given.text, len(facts)) is not None
     state, reply, _ = Heard(state, "choice") if is_selection else _heard(state, given, None, world)
     if chosen is None and not given.choice and reply == "statement":
         # A remark is neither a yes nor a no, so the facts are still waiting.

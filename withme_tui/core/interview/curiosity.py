@@ -9,7 +9,7 @@ from withme_tui.core.clock import timestamp
 from withme_tui.core.interview.budget import questions_left
 from withme_tui.core.interview.inquiries import inquiry_drafts
 from withme_tui.core.interview.records import Question, Trigger, Turn
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.state import PLANNED_KINDS, Interview
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.traits import is_real_answer, traits_in
 from withme_tui.core.language.clean import straighten
@@ -111,7 +111,7 @@ def _is_within_budget(state: Interview, turn: Turn, now: datetime) -> bool:
         memory.enabled
         and has_rested
         and turn.question is not None
-        and turn.question.kind in ("survey", "probe", "gap")
+        and turn.question.kind in PLANNED_KINDS
         and turn.reply == "statement"
         and bool(turn.statements)
         and len(turn.answer) >= SHORTEST_ANSWER

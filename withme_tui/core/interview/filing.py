@@ -112,7 +112,7 @@ def _points_elsewhere(sentence: str, signs: Signs, likeliest: Facet, expected: E
     if likeliest.dimension == asked.dimension:
         pull += HINT / 2
     if not is_aside(sentence):
-        general, is_direct = asked.covers or asked.id, expected.pull > HINT
+        general, is_direct = asked.general_id, expected.pull > HINT
         pull += _hold(sentence, general, is_direct)
         if is_direct and _is_on_subject(sentence, signs, general, likeliest):
             pull += _ON_THE_SUBJECT
@@ -122,7 +122,7 @@ def _points_elsewhere(sentence: str, signs: Signs, likeliest: Facet, expected: E
 def _is_on_subject(sentence: str, signs: Signs, asked: str, likeliest: Facet) -> bool:
     if asked in signs.subjects or asked in signs.cued:
         return True
-    is_near = any({asked, likeliest.covers or likeliest.id} <= group for group in _NEIGHBOURS)
+    is_near = any({asked, likeliest.general_id} <= group for group in _NEIGHBOURS)
     return is_near and not (asked in _BACKGROUND and is_requirement(sentence))
 
 
@@ -147,7 +147,7 @@ def _hold(sentence: str, asked: str, is_direct: bool) -> float:
 
 
 def _answered(sentence: str, facet: Facet, signs: Signs) -> tuple[str, ...]:
-    general = facet.covers or facet.id
+    general = facet.general_id
     if (general in _DECIDES_NOTHING or facet.section == "risks") and not is_demand(sentence):
         related = ("problem", "today") if general in _BACKGROUND else ()
         return tuple(name for name in signs.cued if name in (facet.id, general, *related))

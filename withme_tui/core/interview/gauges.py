@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from withme_tui.core.conflicts.detect import find_conflicts
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview.records import Conflict, Statement
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.state import PLANNED_KINDS, Interview
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.signals import is_demand
 from withme_tui.core.scoring.uncertainty import Evidence, is_resolved, uncertainty
@@ -68,7 +68,7 @@ def fruitless(state: Interview) -> set[Dimension]:
     empty = Counter(
         turn.question.dimension
         for turn in state.turns[state.deepened_at or 0 :]
-        if turn.question and turn.question.kind in ("survey", "probe", "gap")
+        if turn.question and turn.question.kind in PLANNED_KINDS
         if turn.reply != "choice" and not turn.statements
     )
     return {dimension for dimension in DIMENSIONS if empty[dimension] >= STUCK_AFTER}

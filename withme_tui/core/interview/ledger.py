@@ -45,7 +45,7 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
         asked = packs.facet(asked.covers) if asked and asked.covers else None
         state, non_answer = dismissed(state, question.facet), None if kept else "none"
         question = question.but(text=plain_wording(asked, state, packs)) if asked else None
-    about = (asked.covers or asked.id) if asked else ""
+    about = asked.general_id if asked else ""
     idea = idea_in(kept) if about == "idea" else []
     said = [(sentence.text, _context(sentence, about, idea, packs)) for sentence in kept]
     state = _waking(state, said, packs)

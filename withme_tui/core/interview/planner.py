@@ -21,7 +21,7 @@ from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.understanding import REFLECTIVE_FACETS, weakest_first
 from withme_tui.core.packs.model import ESSENTIAL, Facet
-from withme_tui.core.scoring.dag import blockers, select
+from withme_tui.core.scoring.dag import askable, select
 from withme_tui.core.scoring.uncertainty import is_resolved
 
 _TURNS_BETWEEN_HEDGE_CHECKS = 6
@@ -113,11 +113,7 @@ def _focus(state: Interview, passed_over: set[Dimension]) -> Dimension | None:
     if chosen or state.deepened_at is None:
         return chosen
     # Someone who asks to go deeper when all is clear is asked where the most is left open.
-    allowed = [
-        d
-        for d in DIMENSIONS
-        if d not in passed_over and not blockers(d, state.uncertainties, passed_over)
-    ]
+    allowed = askable(state.uncertainties, passed_over)
     return min(allowed, key=lambda d: state.coverage(d)[0] - state.coverage(d)[1], default=None)
 
 
@@ -165,7 +161,7 @@ def _for_gaps(candidate: Candidate, state: Interview) -> Candidate:
     lagging = not is_resolved(state.uncertainties[dimension]) and dimension not in state.assumed
     subject = candidate.subject
     if isinstance(subject, Facet):
-        is_due = (subject.covers or subject.id) in _ALWAYS_ASKED and not candidate.is_second_offer
+        is_due = subject.general_id in _ALWAYS_ASKED and not candidate.is_second_offer
     else:
         is_due = subject.reason == "vague"
     lead = _UNRESOLVED_LEAD * lagging + _DUE_LEAD * is_due
@@ -191,8 +187,8 @@ def _with_assumed(state: Interview, world: Surroundings) -> Interview:
     """Record stuck dimensions as assumed, and say so."""
     if not state.facets:
         return state
-    askable = {candidate.dimension for candidate in candidates(state, world.packs)}
-    stuck = {*state.assumed, *fruitless(state), *(set(DIMENSIONS) - askable)}
+    with_questions = {candidate.dimension for candidate in candidates(state, world.packs)}
+    stuck = {*state.assumed, *fruitless(state), *(set(DIMENSIONS) - with_questions)}
     assumed = tuple(d for d in DIMENSIONS if d in stuck and not is_resolved(state.uncertainties[d]))
     language = state.language
     notices = [

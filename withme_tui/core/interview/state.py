@@ -23,8 +23,9 @@ from withme_tui.core.interview.records import (
 from withme_tui.core.scoring.uncertainty import UNANSWERED, Evidence, has_converged
 from withme_tui.core.settings import Depth
 
+PLANNED_KINDS = frozenset({"survey", "probe", "gap"})
 # Conflict and validation questions come on top of the budget.
-BUDGETED_KINDS = frozenset({"survey", "probe", "why", "gap"})
+BUDGETED_KINDS = PLANNED_KINDS | {"why"}
 
 
 class Interview(Frozen):

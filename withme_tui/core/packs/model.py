@@ -64,6 +64,11 @@ class Facet(_Strict):
     ideas: tuple[Text, ...] = ()
     ja: Translation | None = None
 
+    @property
+    def general_id(self) -> str:
+        """The id of the facet that this one covers, or else its own."""
+        return self.covers or self.id
+
 
 class PackHeader(_Strict):
     """The part of a pack that decides whether it wakes."""

@@ -47,6 +47,15 @@ def redirect(
     return redirect(max(waiting_for, key=lambda d: uncertainties[d]), uncertainties, assumed)
 
 
+def askable(uncertainties: Uncertainties, assumed: Collection[Dimension] = ()) -> list[Dimension]:
+    """The dimensions that are neither assumed nor waiting for a prerequisite.
+
+    >>> askable({"purpose": 0.7}, assumed=["purpose"])
+    ['data', 'behavior']
+    """
+    return [d for d in DIMENSIONS if d not in assumed and not blockers(d, uncertainties, assumed)]
+
+
 def select(uncertainties: Uncertainties, assumed: Collection[Dimension] = ()) -> Dimension | None:
     """The dimension that the deep dive asks about next, or None when it has nothing left.
 
@@ -57,9 +66,7 @@ def select(uncertainties: Uncertainties, assumed: Collection[Dimension] = ()) ->
     >>> select(dict.fromkeys(DIMENSIONS, 0.2)) is None
     True
     """
-    allowed = [
-        d for d in DIMENSIONS if d not in assumed and not blockers(d, uncertainties, assumed)
-    ]
+    allowed = askable(uncertainties, assumed)
     unresolved = [d for d in allowed if not is_resolved(uncertainties[d])]
     if not unresolved and average(uncertainties) < VALIDATION_AVERAGE:
         return None
