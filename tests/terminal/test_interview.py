@@ -1,6 +1,9 @@
 """A whole interview, from launch to a saved spec."""
 
+from importlib.util import find_spec
 from itertools import cycle
+
+import pytest
 
 from withme_tui.core.interview.phases import PHASE_NAMES
 from withme_tui.core.session import Session
@@ -64,6 +67,25 @@ finally:
         terminal.wait_for("Finish now" if keys else "Your answer")
         terminal.send("\x11")
         assert terminal.exit_code() == 0 and expected in terminal.last_words
+
+
+@pytest.mark.skipif(not find_spec("_md5"), reason="this Python takes every hash from OpenSSL")
+def test_an_interview_leaves_openssl_unloaded_and_ready_for_a_download(launch):
+    script = """
+import sys
+from withme_tui.cli.main import main
+try:
+    main()
+finally:
+    loaded = {"_ssl", "_hashlib"} & set(sys.modules)
+    import http.client
+    print("loaded:", sorted(loaded), "https:", hasattr(http.client, "HTTPSConnection"))
+"""
+    terminal = launch(script=script)
+    terminal.send(f"\r{IDEA}\r")
+    terminal.wait_for("+ 1 statement")
+    terminal.send("\x11")
+    assert terminal.exit_code() == 0 and "loaded: [] https: True" in terminal.last_words
 
 
 def test_references_on_the_command_line_are_read_on_screen(launch):

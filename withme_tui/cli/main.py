@@ -14,6 +14,7 @@ import click
 from withme_tui import __version__
 from withme_tui.cli.options import interview_options
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.importing import import_without_openssl
 from withme_tui.core.language.clean import clean
 
 # Each module holds a click command called `command`.
@@ -39,6 +40,9 @@ _THREAD_SLICE_SECONDS = 0.0005
 def _load(name: str) -> click.Command:
     # Imports make many objects and next to no garbage, so looking for it there is wasted time.
     gc.disable()
+    if name in ("interview", "resume"):
+        # pydantic imports it, and it would bring in OpenSSL.
+        import_without_openssl("hmac")
     command: click.Command = importlib.import_module(f"withme_tui.cli.{COMMANDS[name][0]}").command
     gc.freeze()
     gc.enable()

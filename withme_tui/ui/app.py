@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from withme_tui.core.language.clean import clean
 from withme_tui.core.workspace import Workspace
-from withme_tui.ui.palette import load_palette
+from withme_tui.ui.imports import load_palette
 from withme_tui.ui.terminal import SturdyApp
 from withme_tui.ui.theme import COLOURLESS, DARK, LIGHT, starting_theme
 from withme_tui.ui.widgets.key_bar import described_bindings, key_name

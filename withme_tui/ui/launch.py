@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from withme_tui.core.language.clean import clean
-from withme_tui.ui.palette import import_textual_without_palette
+from withme_tui.ui.imports import import_textual_lightly
 
 if TYPE_CHECKING:
     from withme_tui.core.interview.state import Interview
@@ -25,7 +25,7 @@ def run_interview(
     # Imports make many objects and no garbage. The app collects again after its first paint.
     gc.disable()
     session = open_session()
-    import_textual_without_palette()
+    import_textual_lightly()
     from withme_tui.ui.app import WithmeApp
     from withme_tui.ui.interview.runner import Runner
     from withme_tui.ui.interview.screen import InterviewScreen

@@ -4,6 +4,7 @@ import tomllib
 from collections import defaultdict
 from functools import cache, lru_cache
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from withme_tui.core.language.frames import Shape, with_amounts_named, word_key
@@ -79,7 +80,9 @@ def _table() -> _Table:
     def signs(says: str, unless: str, words: str) -> dict[str, _Signs]:
         return {
             name: _Signs(
-                keys.get(says, []), keys.get(unless, []), tuple(keys.get(words, "").split())
+                keys.get(says, []),
+                keys.get(unless, []),
+                tuple(map(intern, keys.get(words, "").split())),
             )
             for name, keys in facets.items()
         }

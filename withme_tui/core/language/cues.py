@@ -8,11 +8,11 @@ a number, and `_` any one word after the first. Japanese and Chinese cues match 
 import re
 import unicodedata
 from array import array
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import pairwise
-from sys import intern
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
+from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from withme_tui.core.language.clean import straighten
@@ -33,6 +33,9 @@ _NUMBER = re.compile(
 )
 SHORTEST_PREFIX = 3
 _ANY = "_"
+# Python gives no string this hash.
+_UNSPACED = -1
+_NOWHERE = range(0)
 
 
 class Hit(NamedTuple, Generic[Key]):
@@ -50,8 +53,8 @@ class _Tokens(NamedTuple):
     typed: tuple[str, ...]
     lookups: tuple[tuple[str, ...], ...]
     """For each word, the entries that a cue's word must be under to match it."""
-    openings: list[tuple[str, int, set[str]]]
-    """Each of those entries, with its word's position and the entries that may come next."""
+    openings: list[tuple[int, int, set[int]]]
+    """Each of those entries, hashed, with its word's position and those that may come next."""
 
 
 class CueIndex(Generic[Key]):
@@ -63,41 +66,60 @@ class CueIndex(Generic[Key]):
     """
 
     def __init__(self, cues: Iterable[tuple[Key, str]]) -> None:
-        # There are tens of thousands, so each is a place in three lists and has no object.
-        self._keys: list[Key] = []
-        self._cues: list[str] = []
-        self._second_words: list[str] = []
-        self._by_first_word: dict[str, array[int]] = defaultdict(lambda: array("I"))
-        self._unspaced: list[tuple[Key, str]] = []
-        shared: dict[Key, Key] = {}
-        for given, cue in cues:
-            key = shared.setdefault(given, given)
-            if is_unspaced(cue):
-                self._unspaced.append((key, _fold(cue)))
-            elif parts := _parts(cue):
-                self._by_first_word[_entry(parts[0])].append(len(self._cues))
-                self._keys.append(key)
-                self._cues.append(cue)
-                self._second_words.append(_entry(parts[1]) if len(parts) > 1 else _ANY)
+        # There are tens of thousands, and an object for each would take megabytes. So a cue is a
+        # place in a few arrays, in the order of its first word's hash.
+        numbers: dict[Key, int] = {}
+        rows = [
+            (*hashes, numbers.setdefault(key, len(numbers)), cue)
+            for key, cue in cues
+            if (hashes := _opening_hashes(cue))
+        ]
+        rows.sort(key=itemgetter(0))
+        self._keys = list(numbers)
+        self._firsts = array("q", map(itemgetter(0), rows))
+        self._seconds = array("q", map(itemgetter(1), rows))
+        self._key_numbers = array("I", map(itemgetter(2), rows))
+        self._text = "".join(row[3] for row in rows)
+        self._offsets = array("I", accumulate((len(row[3]) for row in rows), initial=0))
 
     def find(self, text: str) -> list[Hit[Key]]:
         """Every match, in order. `start` and `end` count words, or characters in Japanese."""
         tokens = _tokens(text)
         hits: list[Hit[Key]] = []
-        openings = [opening for opening in tokens.openings if opening[0] in self._by_first_word]
-        for first, start, seconds in openings:
-            for place in self._by_first_word[first]:
+        for first, start, seconds in tokens.openings:
+            for place in self._starting_with(first):
                 # Hundreds of cues start with "the" or "we", and the next word rules most out.
-                if self._second_words[place] in seconds:
-                    cue = self._cues[place]
+                if self._seconds[place] in seconds:
+                    key, cue = self._at(place)
                     if end := _end_of_match(cue, tokens, start):
-                        matched = " ".join(tokens.typed[start:end])
-                        hits.append(Hit(self._keys[place], cue, matched, start, end))
-        if self._unspaced and is_unspaced(text):
+                        hits.append(Hit(key, cue, " ".join(tokens.typed[start:end]), start, end))
+        if is_unspaced(text):
             for key, cue in self._unspaced:
                 if (start := tokens.folded.find(cue)) >= 0:
                     hits.append(Hit(key, cue, cue, start, start + len(cue)))
         return hits
+
+    @cached_property
+    def _unspaced(self) -> list[tuple[Key, str]]:
+        return [(key, _fold(cue)) for key, cue in map(self._at, self._starting_with(_UNSPACED))]
+
+    def _starting_with(self, first: int) -> range:
+        place = bisect_left(self._firsts, first)
+        if place == len(self._firsts) or self._firsts[place] != first:
+            return _NOWHERE
+        return range(place, bisect_right(self._firsts, first, place))
+
+    def _at(self, place: int) -> tuple[Key, str]:
+        cue = self._text[self._offsets[place] : self._offsets[place + 1]]
+        return self._keys[self._key_numbers[place]], cue
+
+
+def _opening_hashes(cue: str) -> tuple[int, int] | None:
+    """The hashes of the entries of its first two words, if it has any words."""
+    if is_unspaced(cue):
+        return _UNSPACED, _UNSPACED
+    first, second, *_ = (*_parts(cue), _ANY, "")
+    return (hash(_entry(first)), hash(_entry(second))) if second else None
 
 
 def _fold(text: str) -> str:
@@ -117,8 +139,8 @@ def _entry(part: str) -> str:
     ('slot', 'res*', '_')
     """
     if not part.endswith("*"):
-        return intern(part)
-    return intern(part[:SHORTEST_PREFIX] + "*") if len(part) > SHORTEST_PREFIX else _ANY
+        return part
+    return part[:SHORTEST_PREFIX] + "*" if len(part) > SHORTEST_PREFIX else _ANY
 
 
 @lru_cache(maxsize=16)
@@ -128,8 +150,8 @@ def _tokens(text: str) -> _Tokens:
     lookups = tuple(map(_lookups, typed))
     openings = []
     for start, (firsts, following) in enumerate(pairwise((*lookups, ()))):
-        seconds = {_ANY, *following}
-        openings += [(first, start, seconds) for first in firsts]
+        seconds = set(map(hash, (_ANY, *following)))
+        openings += [(hash(first), start, seconds) for first in firsts]
     return _Tokens(folded, typed, lookups, openings)
 
 

@@ -17,6 +17,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from sys import intern
 
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.inflect import singular
@@ -37,6 +38,9 @@ _SPELLED_OUT = (
 )
 _ENDINGS = {"ll": "will", "d": "would", "re": "are", "m": "am", "ve": "have"}
 _PAUSE = re.compile(r"[,;:(—–]| - ")
+
+_Part = tuple[str, tuple[str, ...]]
+"""A part of a frame: its mark, and the words that may stand there."""
 
 
 class Shape:
@@ -59,7 +63,7 @@ class Shape:
     def count(self, names: tuple[str, ...]) -> int:
         """How many of the sentence's words are any of these."""
         found = 0
-        for key in _keys(names).intersection(self._places):
+        for key in self._places.keys() & _keys(names):
             found |= self._places[key]
         return found.bit_count()
 
@@ -92,7 +96,7 @@ def word_key(word: str) -> str:
     ('~delet', 'deleted')
     """
     is_exact = not word.isalpha() or word.endswith(("ing", "ed", "s", "ly", "ion", "al", "ity"))
-    return word if is_exact else f"~{stem(word)}"
+    return intern(word if is_exact else f"~{stem(word)}")
 
 
 def with_amounts_named(sentence: str) -> str:
@@ -109,24 +113,25 @@ def with_amounts_named(sentence: str) -> str:
 
 
 @cache
-def _keys(names: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(map(word_key, names))
+def _keys(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(word_key, names))
 
 
 @cache
-def _parts(frame: str) -> list[tuple[str, list[str]]]:
-    parts: list[tuple[str, list[str]]] = []
-    for part in frame.split():
-        if part.startswith(".."):
-            parts.append((part, []))
-        else:
-            mark = "!" if part[0] == "!" else "?" if part[-1] == "?" else ""
-            parts.append((mark, [word_key(word) for word in part.strip("!?").split("|")]))
-    return parts
+def _parts(frame: str) -> tuple[_Part, ...]:
+    return tuple(map(_part, frame.split()))
 
 
 @cache
-def _telling_words(frame: str) -> list[str]:
+def _part(written: str) -> _Part:
+    if written.startswith(".."):
+        return written, ()
+    mark = "!" if written[0] == "!" else "?" if written[-1] == "?" else ""
+    return mark, tuple(map(word_key, written.strip("!?").split("|")))
+
+
+@cache
+def _telling_words(frame: str) -> tuple[str, ...]:
     """The part least likely to be there, which turns most sentences away at one look."""
     needed = [options for mark, options in _parts(frame) if not mark]
     return max(needed, key=lambda options: min(len(o) * (o[0] != "@") for o in options))

@@ -37,17 +37,18 @@ class LoadedPack:
         self.name = name
         self.title = pack.title
         self.nouns = pack.nouns
-        self.facets = {prefix + f.id: f.but(id=prefix + f.id) for f in pack.facet}
-
-    @cached_property
-    def cues(self) -> CueIndex[tuple[str, CueKind]]:
         kinds: tuple[CueKind, ...] = ("cues", "hints", "when")
-        return CueIndex(
-            ((facet.id, kind), cue)
-            for facet in self.facets.values()
+        self.cues = CueIndex(
+            ((prefix + facet.id, kind), cue)
+            for facet in pack.facet
             for kind in kinds
             for cue in getattr(facet, kind)
         )
+        # The index holds the cues in a fraction of the room.
+        self.facets = {
+            prefix + facet.id: facet.but(id=prefix + facet.id, cues=(), hints=())
+            for facet in pack.facet
+        }
 
     @cached_property
     def noun_cues(self) -> CueIndex[str]:
@@ -64,6 +65,7 @@ class PackLibrary:
         paths = {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
         self._own = {name: _read_own(path) for name, path in paths.items()}
         self._loaded: dict[str, LoadedPack] = {}
+        self._companions: dict[str, tuple[str, ...]] = {}
         for name, pack in self._own.items():
             self._check_links(paths[name], pack)
 
@@ -90,7 +92,7 @@ class PackLibrary:
             by_pack[hit.key[0]].append(hit)
         woken = {name: cue for name, hits in by_pack.items() if (cue := _waking_words(hits))}
         for name in list(woken):
-            for companion in self._headers[name].also:
+            for companion in self._companions[name]:
                 woken.setdefault(companion, woken[name])
         return woken | {name: "" for name in self._always_awake if name not in woken}
 
@@ -99,16 +101,14 @@ class PackLibrary:
         return [n for n, pack in self._own.items() if not pack.cues + pack.hints]
 
     @cached_property
-    def _headers(self) -> dict[str, PackHeader]:
-        return {name: self._own.get(name) or _built_in_header(name) for name in self.names}
-
-    @cached_property
     def _wake_cues(self) -> CueIndex[tuple[str, CueKind]]:
         return CueIndex(self._header_cues())
 
     def _header_cues(self) -> Iterator[tuple[tuple[str, CueKind], str]]:
         kinds: tuple[CueKind, ...] = ("cues", "hints", "unless")
-        for name, header in self._headers.items():
+        for name in self.names:
+            header = self._own.get(name) or _built_in_header(name)
+            self._companions[name] = header.also
             for kind in kinds:
                 yield from (((name, kind), cue) for cue in getattr(header, kind))
 

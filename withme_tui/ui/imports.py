@@ -1,12 +1,13 @@
-"""Loading Textual's command palette when it is opened, and not at launch.
+"""Importing Textual without the parts that an interview seldom needs.
 
-`textual.app` imports the palette, and through it a dozen widgets that an interview never draws.
-That is a tenth of the launch. This leans on Textual's internals, as `terminal` does.
+`textual.app` imports the command palette, and through it a dozen widgets that an interview never
+draws. That is a tenth of the launch. Putting it off leans on Textual's internals, like `terminal`.
 """
 
-import sys
 from importlib import import_module
 from types import ModuleType
+
+from withme_tui.core.importing import import_without_openssl, standing_in
 
 _PALETTE = "textual.command"
 # What `textual.app` takes from it. It uses none of them until the palette is opened.
@@ -15,15 +16,12 @@ _NAMES = ("CommandListItem", "CommandPalette", "Provider", "SimpleProvider")
 _UNUSED_NAMES = ("DiscoveryHit", "Hit", "Hits")
 
 
-def import_textual_without_palette() -> None:
-    if _PALETTE in sys.modules:
-        return
-    stand_in = sys.modules[_PALETTE] = ModuleType(_PALETTE)
-    vars(stand_in).update(dict.fromkeys(_NAMES + _UNUSED_NAMES, object))
-    try:
+def import_textual_lightly() -> None:
+    import_without_openssl("asyncio")
+    palette = ModuleType(_PALETTE)
+    vars(palette).update(dict.fromkeys(_NAMES + _UNUSED_NAMES, object))
+    with standing_in({_PALETTE: palette}):
         import_module("textual.app")
-    finally:
-        del sys.modules[_PALETTE]
 
 
 def load_palette() -> None:
