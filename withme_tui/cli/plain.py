@@ -13,7 +13,6 @@ from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview import actions
 from withme_tui.core.interview.records import Question
-from withme_tui.core.interview.state import BUDGETED_KINDS
 from withme_tui.core.interview.summary import summarise
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.reading import decode
@@ -57,7 +56,7 @@ class PlainFrontEnd:
             "/undo": lambda _: session.undo(),
             "/why": lambda _: act(actions.Explain()),
             "/note": lambda text: act(actions.Note(text=text)),
-            "/editor": lambda _: act(actions.Answer(text=_from_editor())),
+            "/editor": lambda _: act(actions.Answer(text=_from_editor()), click.echo),
             "/drafts": lambda _: self._list_drafts(),
             "/pick": lambda text: act(actions.Pick(draft=_number(text))),
             "/ask": lambda text: act(actions.AskOwn(text=text)),
@@ -141,8 +140,8 @@ class PlainFrontEnd:
     def _ask(self, question: Question) -> None:
         state = self._session.state
         click.echo()
-        if question.kind in BUDGETED_KINDS:
-            click.echo(f"Question {state.questions_asked + 1} of about {state.budget}.")
+        if state.position:
+            click.echo("Question {} of about {}.".format(*state.position))
         lines = [question.text, *question.quotes, question.reason]
         lines += [f"Type {number}: {choice}" for number, choice in enumerate(question.choices, 1)]
         lines += [f"Ideas: {'; '.join(question.ideas)}."] if question.ideas else []

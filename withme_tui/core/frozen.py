@@ -4,6 +4,9 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
+Json = dict[str, Any]
+"""A JSON object."""
+
 
 class Frozen(BaseModel):
     """An immutable record. Its validator is built on first use, which keeps launch short."""

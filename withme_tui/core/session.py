@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Self
 
 from withme_tui.core import clock
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.frozen import Json
 from withme_tui.core.interview.actions import Action, Answer, Note, Pick
-from withme_tui.core.interview.events import Event, Json, action_record, outcome_of, replay
+from withme_tui.core.interview.events import Event, action_record, outcome_of, replay
 from withme_tui.core.interview.opening import begin
 from withme_tui.core.interview.records import Question
 from withme_tui.core.interview.state import Interview
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 Progress = Callable[[str], None]
 
 _START, _MODEL = "start", "model"
+# About a quarter of a second's work.
+_SLOW_TO_READ = 4000
 
 
 class Session:
@@ -156,6 +159,8 @@ class Session:
 
     def _take(self, action: Action, progress: Progress | None) -> Interview:
         self.take_help()
+        if progress and isinstance(action, Answer | Note) and len(action.text) > _SLOW_TO_READ:
+            progress(f"Reading {len(action.text):,} characters…")
         before = self.state
         state = self._next_state(action)
         if state.but(notices=()) == self.state.but(notices=()):

@@ -17,8 +17,9 @@ from typing import Any
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from withme_tui import __version__
-from withme_tui.core.assist.chat import Cancel, Json, ModelError, Reply, Request
+from withme_tui.core.assist.chat import Cancel, ModelError, Reply, Request
 from withme_tui.core.config import without_credentials
+from withme_tui.core.frozen import Json
 from withme_tui.core.settings import LlmSettings
 from withme_tui.remote import llm_faults
 from withme_tui.remote.llm_stream import read_reply

@@ -217,6 +217,21 @@ def test_what_is_scrapped_goes_out_of_scope_whatever_was_asked():
     assert [s.section for s in player.state.live[1:]] == ["out_of_scope", "functional"]
 
 
+@pytest.mark.parametrize("words", ["Scrap the leaderboard.", "Actually, drop the leaderboard."])
+def test_what_still_mentions_a_scrapped_thing_is_put_to_the_person(words):
+    player = Player("An app for our running club.")
+    kept = "Members log each run with its date and distance."
+    player.note(f"{kept} A weekly leaderboard ranks members by their total distance.")
+    assert "rewards" in {topic.pack for topic in player.state.topics if topic.weight}
+
+    player.note(words)
+    assert player.question.kind == "conflict" and "weekly leaderboard" in player.question.text
+    player.choose(2)
+
+    assert player.texts[1:] == [kept, words]
+    assert "rewards" not in {topic.pack for topic in player.state.topics if topic.weight}
+
+
 def test_a_letters_greetings_are_neither_its_idea_nor_its_requirements():
     player = Player("Hi! Hope you're well. Our clinic wants an intake tool.\nBest regards, Dana")
     assert player.texts == ["Our clinic wants an intake tool."]

@@ -5,11 +5,11 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from json import JSONDecoder
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.frozen import Json
 
-Json = dict[str, Any]
 Fault = Literal["passing", "settings", "unsupported", "too_long"]
 
 TEXT: Json = {"type": "string"}

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import ValidationError
 
-from withme_tui.core.assist.chat import Json
 from withme_tui.core.assist.faithfulness import is_faithful_gloss, is_faithful_rewording, is_foreign
 from withme_tui.core.assist.questions import flaw_in, is_same, one_line, tidied
 from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.frozen import Json
 from withme_tui.core.interview.records import Proposal, Statement, Trait
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten, straighten

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from withme_tui.core import clock
 from withme_tui.core.assist import findings, prompts
-from withme_tui.core.assist.chat import Json, Reply, Request, object_in
+from withme_tui.core.assist.chat import Reply, Request, object_in
 from withme_tui.core.assist.contributions import Contribution
 from withme_tui.core.assist.faithfulness import is_foreign
 from withme_tui.core.assist.privacy import LONGEST_STATEMENT, shareable
@@ -20,6 +20,7 @@ from withme_tui.core.assist.questions import (
     is_weak,
     tidied,
 )
+from withme_tui.core.frozen import Json
 from withme_tui.core.interview.actions import Skip
 from withme_tui.core.interview.engine import apply
 from withme_tui.core.interview.planner import plan

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import get_args
 
-from withme_tui.core.assist.chat import TEXT, ZERO_TO_ONE, Json, Request, Shape, message, record
+from withme_tui.core.assist.chat import TEXT, ZERO_TO_ONE, Request, Shape, message, record
 from withme_tui.core.assist.privacy import listing
 from withme_tui.core.assist.questions import MOST_IDEAS, MOST_WORDS
 from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.frozen import Json
 from withme_tui.core.interview.records import Question, Statement, Trait, Trigger
 from withme_tui.core.interview.state import Interview
 

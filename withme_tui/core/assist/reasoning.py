@@ -13,7 +13,6 @@ from withme_tui.core.assist.chat import (
     Call,
     Cancel,
     Cancelled,
-    Json,
     Model,
     ModelError,
     Reply,
@@ -26,6 +25,7 @@ from withme_tui.core.dharma.model_step import ModelStep, step_from_json
 from withme_tui.core.dharma.run import Run
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.frozen import Json
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import clean
 from withme_tui.core.limits import MAX_ANSWER_CHARACTERS

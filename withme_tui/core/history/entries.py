@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from withme_tui.core.dimensions import Dimension, Uncertainties
-from withme_tui.core.history.records import Json, dimension_name, record_of
+from withme_tui.core.frozen import Json
+from withme_tui.core.history.records import dimension_name, record_of
 from withme_tui.core.interview.records import Trait, Turn
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.summary import Summary, summarise

@@ -4,13 +4,14 @@ import json
 from contextlib import closing
 from sqlite3 import Connection, connect
 
+from withme_tui.core.frozen import Json
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.envelope import envelope_for
 from withme_tui.core.history.faults import past_damage
 from withme_tui.core.history.foreign import entry_of_record
 from withme_tui.core.history.log import read_events
 from withme_tui.core.history.names import unknown
-from withme_tui.core.history.records import Json, as_json, digest_of, record_of
+from withme_tui.core.history.records import as_json, digest_of, record_of
 from withme_tui.core.history.schema import migrate
 from withme_tui.core.history.stats import statistics_json
 from withme_tui.core.history.tables import save

@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from withme_tui.core.clock import now, timestamp
 from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.errors import WithmeError, first_problem
-from withme_tui.core.frozen import Frozen
+from withme_tui.core.frozen import Frozen, Json
 from withme_tui.core.history import tables
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.faults import past_damage
@@ -22,7 +22,6 @@ from withme_tui.core.history.foreign import (
     table,
 )
 from withme_tui.core.history.names import find_id
-from withme_tui.core.history.records import Json
 from withme_tui.core.language.clean import clean
 from withme_tui.core.language.words import count_words, is_unspaced
 from withme_tui.core.scoring.reward import reward, target_dimension

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.frozen import Json
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.faults import past_damage
 from withme_tui.core.history.foreign import Asked, asked_in
 from withme_tui.core.history.log import read_events
 from withme_tui.core.history.names import unknown
-from withme_tui.core.history.records import Json, dimension_name
+from withme_tui.core.history.records import dimension_name
 from withme_tui.core.history.store import Store
 from withme_tui.core.interview.events import Event, replay
 from withme_tui.core.interview.state import Interview

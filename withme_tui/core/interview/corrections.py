@@ -28,6 +28,8 @@ _ALTERNATIVES = (
 )
 _ADDS = re.compile(r"(?i)\b(?:too|also|as well|to add|to mention|plus)\b")
 _AND = re.compile(r"(?i)^(?:(?:hmm|oh|and|also)\W+)+")
+# "Drop the file" may be an instruction, but nobody tells a program to scrap something.
+_GIVES_UP = re.compile(r"(?i)(?:scrap|forget about) ")
 _SECOND_THOUGHT = re.compile(
     r"(?i)(?:(?P<firm>no,? wait,?|(?:wait|actually),? no,)|no,|sorry,|i mean,?) "
     r"(?!.*\b(?:too|also|as well)\b)"
@@ -164,14 +166,17 @@ def _second_thought(sentence: str, last: Statement) -> Correction | None:
     return Correction(last, new) if match["firm"] and is_single and is_as_full else None
 
 
-def only_drops(sentence: str) -> bool:
-    """
-    >>> only_drops("Actually, scrap the points."), only_drops("Drop the file on the window.")
-    (True, False)
+def dropped_thing(sentence: str) -> str:
+    """What the sentence gives up, when that is all it does.
+
+    >>> [dropped_thing(s) for s in ("Actually, drop the points.", "Scrap the map!", "Drop the CSV")]
+    ['the points', 'the map', '']
     """
     signal = retraction(sentence)
-    thing, instead = dropped(signal.remainder) if signal else ("", "")
-    return bool(thing) and not instead
+    if not signal and not _GIVES_UP.match(sentence):
+        return ""
+    thing, instead = dropped(signal.remainder if signal else sentence.rstrip(".!"))
+    return "" if instead else thing
 
 
 def _new_word(remainder: str, latest_first: list[Statement]) -> Correction | None:

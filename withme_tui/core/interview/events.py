@@ -1,15 +1,14 @@
 """Events: an action with what it changed. Replaying them needs no rule, so nothing is rescored."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic_core import to_jsonable_python
 
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.frozen import Json
 from withme_tui.core.interview.actions import Action
 from withme_tui.core.interview.state import Interview
-
-Json = dict[str, Any]
 
 
 class Event(NamedTuple):

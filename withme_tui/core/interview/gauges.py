@@ -2,17 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from withme_tui.core.conflicts.detect import find_conflicts
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.interview import phrases
+from withme_tui.core.interview.corrections import dropped_thing
 from withme_tui.core.interview.records import Conflict, Statement
 from withme_tui.core.interview.state import PLANNED_KINDS, Interview
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.signals import is_demand
+from withme_tui.core.language.words import keywords
 from withme_tui.core.scoring.uncertainty import Evidence, is_resolved, uncertainty
 
 STUCK_AFTER = 3
+_MOST_LEFT_BEHIND = 3
 _NOWADAYS = re.compile(
     r"(?i)\b(?:currently|today|now|at (?:the moment|present)|so far)\b|今は|現在|現状"
 )
@@ -46,7 +50,25 @@ def with_conflicts(state: Interview, fresh: Sequence[Statement]) -> Interview:
         pair = (compared[found.earlier].id, compared[found.later].id)
         earlier, later = sorted(pair, key=lambda name: int(name[1:]))
         conflicts.append(Conflict(statements=(earlier, later), reason=found.reason))
+    raised = {conflict.statements for conflict in conflicts}
+    conflicts += [c for c in _left_behind(known, new, state.language) if c.statements not in raised]
     return state.but(conflicts=tuple(conflicts))
+
+
+def _left_behind(known: list[Statement], new: list[Statement], language: str) -> Iterator[Conflict]:
+    """After "Scrap the points", what still speaks of points. Only the person knows if it goes."""
+    for later in new:
+        if later.section == "out_of_scope" and (thing := dropped_thing(later.text)):
+            unwanted = set(keywords(thing))
+            reason = phrases.STILL_MENTIONS.said(language, thing=thing)
+            mentioning = [
+                earlier
+                for earlier in known
+                if unwanted and unwanted <= set(keywords(earlier.reading))
+                if earlier.facet != "idea" and earlier.section != "out_of_scope"
+            ]
+            for earlier in mentioning[-_MOST_LEFT_BEHIND:]:
+                yield Conflict(statements=(earlier.id, later.id), reason=reason)
 
 
 def with_uncertainties(state: Interview) -> Interview:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from withme_tui.core.interview import phrases
 from withme_tui.core.interview.briefs import heading_facet, idea_in
+from withme_tui.core.interview.corrections import dropped_thing
 from withme_tui.core.interview.filing import Filed, cued_facets, file_sentence
 from withme_tui.core.interview.records import Fact, Question, Reply
 from withme_tui.core.interview.screening import Kept, screen
@@ -16,6 +17,7 @@ from withme_tui.core.interview.topics import (
     denies_topic,
     dismissed,
     is_off_topic,
+    without_dropped,
     woken,
 )
 from withme_tui.core.interview.wording import plain_wording
@@ -49,6 +51,7 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
     idea = idea_in(kept) if about == "idea" else []
     said = [(sentence.text, _context(sentence, about, idea, packs)) for sentence in kept]
     state = _waking(state, said, packs)
+    state = without_dropped(state, (dropped_thing(sentence.text) for sentence in kept))
     scribe = Scribe(state, question, None if non_answer else asked, idea, packs)
     for position, sentence in enumerate(kept):
         scribe.record(sentence, kept[position + 1] if position + 1 < len(kept) else None)

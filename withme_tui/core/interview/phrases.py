@@ -80,6 +80,10 @@ CONFLICT = Phrase(
     "Earlier: “{earlier}”\nLater: “{later}”\nWhich is right?",
     "先の発言：「{earlier}」\n後の発言：「{later}」\nどちらが正しいですか？",
 )
+STILL_MENTIONS = Phrase(
+    "You dropped {thing}, which the earlier one still mentions.",
+    "取りやめた「{thing}」が、先の発言に残っています。",
+)
 CONFLICT_WHY = Phrase(
     "A builder who finds both in the spec has to guess. You can also type what is true instead.",
     "両方が仕様書に残ると、作る人が迷います。正しい内容を入力しても構いません。",

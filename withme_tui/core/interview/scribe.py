@@ -2,7 +2,7 @@
 
 from withme_tui.core.interview import phrases
 from withme_tui.core.interview.briefs import heading_facet, lists_doubts, lists_features
-from withme_tui.core.interview.corrections import Correction, find_correction, only_drops
+from withme_tui.core.interview.corrections import Correction, dropped_thing, find_correction
 from withme_tui.core.interview.filing import Expected, file_sentence
 from withme_tui.core.interview.records import Question, Statement
 from withme_tui.core.interview.screening import Kept, is_heading
@@ -58,7 +58,7 @@ class Scribe:
         if correction := find_correction(sentence.text, self._live, bool(self._new)):
             self._correct(sentence.text, correction)
             return
-        if only_drops(sentence.text):
+        if dropped_thing(sentence.text):
             # Whatever was asked, the person has turned to changing their mind.
             self._asked = None
         filed = file_sentence(sentence.text, self._awake, self._expected(sentence))
@@ -111,7 +111,7 @@ class Scribe:
             firmness = _CARRIES_ON if lists_features(sentence.heading) else _LATER_SENTENCE
             pulls = {"out_of_scope": _CERTAIN, "functions": firmness}
             return Expected(facet, pulls.get(facet.id, _CARRIES_ON))
-        if only_drops(sentence.text):
+        if dropped_thing(sentence.text):
             return Expected(self._awake[0].facets["out_of_scope"], _CERTAIN)
         if (about := previous or asked) and defers_to_someone(sentence.text):
             return Expected(about, _CERTAIN)

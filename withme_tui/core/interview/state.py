@@ -104,6 +104,14 @@ class Interview(Frozen):
         """How much of the budget is spent."""
         return sum(t.question is not None and t.question.kind in BUDGETED_KINDS for t in self.turns)
 
+    @property
+    def position(self) -> tuple[int, int] | None:
+        """The number of the question on screen and the expected total, if it counts."""
+        if self.question is None or self.question.kind not in BUDGETED_KINDS:
+            return None
+        number = self.questions_asked + 1
+        return number, max(number, self.budget)
+
     def telling(self, *notices: str) -> Self:
         """A copy with more to tell the person."""
         return self.but(notices=(*self.notices, *notices))

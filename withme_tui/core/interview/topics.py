@@ -96,6 +96,15 @@ def dismissed(state: Interview, facet_id: str) -> Interview:
     return state.but(topics=tuple(t.but(weight=0) if t.pack == name else t for t in state.topics))
 
 
+def without_dropped(state: Interview, things: Iterable[str]) -> Interview:
+    """Put to sleep the topics that were woken by a thing that has now been given up."""
+    unwanted = {frozenset(keywords(thing)) for thing in things} - {frozenset()}
+    topics = (
+        t.but(weight=0) if frozenset(keywords(t.cue)) in unwanted else t for t in state.topics
+    )
+    return state.but(topics=tuple(topics)) if unwanted else state
+
+
 def awake_packs(state: Interview, packs: PackLibrary) -> list[LoadedPack]:
     """The base pack, then the topic packs that still exist."""
     names = [

@@ -8,7 +8,7 @@ from withme_tui.core.dharma.qualities import NAMES
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview.phases import PHASE_NAMES
 from withme_tui.core.interview.records import Question
-from withme_tui.core.interview.state import BUDGETED_KINDS, Interview
+from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.scoring.dag import node_state
 from withme_tui.core.settings import DharmaSettings
@@ -44,9 +44,8 @@ def header(state: Interview, width: int) -> list[Content]:
 
 
 def _progress(state: Interview) -> str:
-    if state.question and state.question.kind in BUDGETED_KINDS:
-        number = state.questions_asked + 1
-        return f"Question {number} of about {max(number, state.budget)}"
+    if state.position:
+        return "Question {} of about {}".format(*state.position)
     if state.done:
         return "Complete"
     if state.questions_asked:
