@@ -1,7 +1,8 @@
 import pytest
 
 from withme_tui.core.conflicts.english import english_tokens
-from withme_tui.core.conflicts.vocabulary import vocabulary
+from withme_tui.core.conflicts.vocabulary import Vocabulary, vocabulary
+from withme_tui.core.language.words import stem
 
 
 def meaning(phrase):
@@ -11,6 +12,12 @@ def meaning(phrase):
 
 def test_no_phrase_is_listed_under_two_meanings():
     assert vocabulary().clashes == []
+
+
+def test_reading_the_tables_leaves_their_words_out_of_the_stem_cache():
+    stem.cache_clear()
+    Vocabulary()
+    assert stem.cache_info().currsize < 200
 
 
 def test_meanings_measured_alike_go_by_their_first_phrase():
@@ -27,7 +34,7 @@ def test_no_near_synonym_or_kind_is_a_grammar_word():
 
 def test_a_word_with_two_senses_does_not_join_them():
     alike = vocabulary().alike
-    assert {meaning("van"), meaning("taxi")} <= alike[meaning("vehicle")]
+    assert {meaning("van"), meaning("taxi")} <= {*alike[meaning("vehicle")]}
     assert meaning("taxi") not in alike[meaning("van")]
 
 

@@ -73,7 +73,7 @@ def _clash(one: Claim, other: Claim, side: Side) -> bool:
     if about_different_people(one, other):
         return False
     roles = vocabulary().roles
-    aside = side.meanings | vocabulary().set_names | roles
+    aside = roles.union(side.meanings, vocabulary().set_names)
     ours, theirs = one.topic - aside, other.topic - aside
     if side.product_wide and (ours <= _THE_PRODUCT or theirs <= _THE_PRODUCT):
         return True

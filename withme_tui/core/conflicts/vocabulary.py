@@ -1,17 +1,18 @@
 """The tables in `data/`, and turning words into the meanings they list."""
 
 import tomllib
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.words import STOP_WORDS, stem
 
 _DATA = Path(__file__).parent / "data"
+_Inflection = Callable[[str], str]
+_Entry = TypeVar("_Entry")
 
 
 class Token(NamedTuple):
@@ -36,12 +37,16 @@ class Side(NamedTuple):
     pair: str
     is_first: bool
     product_wide: bool
-    meanings: frozenset[str]
+    meanings: tuple[str, ...]
     """Those of both sides."""
 
 
 class Vocabulary:
-    """Every table, indexed by meaning."""
+    """Every table, indexed by meaning.
+
+    It stays in memory for the whole interview, so each string is held once, and the lists under
+    a meaning are tuples that meanings share.
+    """
 
     def __init__(self) -> None:
         words, choices = table("words"), table("choices")
@@ -49,12 +54,15 @@ class Vocabulary:
         self._role_words = {word for line in words["roles"] for word in _split(line)}
         other_roles = sorted(lexicon().actors - self._role_words)
         self._role_words.update(other_roles)
-        self._phrases: dict[tuple[str, ...], tuple[str, str]] = {}
+        self._names: dict[str, str] = {}
+        self._marks: dict[str, str] = {}
+        # In words, and only under a word that opens a phrase of several.
         self._longest: dict[str, int] = {}
+        self._strings: dict[str, str] = {}
         self.clashes: list[str] = []
         for mark, line in table("grammar").items():
             for phrase in _split(line):
-                self._add(phrase, mark, mark)
+                self._add(self._marks, self._phrase_key(phrase), mark)
         self.actions = self._define(words["actions"])
         self.roles = self._define(words["roles"])
         self.cases = self._define(words["cases"])
@@ -69,32 +77,16 @@ class Vocabulary:
         self.options = frozenset[str]().union(*(choice.options for choice in self.choices))
         self.set_names = self._define([c["called"] for c in choices.values() if "called" in c])
         self.roles |= self._define([role for role in other_roles if not self.lists(role)])
-        self.sides: dict[str, list[Side]] = defaultdict(list)
-        for name, pair in table("opposites").items():
-            product_wide = pair.get("product_wide", False)
-            first, second = self._define(pair["one"]), self._define(pair["other"])
-            for meaning in first | second:
-                side = Side(name, meaning in first, product_wide, first | second)
-                self.sides[meaning].append(side)
+        self.sides = self._read_opposites()
         self.sided = frozenset(self.sides)
-        self.broader: dict[str, set[str]] = defaultdict(set)
-        for section, kinds in table("kinds").items():
-            for general, line in kinds.items():
-                particulars = self._meanings(line)
-                for particular in particulars:
-                    self.broader[particular] |= self._meanings(general)
-                if section == "rival":
-                    self.choices.append(Choice(general, particulars, product_wide=False))
-        alike = table("alike")
-        self.verbs = self.actions.union(*map(self._meanings, alike["verbs"]))
-        self.alike: dict[str, set[str]] = defaultdict(set)
-        for meanings in map(self._meanings, alike["verbs"] + alike["things"]):
-            for meaning in meanings:
-                self.alike[meaning] |= meanings
-        self.groups = self._meanings(words["groups"])
+        self.broader = self._read_kinds()
+        self.alike, verbs = self._read_alike()
+        self.verbs = self.actions | verbs
+        self.groups = frozenset(self._meanings(words["groups"]))
         self.measured_as = {
             other: name for name, line in words["measured_alike"].items() for other in _split(line)
         }
+        self._strings.clear()
 
     def tokens(self, words: Sequence[str]) -> Iterator[Token]:
         """Lower-case words as meanings, taking the longest phrase at each place.
@@ -102,55 +94,91 @@ class Vocabulary:
         >>> [token.name for token in vocabulary().tokens("managers signed off".split())]
         ['manager', 'approve']
         """
-        keys = tuple(map(self._key, words))
+        keys = [self._key(word, singular, stem) for word in words]
         start = 0
         while start < len(keys):
             end = min(start + self._longest.get(keys[start], 1), len(keys))
-            while end > start + 1 and keys[start:end] not in self._phrases:
+            while not (name := self._listed(key := " ".join(keys[start:end]))) and end > start + 1:
                 end -= 1
-            unlisted = keys[start], "filler" if words[start] in STOP_WORDS else ""
-            name, mark = self._phrases.get(keys[start:end], unlisted)
-            yield Token(name, " ".join(words[start:end]), mark)
+            is_stop_word = not name and words[start] in STOP_WORDS
+            mark = "filler" if is_stop_word else self._marks.get(key, "")
+            yield Token(name or key, " ".join(words[start:end]), mark)
             start = end
 
     def lists(self, word: str) -> bool:
         """Whether a table has this word or phrase."""
-        return tuple(map(self._key, word.split())) in self._phrases
+        return bool(self._listed(" ".join(self._key(w, singular, stem) for w in word.split())))
 
-    def _key(self, word: str) -> str:
+    def _read_opposites(self) -> dict[str, tuple[Side, ...]]:
+        sides: dict[str, tuple[Side, ...]] = {}
+        for name, pair in table("opposites").items():
+            first, second = self._define(pair["one"]), self._define(pair["other"])
+            both = tuple(first | second)
+            for meanings in first, second:
+                side = Side(name, meanings is first, pair.get("product_wide", False), both)
+                _file_under(sides, meanings, (side,))
+        return sides
+
+    def _read_kinds(self) -> dict[str, tuple[str, ...]]:
+        broader: dict[str, tuple[str, ...]] = {}
+        for section, kinds in table("kinds").items():
+            for general, line in kinds.items():
+                particulars = self._meanings(line)
+                _file_under(broader, particulars, self._meanings(general))
+                if section == "rival":
+                    self.choices.append(Choice(general, frozenset(particulars), product_wide=False))
+        return broader
+
+    def _read_alike(self) -> tuple[dict[str, tuple[str, ...]], set[str]]:
+        alike: dict[str, tuple[str, ...]] = {}
+        verbs: set[str] = set()
+        for section, lines in table("alike").items():
+            for meanings in map(self._meanings, lines):
+                _file_under(alike, meanings, meanings)
+                verbs.update(meanings if section == "verbs" else ())
+        return alike, verbs
+
+    def _listed(self, key: str) -> str:
+        return self._marks.get(key) or self._names.get(key, "")
+
+    def _key(self, word: str, to_singular: _Inflection, to_stem: _Inflection) -> str:
         if word in self._unstemmed or not word.isascii():
             return word
-        noun = singular(word)
+        noun = to_singular(word)
         if noun.endswith("ly") and not noun.endswith("ply"):
             return noun
         # A manager is not "to manage", nor an accountant an account. The dot keeps them apart.
-        return f"{noun}." if noun in self._role_words else stem(noun)
+        return f"{noun}." if noun in self._role_words else to_stem(noun)
+
+    def _phrase_key(self, phrase: str) -> str:
+        words = spell_out_symbols(phrase.lower()).replace("-", " ").split()
+        # Around the caches, which would keep thousands of words that nobody has typed.
+        keys = [self._key(word, singular.__wrapped__, stem.__wrapped__) for word in words]
+        if len(keys) > self._longest.get(keys[0], 1):
+            self._longest[self._once(keys[0])] = len(keys)
+        return self._once(" ".join(keys))
 
     def _define(self, lines: list[str]) -> frozenset[str]:
-        for line in lines:
-            phrases = _split(line)
+        defined = set()
+        for phrases in map(_split, lines):
+            defined.add(name := self._once(phrases[0]))
             for phrase in phrases:
-                self._add(phrase, phrases[0], "")
-        return frozenset(_split(line)[0] for line in lines)
+                self._add(self._names, self._phrase_key(phrase), name)
+        return frozenset(defined)
 
-    def _meanings(self, line: str) -> frozenset[str]:
+    def _meanings(self, line: str) -> tuple[str, ...]:
         """What the phrases of a line mean. One that no table has yet gets a meaning of its own."""
-        found = set()
-        for phrase in _split(line):
-            keys = self._keys(phrase)
-            if keys not in self._phrases:
-                self._add(phrase, " ".join(keys), "")
-            found.add(self._phrases[keys][0])
-        return frozenset(found)
+        keys = map(self._phrase_key, _split(line))
+        return tuple({self._listed(key) or self._names.setdefault(key, key) for key in keys})
 
-    def _keys(self, phrase: str) -> tuple[str, ...]:
-        return tuple(map(self._key, spell_out_symbols(phrase.lower()).replace("-", " ").split()))
+    def _add(self, entries: dict[str, str], key: str, name: str) -> None:
+        if not (listed := self._listed(key)):
+            entries[key] = name
+        elif entries.get(key) != name:
+            self.clashes.append(f"{key}: {name} and {listed}")
 
-    def _add(self, phrase: str, name: str, mark: str) -> None:
-        keys = self._keys(phrase)
-        if self._phrases.setdefault(keys, (name, mark)) != (name, mark):
-            self.clashes.append(f"{phrase}: {name} and {self._phrases[keys][0]}")
-        self._longest[keys[0]] = max(self._longest.get(keys[0], 0), len(keys))
+    def _once(self, text: str) -> str:
+        return self._strings.setdefault(text, text)
 
 
 @cache
@@ -171,6 +199,13 @@ def spell_out_symbols(text: str) -> str:
 def table(name: str) -> dict[str, Any]:
     """One of the files in `data/`."""
     return tomllib.loads((_DATA / f"{name}.toml").read_text("utf-8"))
+
+
+def _file_under(
+    index: dict[str, tuple[_Entry, ...]], names: Iterable[str], entries: tuple[_Entry, ...]
+) -> None:
+    for name in names:
+        index[name] = tuple(dict.fromkeys(index[name] + entries)) if name in index else entries
 
 
 def _split(line: str) -> list[str]:
