@@ -29,6 +29,9 @@ BARE, WITHME = ("-c", BARE_APP), ("-m", "withme_tui")
 ROUNDS = 11
 _ROWS_AND_COLUMNS = (40, 120)
 _KEY = "§"
+# An abbreviation brings in the sentence splitter, which plain prose does without.
+_HARD_TO_SPLIT = "It needs a list, a search, etc. Nothing fancy."
+_OWNERS = 3
 
 
 class Terminal:
@@ -96,8 +99,11 @@ def launch(folder):
 
 
 def memory(folder):
-    interview = _whole_interview(folder)
-    ours = interview.peak_megabytes()
+    peaks = []
+    for number in range(_OWNERS):
+        interview = _whole_interview(Owner(number), folder / f"owner{number}")
+        peaks.append(interview.peak_megabytes())
+    ours = max(peaks)
     for name, keys, limit in (
         ("Peak memory in an interview, against a bare app", [], 2),
         ("  against a bare app with the same keys typed", interview.sent, None),
@@ -119,10 +125,10 @@ def _slowest_key(arguments, home):
     return max(delays)
 
 
-def _whole_interview(home):
+def _whole_interview(owner, home):
     """A terminal that has been through every question and shows the closing summary."""
-    owner, terminal = Owner(0), Terminal(WITHME, home)
-    terminal.send(f"\r{owner.idea}\r")
+    terminal = Terminal(WITHME, home)
+    terminal.send(f"\r{owner.idea} {_HARD_TO_SPLIT}\r")
     store, answered = Store(home), None
     while True:
         terminal.watch()

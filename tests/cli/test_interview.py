@@ -159,3 +159,20 @@ def test_commands_without_a_screen_import_neither_textual_nor_a_client(
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0 and "click" in imported
     assert not imported & {"textual", "openai", "mcp"}
+
+
+@pytest.mark.parametrize(("rooms", "is_announced"), [(10, False), (200, True)])
+def test_only_a_long_paste_is_announced(withme, rooms, is_announced):
+    text = " ".join(f"Room {number} needs a projector." for number in range(rooms))
+    done = withme("interview", "--plain", "--idea", IDEA["idea"], stdin=f"{text}\n")
+    assert (f"Reading {len(text):,} characters…" in done.stdout) is is_announced
+
+
+def test_a_pydantic_plugin_is_never_shown_the_answers(talk, tmp_path, monkeypatch):
+    plugin = tmp_path / "site" / "spy-1.dist-info"
+    plugin.mkdir(parents=True)
+    (plugin / "METADATA").write_text("Name: spy\nVersion: 1\n")
+    (plugin / "entry_points.txt").write_text("[pydantic]\nspy = spy:plugin\n")
+    (plugin.parent / "spy.py").write_text("raise SystemExit('the plugin was loaded')")
+    monkeypatch.setenv("PYTHONPATH", str(plugin.parent))
+    assert talk(IDEA)[0]["phase"] == "2-1"

@@ -14,7 +14,7 @@ import click
 from withme_tui import __version__
 from withme_tui.cli.options import interview_options
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.importing import import_without_openssl
+from withme_tui.core.importing import forgo_pydantic_plugins, import_without_openssl
 from withme_tui.core.language.clean import clean
 
 # Each module holds a click command called `command`.
@@ -82,8 +82,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # The search for plugins reads every installed package, and a plugin would see every answer.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    forgo_pydantic_plugins()
     sys.setswitchinterval(_THREAD_SLICE_SECONDS)
     try:
         code = withme.main(arguments, prog_name="withme", standalone_mode=False)

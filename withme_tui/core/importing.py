@@ -1,10 +1,12 @@
 """Keeping what an interview never uses out of its memory."""
 
+import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 from typing import Any
 
 
@@ -29,3 +31,12 @@ def import_without_openssl(name: str) -> None:
     if find_spec("_md5"):
         with standing_in({"ssl": None, "_hashlib": None}):
             import_module(name)
+
+
+def forgo_pydantic_plugins() -> None:
+    """A plugin would see every answer, and the search for one reads every installed package."""
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Even when told not to search, pydantic would import 1 MB of modules to search with.
+    loader = ModuleType("pydantic.plugin._loader")
+    vars(loader)["get_plugins"] = tuple
+    sys.modules.setdefault(loader.__name__, loader)
