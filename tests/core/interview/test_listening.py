@@ -165,7 +165,7 @@ def test_questions_use_the_persons_nouns():
     player = Player("I want an app where members can borrow bikes.", depth="thorough")
     player.play("I have no preference.")
     texts = " ".join(question.text for question in player.asked)
-    assert "each bike" in texts and "borrow a bike" in texts
+    assert "each bike" in texts and "to borrow bikes" in texts
 
 
 def test_a_rule_without_an_example_is_asked_for_one():

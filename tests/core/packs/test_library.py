@@ -69,6 +69,7 @@ def test_an_interview_outlives_the_pack_it_was_using(tmp_path):
         ("{home.a}", "{house}", r"facet\[1\]\.questions: \{house\}"),
         ("{home.a}", "{object}", r"facet\[1\]\.questions: needs one wording"),
         ("importance = 5", 'covers = "nope"', r"facet\[1\]\.covers"),
+        ("importance = 5", 'verbs = ["swarm"]', r"facet\[1\]\.verbs.*'swarm'"),
         ('cues = ["beehive"]', 'also = ["nope"]', "also"),
         ('title = "Beekeeping"', "title =", "line 2"),
     ],

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.player import Player
+from tests.player import Player, built_in_packs
 
 NO_PREFERENCE = "I have no preference."
 
@@ -22,7 +22,9 @@ def facets_asked(idea):
 )
 def test_a_product_with_screens_is_asked_about_content_finding_and_colour(idea):
     wanted = {"browsing.detail", "browsing.finding", "look_and_feel.background", "out_of_scope"}
-    assert wanted <= facets_asked(idea)
+    asked = facets_asked(idea)
+    covered = {facet.covers for name in asked if name and (facet := built_in_packs().facet(name))}
+    assert wanted <= asked | covered
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 import pytest
 
+from tests.fit_signs import table
 from tests.player import Player, built_in_packs
+from withme_tui.core.packs.guessing import TABLE, likelihoods
 
 
 def awake(idea):
@@ -23,8 +25,8 @@ def awake(idea):
         ("We've got a game on Saturday and I must pick the squad.", "game"),
     ],
 )
-def test_a_passing_mention_does_not_wake_a_pack(idea, pack):
-    assert pack not in awake(idea)
+def test_a_passing_mention_is_no_cue(idea, pack):
+    assert pack not in built_in_packs().woken_by(idea)
 
 
 @pytest.mark.parametrize(
@@ -47,3 +49,44 @@ def test_the_words_quoted_back_do_not_stop_at_an_article():
     assert built_in_packs().woken_by("Work out the cost of a cake.")["calculation"] == (
         "work out the cost"
     )
+
+
+@pytest.mark.parametrize(
+    ("idea", "pack"),
+    [
+        ("cut list optimiser for plywood sheets", "calculation"),
+        ("retry and backoff helper for Kotlin coroutines", "library"),
+        ("score a gymnastics meet with four judges per apparatus", "judging"),
+    ],
+)
+def test_an_idea_with_no_cue_has_its_topic_guessed_and_is_told_so(idea, pack):
+    player = Player(idea)
+    player.play("No preference.", until=lambda question: question.facet.startswith(f"{pack}."))
+    assert player.question.reason.startswith("A guess at the topic")
+    player.say("Wrong topic")
+    player.play("No preference.")
+    assert sum(question.facet.startswith(f"{pack}.") for question in player.asked) == 1
+    assert player.texts == [idea]
+
+
+def test_the_setting_does_not_take_over_the_opening_questions():
+    player = Player("I'm a nurse on a busy ward and we need to swap shifts.")
+    player.play("No preference.", until=lambda question: question.kind != "survey")
+    assert not [question for question in player.asked if question.facet.startswith("health.")]
+
+
+def test_a_cue_that_nothing_bears_out_counts_for_less():
+    def weight(idea):
+        return next(t.weight for t in Player(idea).state.topics if t.pack == "automation")
+
+    assert weight("a Rust crate for parsing cron expressions") < weight("run my backup from cron")
+
+
+def test_the_table_of_signs_is_made_from_the_sample_ideas():
+    assert TABLE.read_text("utf-8") == table(), "run python -m tests.fit_signs"
+
+
+def test_the_first_and_last_signs_are_found_and_an_unknown_one_is_not():
+    lines = TABLE.read_text("utf-8").splitlines()
+    assert all(likelihoods(line.partition("\t")[0]) for line in (lines[1], lines[-1]))
+    assert likelihoods("zzqx 🎉") == likelihoods("") == {}

@@ -13,6 +13,7 @@ DEEP_DIVE_SHARE = 2 / 3
 BRIEF_FACETS = 6
 SAVED_PER_FACET = 2 / 3
 LEAST_LEFT_AFTER_BRIEF = 4
+_OWED = ("out_of_scope", "priority")
 
 
 def deep_dive_end(budget: int) -> int:
@@ -25,6 +26,15 @@ def deep_dive_end(budget: int) -> int:
 
 def questions_left(state: Interview) -> int:
     return state.budget - state.questions_asked
+
+
+def questions_owed(state: Interview) -> list[str]:
+    """The facets that room is kept for, while they are still to be asked."""
+    return [
+        facet.id
+        for facet in state.facets
+        if facet.id in _OWED and facet.status == "open" and not facet.times_asked
+    ]
 
 
 def extended(state: Interview) -> Interview:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from withme_tui.core.clock import timestamp
-from withme_tui.core.interview.budget import questions_left
+from withme_tui.core.interview.budget import questions_left, questions_owed
 from withme_tui.core.interview.inquiries import inquiry_drafts
 from withme_tui.core.interview.records import Question, Trigger, Turn
 from withme_tui.core.interview.state import PLANNED_KINDS, Interview
@@ -118,7 +118,7 @@ def _is_within_budget(state: Interview, turn: Turn, now: datetime) -> bool:
         and memory.inquiries < MOST_INQUIRIES[state.depth]
         and memory.unanswered_in_a_row < MOST_UNANSWERED
         # The last question is kept for "anything missed?".
-        and questions_left(state) > 1
+        and questions_left(state) > 1 + len(questions_owed(state))
     )
 
 

@@ -23,8 +23,10 @@ SHORTLIST = 4
 _FEWEST_DRAFTS, _SPARES = 3, 2
 _EQUALLY_IMPORTANT = 0.1
 # A topic's question is sharper than a general one, and one about the person's own words more so.
-_TOPIC_LEAD = 0.9
+_TOPIC_LEAD, _OWN_WORDS_LEAD = 0.9, 1.9
 _FOLLOW_UP_LEAD = {"vague": 1.2, "actor": 0.7, "rule": 0.7, "object": 0.7, "detail": 0.7}
+# These fit every site, so they give way to what this one is about.
+_ABOUT_ANY_SITE, _ANY_SITE = ("website", "browsing", "screens"), 0.2
 # Each question that draws nothing lowers its pack, so someone who shrugs at general questions
 # gets concrete ones, and a topic that woke by mistake fades.
 _PER_EMPTY_ANSWER = 0.15
@@ -72,8 +74,9 @@ def candidates(state: Interview, packs: PackLibrary) -> list[Candidate]:
         priority = weighted_importance(facet, state) - _OFFERED_AGAIN * second_offer
         priority -= _PER_EMPTY_ANSWER * min(empty[pack_of(facet.id)], _MOST_EMPTY_COUNTED)
         if pack_of(facet.id) != BASE:
-            priority += _TOPIC_LEAD
-            priority -= _SIBLING_ASKED * (facet.covers in covered)
+            priority += _OWN_WORDS_LEAD if facet.verbs else _TOPIC_LEAD
+            priority -= _ANY_SITE * (pack_of(facet.id) in _ABOUT_ANY_SITE)
+            priority -= _SIBLING_ASKED * (facet.covers in covered and not facet.verbs)
         found.append(Candidate(facet, priority, second_offer))
     return by_priority(found)
 
@@ -95,7 +98,13 @@ def shortlist(
     for candidate in ranked:
         question = _best_wording(candidate, kind, state, world)
         meaning = _meaning(question.text)
-        if candidate.is_second_offer or not any(_is_same(meaning, other) for other in asked):
+        # Two questions about one feature share most of their words and still differ.
+        is_distinct = isinstance(candidate.subject, Facet) and bool(candidate.subject.verbs)
+        if (
+            candidate.is_second_offer
+            or is_distinct
+            or not any(_is_same(meaning, other) for other in asked)
+        ):
             drafted.append((candidate, question))
             asked.append(meaning)
         if len(drafted) == SHORTLIST + _SPARES * (kind != "gap"):
@@ -149,11 +158,13 @@ def _merit(question: Question, world: Surroundings) -> float:
 
 def _reason(facet: Facet, state: Interview, packs: PackLibrary) -> str:
     topic = next((topic for topic in state.topics if topic.pack == pack_of(facet.id)), None)
-    if topic is None or not topic.cue:
+    if topic is None or not (topic.cue or topic.guessed):
         return ""
+    title = packs.pack(topic.pack).title.lower()
+    if topic.guessed:
+        return phrases.GUESSED.said(state.language, title=title)
     # A cue such as "tells me if", or the stem of a Japanese verb, makes no sense quoted.
     if STOP_WORDS.intersection(topic.cue.split()) or _PARTICLE.search(topic.cue):
-        title = packs.pack(topic.pack).title.lower()
         return phrases.TOPIC.said(state.language, title=title)
     return phrases.MENTIONED.said(state.language, cue=topic.cue)
 

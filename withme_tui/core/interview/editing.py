@@ -6,8 +6,9 @@ from withme_tui.core.interview.filing import Expected, file_sentence
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.statements import filed_as, measured
-from withme_tui.core.interview.topics import awake_packs, woken
+from withme_tui.core.interview.topics import awake_packs
 from withme_tui.core.interview.turns import refreshed
+from withme_tui.core.interview.waking import woken
 from withme_tui.core.language.signals import is_fragment
 from withme_tui.core.packs.library import PackLibrary
 

@@ -17,9 +17,10 @@ from withme_tui.core.interview.topics import (
     denies_topic,
     dismissed,
     is_off_topic,
+    is_only_protest,
     without_dropped,
-    woken,
 )
+from withme_tui.core.interview.waking import woken
 from withme_tui.core.interview.wording import plain_wording
 from withme_tui.core.language.replies import defers_to_someone
 from withme_tui.core.packs.library import BASE, PackLibrary
@@ -41,6 +42,8 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
     asked = _asked_facet(state, question, packs)
     if question and is_off_topic(text):
         state, asked = dismissed(state, question.facet), None
+        kept = [sentence for sentence in kept if not is_only_protest(sentence.text)]
+        non_answer = non_answer if kept else "none"
     if question and (denials := [s for s in kept if denies_topic(s.text, question, packs)]):
         # The rest still answers the general form of the question, though not its wording.
         kept = [sentence for sentence in kept if sentence not in denials]

@@ -142,6 +142,10 @@ VALIDATION_TENTATIVE = Phrase("Accepting also confirms: {text}", "次の点も�
 
 MENTIONED = Phrase("Asked because you mentioned “{cue}”.", "「{cue}」とおっしゃったので伺います。")
 TOPIC = Phrase("Asked because of the topic: {title}.", "お話に関連して伺います。")
+GUESSED = Phrase(
+    "A guess at the topic: {title}. If that is wrong, say “wrong topic”.",
+    "お話から推測して伺います。違っていたら「関係ない」とお答えください。",
+)
 YOU_SAID = Phrase("You said: “{text}”", "「{text}」とのことでした。")
 ONCE_MORE = Phrase(
     "You weren't sure earlier. A rough guess helps, or it can stay open.",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview import checks, phrases
-from withme_tui.core.interview.budget import questions_left
+from withme_tui.core.interview.budget import questions_left, questions_owed
 from withme_tui.core.interview.drafts import (
     SHORTLIST,
     Candidate,
@@ -142,6 +142,12 @@ def _gaps(state: Interview, world: Surroundings) -> list[Question]:
     second_offers = [candidate for candidate in ranked if candidate.is_second_offer]
     if 0 < room <= min(len(second_offers), _SECOND_OFFERS - _offered_again(state)):
         ranked = [second_offers[0]._replace(priority=_SURVEY_LEAD), *ranked]
+    owed = [name for name in questions_owed(state) if name != closing[0].facet]
+    if 0 < room <= len(owed):
+        ranked = by_priority(
+            c._replace(priority=c.priority + 2 * _SURVEY_LEAD * (c.subject.id in owed))
+            for c in ranked
+        )
     least = ESSENTIAL - (state.depth == "thorough" or state.deepened_at is not None) - _ROUNDING
     essential = [
         candidate

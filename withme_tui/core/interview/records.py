@@ -190,6 +190,8 @@ class Topic(Frozen):
     """The person's words that woke it."""
     weight: float
     """How central the topic is to the idea, from 0 to 1."""
+    guessed: bool = False
+    """No cue woke it, only the idea's words taken together."""
 
 
 class Curiosity(Frozen):

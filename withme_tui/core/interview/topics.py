@@ -1,37 +1,28 @@
-"""Which packs are awake, and where each of their facets stands."""
+"""Putting topics to sleep, and where each facet of those awake stands."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from withme_tui.core.dimensions import USUAL_SECTION
-from withme_tui.core.interview.records import FacetState, Question, Statement, Topic
+from withme_tui.core.interview.records import FacetState, Question, Statement
 from withme_tui.core.interview.state import Interview
-from withme_tui.core.interview.wording import in_language, plain_wording
+from withme_tui.core.interview.wording import (
+    features_named,
+    has_its_feature,
+    in_language,
+    plain_wording,
+    wordings,
+)
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.words import keywords, stem
 from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary, pack_of
 from withme_tui.core.packs.model import Facet
 
-# How central a topic is, by what the person was talking about when it came up.
-_WEIGHT_BY_FACET = {
-    "idea": 1.0,
-    "platform": 0.9,
-    "functions": 0.8,
-    "today": 0.3,
-    "problem": 0.5,
-    "out_of_scope": 0,
-}
-_PASSING_MENTION = 0.6
-_PER_FURTHER_MENTION = 0.15
 _IMPORTANCE_PER_WEIGHT = 2.5
+_SIDE_TOPIC, _CORE = 0.6, 5
 # This many statements under a facet settle it, even when none had its exact cue.
 _ENOUGH_SAID = 3
-_DENIED = re.compile(
-    r"\b(?:no|not|never|without|nobody|won't|don't|doesn't|isn't|instead of|rather than)\b"
-    r"[^,;.]{0,60}?(?=[,;.]|\bbut\b|\bjust\b|$)|[^、。]{1,20}(?:不要|いりません|いらない)",
-    re.IGNORECASE,
-)
 _NO_SUCH_THING = re.compile(
     r"(?:\w+, )?(?:there(?: are|'s| is) no|there (?:aren't|isn't) any|(?:we|i) have no"
     r"|(?:we|i) (?:don't|do not) (?:have|do|use|run|work)(?: any| an?)?) (\w+)"
@@ -47,28 +38,17 @@ _OFF_TOPIC = re.compile(
     r"\w+(?: \w+)?(?:[,.!]|$))"
     r"|\bnothing to do with (?:my|our|this|it|that|what)\b"
     r"|\b(?:i|we) (?:didn't|never) (?:ask for|say|mention)"
-    r"|\bwrong question|\byou(?:'ve| have)? misunderst|頼んでいません|関係(?:ありません|ない)"
+    r"|\bwrong (?:question|topic)|\byou(?:'ve| have)? misunderst"
+    r"|頼んでいません|関係(?:ありません|ない)"
     r"|の話では(?:ありません|ない)",
     re.IGNORECASE,
 )
-
-
-def woken(
-    topics: Sequence[Topic], said: Iterable[tuple[str, str]], packs: PackLibrary
-) -> tuple[Topic, ...]:
-    """The topics after more sentences, each given with the facet it was said about."""
-    awake = {topic.pack: topic for topic in topics}
-    for sentence, facet in said:
-        weight = _WEIGHT_BY_FACET.get(facet, _PASSING_MENTION)
-        if not weight:
-            continue
-        for name, cue in packs.woken_by(_DENIED.sub(",", straighten(sentence))).items():
-            if (known := awake.get(name)) is None:
-                awake[name] = Topic(pack=name, cue=cue, weight=weight if cue else 1.0)
-            elif 0 < known.weight < 1 and name != pack_of(facet):
-                raised = min(1.0, max(weight, known.weight + _PER_FURTHER_MENTION))
-                awake[name] = known.but(weight=round(raised, 2))
-    return tuple(awake.values())
+_ONLY_PROTEST = re.compile(
+    r"(?:(?:no|sorry|that's|it's|the|i think)\W+)*"
+    r"(?:wrong (?:question|topic)|you(?:'ve| have)? misunderstood(?: me)?"
+    r"|関係(?:ない|ありません))\W*",
+    re.IGNORECASE,
+)
 
 
 def is_off_topic(answer: str) -> bool:
@@ -77,6 +57,14 @@ def is_off_topic(answer: str) -> bool:
     (True, False)
     """
     return bool(_OFF_TOPIC.search(straighten(answer[:_PROTEST_LENGTH])))
+
+
+def is_only_protest(sentence: str) -> bool:
+    """
+    >>> is_only_protest("Sorry, wrong topic."), is_only_protest("Wrong topic, I sell cakes.")
+    (True, False)
+    """
+    return bool(_ONLY_PROTEST.fullmatch(straighten(sentence)))
 
 
 def denies_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
@@ -134,27 +122,46 @@ def with_facets(state: Interview, packs: PackLibrary, fresh: Sequence[Statement]
         for hit in pack.cues.find(statement.reading)
         if hit.key[1] == "when"
     }
+    named = features_named(state)
     in_play = {
         facet.id: facet
         for pack in awake
         for facet in pack.facets.values()
         if facet.importance
         if not facet.when or facet.id in known or facet.id in opened or facet.id in settled
+        if not facet.verbs or has_its_feature(facet, named)
         if pack.name == BASE
         or state.language == "en"
         or facet.ja
         or not facet.questions[0].isascii()
     }
     touched = settled | {f.id for f in state.facets if f.times_asked}
-    for facet in list(in_play.values()):
-        # Of a question and its sharper version, only one is ever asked.
-        redundant = facet.id if facet.covers in touched else facet.covers
-        if redundant not in touched:
-            in_play.pop(redundant, None)
+    in_play = _without_doubles(in_play, touched, state)
     facets = {name: facet for name, facet in known.items() if name in in_play or name in touched}
     for name, facet in in_play.items():
         facets[name] = _described(facet, state, packs, known.get(name))
     return state.but(facets=tuple(_with_status(facet, settled) for facet in facets.values()))
+
+
+def _without_doubles(
+    facets: Mapping[str, Facet], touched: set[str], state: Interview
+) -> dict[str, Facet]:
+    """Of a question and its sharper versions, only the fittest is ever asked."""
+    side_topics = {topic.pack for topic in state.topics if topic.weight <= _SIDE_TOPIC}
+    in_own_words = {facet.covers for facet in facets.values() if facet.verbs}
+
+    def gives_way(facet: Facet) -> bool:
+        general = facets.get(facet.covers)
+        # What the whole product is for must not be asked in a side topic's terms.
+        presumes = pack_of(facet.id) in side_topics and general and general.importance == _CORE
+        is_plainer = facet.covers in in_own_words and not facet.verbs
+        return facet.covers in touched or bool(presumes) or is_plainer
+
+    yielding = {f.id for f in facets.values() if f.covers and gives_way(f)}
+    replaced = {f.covers for f in facets.values() if f.id not in yielding or f.id in touched}
+    replaced |= {facets[name].covers for name in replaced if name in facets}
+    doubles = (yielding | replaced) - touched
+    return {name: facet for name, facet in facets.items() if name not in doubles}
 
 
 def _settled(live: Sequence[Statement]) -> set[str]:
@@ -175,12 +182,17 @@ def _described(
         label=local.label,
         dimension=facet.dimension,
         importance=importance,
-        question=known.question
-        if known and known.times_asked
-        else plain_wording(facet, state, packs),
+        question=known.question if known and known.times_asked else _unasked(facet, state, packs),
         section=facet.section or USUAL_SECTION[facet.dimension],
         status=known.status if known else "open",
         times_asked=known.times_asked if known else 0,
+    )
+
+
+def _unasked(facet: Facet, state: Interview, packs: PackLibrary) -> str:
+    """The wording that the spec lists among its open questions."""
+    return (
+        wordings(facet, state, packs)[0][1] if facet.verbs else plain_wording(facet, state, packs)
     )
 
 

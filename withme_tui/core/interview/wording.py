@@ -2,20 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from withme_tui.core.interview.deeds import deed_slots, named_in
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.interview.state import Interview
+from withme_tui.core.language.activities import Activity
 from withme_tui.core.language.cues import Hit
 from withme_tui.core.language.inflect import plural, with_article
 from withme_tui.core.language.nouns import mentions
+from withme_tui.core.language.words import count_words
 from withme_tui.core.packs.library import LoadedPack, PackLibrary, pack_of
-from withme_tui.core.packs.model import SLOT, Facet, Translation
+from withme_tui.core.packs.model import HEARD_SLOTS, SLOT, Facet, Translation
 
 # A product's main nouns come up early, and a long ledger must not slow a turn.
 _STATEMENTS_READ = 60
 _SURE = 2
+LONGEST_QUESTION = 25
 _WEIGHTS = {
     "actor": {"users": 4, "idea": 1},
     "object": {"idea": 3, "records": 3, "functions": 2},
@@ -32,13 +36,30 @@ def wordings(facet: Facet, state: Interview, packs: PackLibrary) -> list[tuple[s
     templates = in_language(facet, state.language).questions
     nouns: dict[str, str] = {}
     if any("{" in template for template in templates):
-        said = tuple((s.reading, s.general_facet) for s in describing(state)[:_STATEMENTS_READ])
-        nouns = _main_nouns(said) | _pack_nouns(packs.pack(pack_of(facet.id)), said)
-    return [
-        (template, _filled(template, nouns))
+        statements = describing(state)[:_STATEMENTS_READ]
+        said = tuple((s.reading, s.general_facet) for s in statements)
+        nouns = _main_nouns(said) | deed_slots(named_in(statements), facet.verbs)
+        nouns |= _pack_nouns(packs.pack(pack_of(facet.id)), said)
+    filled = [
+        (template, text)
         for template in templates
         if all(slot[1] in nouns for slot in SLOT.finditer(template))
+        if count_words(text := _filled(template, nouns)) <= LONGEST_QUESTION
+        or not HEARD_SLOTS.intersection(slot[1] for slot in SLOT.finditer(template))
     ]
+    # A question about one feature makes little sense without that feature's name.
+    return [pair for pair in filled if facet.verbs and "{" in pair[0]] or filled
+
+
+def features_named(state: Interview) -> list[Activity]:
+    return named_in(describing(state)[:_STATEMENTS_READ])
+
+
+def has_its_feature(facet: Facet, named: Sequence[Activity]) -> bool:
+    """Whether the person has named what a facet with `verbs` asks about."""
+    slots = deed_slots(named, facet.verbs)
+    needs = ({slot[1] for slot in SLOT.finditer(text)} for text in facet.questions)
+    return any(needed and needed <= slots.keys() for needed in needs)
 
 
 def plain_wording(facet: Facet, state: Interview, packs: PackLibrary) -> str:

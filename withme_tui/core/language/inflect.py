@@ -61,6 +61,14 @@ def singular(noun: str) -> str:
     return before + space + last
 
 
+def is_plural(name: str) -> bool:
+    """
+    >>> is_plural("QR codes"), is_plural("address"), is_plural("club's")
+    (True, False, False)
+    """
+    return singular(name.lower()) != name.lower() and not name.endswith("'s")
+
+
 def plural(noun: str) -> str:
     """
     >>> [plural(n) for n in ("entry", "class", "person", "time slot", "survey")]

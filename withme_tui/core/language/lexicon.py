@@ -12,6 +12,7 @@ class Lexicon(NamedTuple):
     actors: frozenset[str]
     objects: frozenset[str]
     verbs: frozenset[str]
+    deeds: frozenset[str]
     keeping_verbs: frozenset[str]
     not_objects: frozenset[str]
     products: frozenset[str]

@@ -10,11 +10,15 @@ from typing import Literal
 from pydantic import ValidationError
 
 from withme_tui.core.errors import WithmeError, first_problem
+from withme_tui.core.language.activities import activities
 from withme_tui.core.language.cues import CueIndex, Hit
+from withme_tui.core.language.words import is_unspaced
+from withme_tui.core.packs.guessing import likelihoods
 from withme_tui.core.packs.model import Facet, Pack, PackHeader
 from withme_tui.core.reading import parse_toml, read_text
 
 BASE = "base"
+FEATURES = "features"
 _BUILT_IN = Path(__file__).with_name("builtin")
 _HINTS_TO_WAKE = 2
 
@@ -94,7 +98,17 @@ class PackLibrary:
         for name in list(woken):
             for companion in self._companions[name]:
                 woken.setdefault(companion, woken[name])
+        if activities(sentence):
+            woken.setdefault(FEATURES, "")
         return woken | {name: "" for name in self._always_awake if name not in woken}
+
+    def likely_for(self, idea: str) -> dict[str, float]:
+        """How strongly an English idea as a whole speaks for each built-in pack."""
+        if is_unspaced(idea) or not (found := likelihoods(idea)):
+            return {}
+        excepted = {hit.key[0] for hit in self._wake_cues.find(idea) if hit.key[1] == "unless"}
+        judged = set(self.names) - excepted - set(self._own)
+        return {name: found.get(name, 0.0) for name in self.names if name in judged}
 
     @cached_property
     def _always_awake(self) -> list[str]:

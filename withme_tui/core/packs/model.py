@@ -9,10 +9,11 @@ from withme_tui.core.dimensions import Dimension, Section
 from withme_tui.core.frozen import Frozen
 from withme_tui.core.language.clean import clean
 from withme_tui.core.language.cues import SHORTEST_PREFIX
+from withme_tui.core.language.lexicon import lexicon
 
 SLOT = re.compile(r"\{([a-z_]+)(?:\.(plural|a))?\}")
 # Filled from what the person said, in any pack, and only when the reading is sure.
-HEARD_SLOTS = frozenset({"actor", "object", "action"})
+HEARD_SLOTS = frozenset({"actor", "object", "action", "doer", "they", "deed", "deeds", "things"})
 ESSENTIAL = 3
 
 
@@ -25,6 +26,12 @@ def _text(value: str) -> str:
 def _cue(value: str) -> str:
     if any(len(word) <= SHORTEST_PREFIX for word in value.split()[:1] if word.endswith("*")):
         raise ValueError(f"needs at least {SHORTEST_PREFIX} letters before the *")
+    return value
+
+
+def _verb(value: str) -> str:
+    if value not in lexicon().deeds:
+        raise ValueError(f"{value!r} is not among the verbs that withme can pick out")
     return value
 
 
@@ -56,6 +63,7 @@ class Facet(_Strict):
     covers: str = ""
     survey: bool = False
     when: tuple[Cue, ...] = ()
+    verbs: tuple[Annotated[str, AfterValidator(_verb)], ...] = ()
     cues: tuple[Cue, ...] = ()
     hints: tuple[Cue, ...] = ()
     headings: tuple[Text, ...] = ()
@@ -97,8 +105,8 @@ class Pack(PackHeader):
             if unknown := set().union(*slots) - HEARD_SLOTS - set(self.nouns):
                 raise ValueError(f"facet[{number}].questions: {{{min(unknown)}}} is not in [nouns]")
             if all(used - set(self.nouns) for used in slots):
+                heard = min(slots[0] - set(self.nouns))
                 raise ValueError(
-                    f"facet[{number}].questions: needs one wording without "
-                    "{actor}, {object} or {action}"
+                    f"facet[{number}].questions: needs one wording without {{{heard}}}"
                 )
         return self

@@ -1,0 +1,54 @@
+import pytest
+
+from withme_tui.core.language.activities import activities
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        (
+            "Residents can apply for permits and follow the progress of their cases.",
+            ["residents: apply for permits", "residents: follow the progress of their cases"],
+        ),
+        (
+            "It lets users upload PDF files and merge them.",
+            ["users: upload PDF files", "users: merge PDF files"],
+        ),
+        (
+            "Teachers can enter marks and parents can check grades.",
+            ["teachers: enter marks", "parents: check grades"],
+        ),
+        ("A site where I can publish my stories.", ["you: publish your stories"]),
+        ("An app to track my daily runs.", ["you: track your daily runs"]),
+        ("A website for managing clusters.", ["users: manage clusters"]),
+        ("A site where moviegoers can buy tickets online.", ["people: buy tickets"]),
+        ("Staff can record spare parts coming in.", ["staff: record spare parts"]),
+        ("Employees can report IT problems.", ["employees: report IT problems"]),
+        ("A page that shows our rooms.", [": show your rooms"]),
+        ("Buyers can browse products and order history.", ["buyers: browse products"]),
+    ],
+)
+def test_what_people_will_do_is_picked_out_whole(sentence, expected):
+    found = [f"{activity.doer}: {activity.deed}" for activity in activities(sentence)]
+    assert found == expected
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Guests can't book rooms.",
+        "Members should never see invoices.",
+        "No customer can order wine.",
+        "I pay for the gym and never go.",
+        "Parents keep asking about term dates.",
+        "Staff can plan halal and kosher meals.",
+        "Users can manage data.",
+        "People can find new ones.",
+        "Users can check the orders out.",
+        "I want to build a website.",
+        "予約できるサイトが欲しいです。",
+        "",
+    ],
+)
+def test_a_denial_a_habit_or_a_doubtful_name_is_left_out(sentence):
+    assert activities(sentence) == ()

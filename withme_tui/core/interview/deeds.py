@@ -1,0 +1,58 @@
+"""Saying the person's own features back to them: "when patients book appointments"."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from withme_tui.core.interview.records import Statement
+from withme_tui.core.language.activities import Activity, activities
+from withme_tui.core.language.inflect import is_plural, listed, plural
+
+# Elsewhere a verb is as likely to tell of today's trouble, a limit or a fear.
+_TELLS_OF_FEATURES = frozenset("idea functions users flow priority".split())
+_MOST_LISTED = 3
+
+
+def named_in(statements: Sequence[Statement]) -> list[Activity]:
+    """What the statements say will be done with the product, in the order said."""
+    return [
+        activity
+        for statement in statements
+        if statement.general_facet in _TELLS_OF_FEATURES and not statement.hedged
+        for activity in activities(statement.quotation)
+    ]
+
+
+def deed_slots(named: Sequence[Activity], verbs: Sequence[str]) -> dict[str, str]:
+    """The slots that the first activity with one of these verbs fills. No verbs means any."""
+    fitting = [activity for activity in named if activity.verb in verbs or not verbs]
+    if first := next((activity for activity in fitting if activity.doer), None):
+        theirs = [activity for activity in named if activity.doer == first.doer]
+        things = first.things.removeprefix("their ").removeprefix("own ")
+        return {
+            "doer": first.doer,
+            "they": "you" if first.doer == "you" else "they",
+            "deed": first.deed,
+            "deeds": _together(theirs[:_MOST_LISTED]),
+            "things": _in_general(things),
+        }
+    # With nobody acting, only a plural is surely a name: "show the head teacher…" is not one.
+    things = next((a.things for a in fitting if is_plural(a.things)), "")
+    return {"things": things} if things and not things.startswith("their ") else {}
+
+
+def _in_general(things: str) -> str:
+    """
+    >>> _in_general("a test drive"), _in_general("the menu")
+    ('test drives', 'the menu')
+    """
+    article, _, name = things.partition(" ")
+    return plural(name) if article in ("a", "an") and " of " not in name else things
+
+
+def _together(named: Sequence[Activity]) -> str:
+    """
+    >>> _together(activities("Staff can add and edit tasks, and print labels."))
+    'add and edit tasks and print labels'
+    """
+    by_things = groupby(named, key=lambda activity: activity.things)
+    return listed([f"{listed([a.verb for a in same])} {things}" for things, same in by_things])
