@@ -9,6 +9,10 @@ from withme_tui.core.language.inflect import is_plural, listed, plural
 
 # Elsewhere a verb is as likely to tell of today's trouble, a limit or a fear.
 _TELLS_OF_FEATURES = frozenset("idea functions users flow priority".split())
+# A script that reads or checks something does not put it on a screen.
+_KEEPS_OR_SHOWS = frozenset(
+    "show display present showcase introduce promote manage organise organize track log".split()
+)
 _MOST_LISTED = 3
 
 
@@ -27,26 +31,29 @@ def deed_slots(named: Sequence[Activity], verbs: Sequence[str]) -> dict[str, str
     fitting = [activity for activity in named if activity.verb in verbs or not verbs]
     if first := next((activity for activity in fitting if activity.doer), None):
         theirs = [activity for activity in named if activity.doer == first.doer]
-        things = first.things.removeprefix("their ").removeprefix("own ")
         return {
             "doer": first.doer,
             "they": "you" if first.doer == "you" else "they",
             "deed": first.deed,
             "deeds": _together(theirs[:_MOST_LISTED]),
-            "things": _in_general(things),
+            "things": _in_general(first.things),
         }
     # With nobody acting, only a plural is surely a name: "show the head teacher…" is not one.
-    things = next((a.things for a in fitting if is_plural(a.things)), "")
+    things = next(
+        (a.things for a in fitting if a.verb in _KEEPS_OR_SHOWS and is_plural(a.things)), ""
+    )
     return {"things": things} if things and not things.startswith("their ") else {}
 
 
 def _in_general(things: str) -> str:
     """
-    >>> _in_general("a test drive"), _in_general("the menu")
-    ('test drives', 'the menu')
+    >>> [_in_general(t) for t in ("a test drive", "their own runs", "their lease", "the menu")]
+    ['test drives', 'runs', 'the lease', 'the menu']
     """
-    article, _, name = things.partition(" ")
-    return plural(name) if article in ("a", "an") and " of " not in name else things
+    opener, _, name = things.replace("their own ", "their ").partition(" ")
+    if opener == "their":
+        return name if is_plural(name) else f"the {name}"
+    return plural(name) if opener in ("a", "an") and " of " not in name else things
 
 
 def _together(named: Sequence[Activity]) -> str:

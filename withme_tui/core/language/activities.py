@@ -24,25 +24,26 @@ _MAY = (
     r"|(?:needs?|wants?|like) to(?: be able to)?|should|must)(?: (?:also|then|just|\w+ly))?"
 )
 _WHO = r"(?P<who>(?:\w+ )?[\w-]+)"
+_SOME_GROUP = r"(?:(?:an?|the|our|my) \w+ ?\w*|\w+s)"
+# With no "can", only a plural is surely a subject: "guest list manager" has no verb.
+_SEVERAL = r"(?:\w+ )??(?P<who>(?:\w+ )?(?:[\w-]+s|people|staff))"
 # What stands before the verb, and who is taken to act when it names nobody that is known.
 _LEAD_INS: tuple[tuple[re.Pattern[str], str | None], ...] = (
     (re.compile(rf"\b(?:where|so) (?:[\w-]+ ){{0,3}}?{_WHO} can(?: \w+ly)? $"), "people"),
     (re.compile(rf"{_WHO} {_MAY} $"), None),
     (re.compile(rf"\b(?:allow|enabl|help|for)\w* (?:\w+ )??{_WHO} to(?: \w+ly)? $"), None),
     (re.compile(rf"\b(?:let|help)s? (?:\w+ )??{_WHO}(?: \w+ly)? $"), None),
-    (
-        re.compile(r"\b(?:lets|allows|helps) (?:(?:an?|the|our|my) \w+ ?\w*|\w+s) (?:to )?$"),
-        "people",
-    ),
-    (
-        re.compile(rf"(?:^(?!i |we )|\b(?:where|so) |\b(?:and|then) (?!i |we ))(?:\w+ )??{_WHO} $"),
-        None,
-    ),
+    (re.compile(rf"\b(?:lets|allows|helps) {_SOME_GROUP} (?:to )?$"), "people"),
+    (re.compile(rf"(?:^|\b(?:where|so|and|then) ){_SEVERAL} $"), None),
+    (re.compile(r"(?:^you|\bwhere (?:i|we|you)) $"), "you"),
     (re.compile(rf"\b{_SCREENS} (?:used )?(?:to|for) $"), "users"),
     (re.compile(rf"(?:\b{_PRODUCT} (?:that|which|to|for)|\b{_PRODUCT} {_MAY}|^it {_MAY}) $"), ""),
     (re.compile(rf"\b{_SCREENS} for (?:[\w'-]+ ){{2,5}}that $"), ""),
     (re.compile(r"^(?:it )?$"), ""),
 )
+# "Staff swap shifts by text and we lose track" tells of today, and not of the product.
+_COMPLAINT = re.compile(r"\b(?:but|never|nothing|nobody|(?:and|so) (?:we|i|it))\b|n't\b", re.I)
+_WISH = re.compile(rf"\b(?:{_PRODUCT}|can|should|must|lets?|where|able|i want|we want)\b", re.I)
 _DENIAL = re.compile(r"\b(?:no|not|never|nobody|without|cannot|instead|rather|if)\b|n't\b")
 _NAMES_PRODUCT = re.compile(_PRODUCT)
 _DOERS = {
@@ -56,11 +57,13 @@ _SAID_BACK = {"our": "your", "my": "your", "his": "their", "her": "their"}
 _ENDS_A_NAME = STOP_WORDS | frozenset(
     """online offline together across near nearby via using without within per based according
     including inside around among against along onto towards later today tomorrow anywhere side
-    first twice themselves myself ourselves back away""".split()
+    who's first twice themselves myself ourselves back away""".split()
 )
 # After these the name, or the verb, is not yet whole: "sort the mess out".
 _GOES_ON = frozenset("' of up out off down back away is are was were has have can will".split())
 _PLURAL_MODIFIERS = frozenset("sales sports goods operations arts savings".split())
+_COMPLETES = dict.fromkeys(("convert", "translate"), ("to", "into"))
+_ASKING = frozenset("who what which how whether".split())
 _JOINS = frozenset(", and or then also".split())
 _BREAKS = frozenset("; : but because not no never without nobody who which when".split())
 
@@ -88,7 +91,10 @@ def activities(sentence: str) -> tuple[Activity, ...]:
     """
     if len(sentence) > _LONGEST_SENTENCE:
         return ()
-    return tuple(dict.fromkeys(_read(_TOKEN.findall(straighten(sentence)))))
+    text = straighten(sentence)
+    if _COMPLAINT.search(text) and not _WISH.search(text):
+        return ()
+    return tuple(dict.fromkeys(_read(_TOKEN.findall(text))))
 
 
 def _read(typed: Sequence[str]) -> Iterator[Activity]:
@@ -108,7 +114,7 @@ def _read(typed: Sequence[str]) -> Iterator[Activity]:
             continue
         verb, position = _with_particles(verb, words, position)
         doer, waiting = (doer, [*waiting, verb]) if lead is None else (lead, [verb])
-        things, end = _things(typed, position, earlier)
+        things, end = _things(typed, position, verb, earlier)
         # In "products and order history" the would-be verb is part of a name.
         is_object = lead is not None or is_plural(things) or " " in things
         if things and is_object and verb in lexicon().deeds:
@@ -166,14 +172,19 @@ def _with_particles(verb: str, words: Sequence[str], position: int) -> tuple[str
     return verb, position
 
 
-def _things(typed: Sequence[str], start: int, earlier: str) -> tuple[str, int]:
+def _things(typed: Sequence[str], start: int, verb: str, earlier: str) -> tuple[str, int]:
     """What a verb is done to, if that plainly ends, and where."""
     name, end = _name(typed, start)
     if _at(typed, start) == "them" and is_plural(earlier):
         name, end = earlier, start + 1
-    elif name and _at(typed, end) == "of":
-        owner, end = _name(typed, end + 1)
-        name = f"{name} of {owner}" if owner else ""
+    elif name and (link := _at(typed, end)) in ("of", *_COMPLETES.get(verb, ())):
+        rest, end = _name(typed, end + 1)
+        name = f"{name} {link} {rest}" if rest else ""
+    head = singular(_at(typed, end - 1))
+    # Neither "show my therapist" nor "reply to claim it" names a thing.
+    is_audience = verb == "show" and (head in lexicon().actors or _at(typed, end) in _ASKING)
+    if is_audience or name in lexicon().deeds:
+        return "", start
     following, next_one = _at(typed, end), _at(typed, end + 1)
     if following in _GOES_ON or singular(name) in lexicon().not_objects:
         return "", start
@@ -207,6 +218,7 @@ def _is_in_name(typed: Sequence[str], position: int, has_begun: bool) -> bool:
         return False
     # What follows "parts" in "parts coming in" says more about them.
     is_afterthought = word.endswith(("ing", "ed")) and is_plural(_at(typed, position - 1))
+    is_afterthought |= word.endswith("ing") and _at(typed, position + 1) in _OPENERS | _ASKING
     is_adverb = word.endswith("ly") and not _is_in_name(typed, position + 1, False)
     return not (has_begun and (is_afterthought or is_adverb))
 
