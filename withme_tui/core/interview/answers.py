@@ -146,7 +146,8 @@ def _to_hedge(
     before: Interview, question: Question, given: Given, world: Surroundings
 ) -> Interview:
     state, reply, _ = _heard(before, given, _about(checks.hedged(before)[-1]), world)
-    confirms = given.choice == 1 or (reply == "statement" and polarity(given.text) is not False)
+    objects = polarity(given.text) is False or given.text.endswith(("?", "？"))
+    confirms = given.choice == 1 or (reply == "statement" and not objects)
     asked_about = {statement.id for statement in checks.hedged(before)}
     state = state.revised(
         *(

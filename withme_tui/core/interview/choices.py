@@ -5,6 +5,7 @@ import re
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.records import Question
 from withme_tui.core.language.replies import is_bare, is_closed_question, polarity
+from withme_tui.core.language.sentences import sentences
 from withme_tui.core.language.signals import count_examples, is_demand
 from withme_tui.core.language.words import words
 
@@ -16,6 +17,10 @@ _SPOKEN = {
         rf"{_KEEP}(?:second|later|latter|last|new(?:er)?){_ONE}|(?:後|あと)(?:の(?:方|ほう))?(?:です)?",
         r"(?:keep |they |they're |they are "
         r"|yes )?both(?: of them)?(?: (?:hold|are|is))?(?: (?:right|true|correct|fine))?"
+        r"|(?:they|these|those) (?:don't|do not) (?:conflict|contradict.*|clash)"
+        r"|(?:there's |there is |that's )?(?:no|not a) (?:conflict|contradiction)"
+        r"|they(?:'ve| have)(?: got)? nothing to do with each other"
+        r"|(?:they're|they are|those are) (?:two )?different things"
         r"|(?:両方|どちらも)(?:とも)?(?:正しい|必要)?(?:です)?",
     ),
     "validation": (
@@ -30,6 +35,8 @@ _SPOKEN = {
     ),
 }
 _FIRST_CLAUSE = re.compile(r"(?<=\D)[,.!;:、。！](?!\d)| [-–—] | because ")
+_BOTH = 3
+_HESITATION = re.compile(r"^(?:(?:well|oh|um|erm?|hmm)\W+)+", re.IGNORECASE)
 _EXCEPT = re.compile(
     r"\b(?:but|except|not|drop|without|remove|skip|wrong|leave out)\b|以外|除", re.I
 )
@@ -47,9 +54,8 @@ def typed_choice(text: str, question: Question) -> int | None:
     >>> [typed_choice(text, question) for text in ("2", "the first one", "both", "20")]
     [2, 1, 3, None]
     """
-    said = " ".join(
-        words(text[:100] if _adds_something(text, question) else _FIRST_CLAUSE.split(text)[0])
-    )
+    text = _HESITATION.sub("", text)
+    said = " ".join(words(text[:100] if _adds_something(text, question) else _opening(text)))
     for number, choice in enumerate(question.choices, 1):
         spoken = _SPOKEN.get(question.kind, ())[number - 1 : number]
         if said in (str(number), " ".join(words(choice))) or any(
@@ -61,6 +67,24 @@ def typed_choice(text: str, question: Question) -> int | None:
     if question.choices and is_closed_question(question.text.splitlines()[-1]) and is_bare(text):
         return 1 if polarity(text) else 2
     return None
+
+
+def choice_before_more(text: str, question: Question) -> tuple[int | None, str]:
+    """The choice that an answer makes, and whatever it goes on to say that must be kept.
+
+    >>> question = Question(text="?", kind="conflict", choices=("Earlier", "Later", "Both hold"))
+    >>> choice_before_more("The later one. They pay in the shop.", question)
+    (2, 'They pay in the shop.')
+    """
+    first, *rest = sentences(text) or [""]
+    choice = typed_choice(first, question) if rest and question.kind == "conflict" else None
+    if choice is None or (choice == _BOTH and not _adds_something(text, question)):
+        return typed_choice(text, question), ""
+    return choice, text.partition(first)[2].strip() or " ".join(rest)
+
+
+def _opening(text: str) -> str:
+    return _FIRST_CLAUSE.split(text)[0]
 
 
 def _adds_something(text: str, question: Question) -> bool:

@@ -30,6 +30,7 @@ _ADDS = re.compile(r"(?i)\b(?:too|also|as well|to add|to mention|plus)\b")
 _AND = re.compile(r"(?i)^(?:(?:hmm|oh|and|also)\W+)+")
 # "Drop the file" may be an instruction, but nobody tells a program to scrap something.
 _GIVES_UP = re.compile(r"(?i)(?:scrap|forget about) ")
+_NO_MORE = re.compile(r"(?i)(?:, | so )no ([a-z-]+(?: [a-z-]+)??)(?: after all)?(?=[,.!;]|$)")
 _SECOND_THOUGHT = re.compile(
     r"(?i)(?:(?P<firm>no,? wait,?|(?:wait|actually),? no,)|no,|sorry,|i mean,?) "
     r"(?!.*\b(?:too|also|as well)\b)"
@@ -157,6 +158,14 @@ def _second_thought(sentence: str, last: Statement) -> Correction | None:
     # The new words start over from a word of the old, which shows how much they replace.
     restart = rf"(?i)\b{re.escape(new.split()[0])} (?:[\w'-]+ )?[\w'-]+(?:, \w+)?(?=\W*$)"
     reworded, count = re.subn(restart, lambda _: new, last.reading)
+    if not count:
+        # Or they end on the same word: "with gold buttons. No, green buttons."
+        ending = (
+            rf"(?i)(?:^|(?<=with )|(?<=and )|(?<=the ))[\w'-]+ {re.escape(new.split()[-1])}(?=\W*$)"
+        )
+        reworded, count = re.subn(ending, lambda _: new, last.reading)
+    if re.match(r"(?i)or ", last.reading):
+        return Correction(last, new)
     if count and " " in new:
         reworded = new[0].upper() + reworded[1:] if reworded.startswith(new) else reworded
         return Correction(last, new, reworded)
@@ -176,7 +185,17 @@ def dropped_thing(sentence: str) -> str:
     if not signal and not _GIVES_UP.match(sentence):
         return ""
     thing, instead = dropped(signal.remainder if signal else sentence.rstrip(".!"))
-    return "" if instead else thing
+    return thing if not instead or re.match(r"(?i)(?:just|only) ", instead) else ""
+
+
+def given_up(sentence: str) -> str:
+    """What a change of mind does away with, whatever else the sentence says.
+
+    >>> given_up("Actually, I hate passwords, so no accounts, let them in.")
+    'accounts'
+    """
+    refused = retraction(sentence) and _NO_MORE.search(sentence)
+    return refused[1] if refused else dropped_thing(sentence)
 
 
 def _new_word(remainder: str, latest_first: list[Statement]) -> Correction | None:

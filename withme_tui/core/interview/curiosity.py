@@ -15,6 +15,7 @@ from withme_tui.core.interview.traits import is_real_answer, traits_in
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.signals import is_fragment
 from withme_tui.core.language.words import keywords
+from withme_tui.core.packs.library import BASE, pack_of
 from withme_tui.core.settings import Depth
 
 MOST_INQUIRIES: Mapping[Depth, int] = {"quick": 1, "standard": 3, "thorough": 6}
@@ -89,7 +90,9 @@ def inquire(state: Interview, trigger: Trigger, now: datetime) -> tuple[Intervie
     )
     cue = {"emotional": _EMOTION, "decision": _DECISION}.get(trigger)
     said = [state.statement(name).text for name in state.turns[-1].statements]
-    quoted = next((text for text in said if cue and cue.search(straighten(text))), said[0])
+    quoted = next(
+        (text for text in said if cue and cue.search(straighten(text))), max(said, key=len)
+    )
     return state.but(curiosity=memory), inquiry_drafts(state, trigger, quoted)
 
 
@@ -149,6 +152,9 @@ def _is_shift(state: Interview, turn: Turn, said: set[str]) -> bool:
         return False
     filed = [state.statement(name) for name in turn.statements]
     if any(question.facet in (s.facet, *s.settles) for s in filed):
+        return False
+    # Another facet of the same topic is the same subject.
+    if pack_of(question.facet) != BASE and pack_of(question.facet) == pack_of(filed[0].facet):
         return False
     familiar = {*keywords(question.text), *state.curiosity.recent_keywords}
     return len(said & familiar) / len(said) < SHIFT_UNDER

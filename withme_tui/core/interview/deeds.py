@@ -1,10 +1,13 @@
 """Saying the person's own features back to them: "when patients book appointments"."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.language.activities import Activity, activities
+from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.inflect import is_plural, listed, plural
 
 # Elsewhere a verb is as likely to tell of today's trouble, a limit or a fear.
@@ -13,17 +16,32 @@ _TELLS_OF_FEATURES = frozenset("idea functions users flow priority".split())
 _KEEPS_OR_SHOWS = frozenset(
     "show display present showcase introduce promote manage organise organize track log".split()
 )
+_DOES_NOT = re.compile(
+    r"(\w+) (?:(?:do|can|will|should|must) ?not|don't|can't|won't|shouldn't|never)"
+    r"(?: be able to| ever)? (\w+)"
+)
 _MOST_LISTED = 3
 
 
 def named_in(statements: Sequence[Statement]) -> list[Activity]:
     """What the statements say will be done with the product, in the order said."""
-    return [
+    named = [
         activity
         for statement in statements
         if statement.general_facet in _TELLS_OF_FEATURES and not statement.hedged
         for activity in activities(statement.quotation)
     ]
+    denied = {pair for statement in statements if named for pair in _denied(statement.quotation)}
+    return [a for a in named if (a.doer, a.verb.split()[0]) not in denied]
+
+
+@lru_cache(maxsize=128)
+def _denied(sentence: str) -> list[tuple[str, str]]:
+    """
+    >>> _denied("No, customers don’t publish it.")
+    [('customers', 'publish')]
+    """
+    return _DOES_NOT.findall(straighten(sentence).lower())
 
 
 def deed_slots(named: Sequence[Activity], verbs: Sequence[str]) -> dict[str, str]:

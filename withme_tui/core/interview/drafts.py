@@ -12,7 +12,7 @@ from withme_tui.core.interview.follow_ups import question_for
 from withme_tui.core.interview.records import FacetState, FollowUp, Question, QuestionKind
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.interview.topics import weighted_importance
+from withme_tui.core.interview.topics import SIDE_TOPIC, weighted_importance
 from withme_tui.core.interview.wording import in_language, wordings
 from withme_tui.core.language.words import STOP_WORDS, keywords
 from withme_tui.core.packs.library import BASE, PackLibrary, pack_of
@@ -32,6 +32,9 @@ _ABOUT_ANY_SITE, _ANY_SITE = ("website", "browsing", "screens"), 0.2
 _PER_EMPTY_ANSWER = 0.15
 _MOST_EMPTY_COUNTED = 7
 _SIBLING_ASKED = 1.0
+_PARTLY_ANSWERED = 0.7
+# One word in passing earns a question or two, and not a third of the interview.
+_PER_DETOUR = 0.6
 _OFFERED_AGAIN = 2.0
 _TURNS_BEFORE_OFFERING_AGAIN = 3
 _SAME_QUESTION = 0.6
@@ -59,6 +62,9 @@ def candidates(state: Interview, packs: PackLibrary) -> list[Candidate]:
     """Every open facet and follow-up, the most important first."""
     asked = [turn for turn in state.turns if turn.question]
     empty = Counter(pack_of(t.question.facet) for t in asked if t.question and not t.statements)
+    side_topics = {topic.pack for topic in state.topics if topic.weight <= SIDE_TOPIC}
+    detours = Counter(pack_of(t.question.facet) for t in asked if t.question)
+    filed = {statement.facet for statement in state.live}
     recent = {t.question.facet for t in asked[-_TURNS_BEFORE_OFFERING_AGAIN:] if t.question}
     pending = [f for f in state.follow_ups if not f.asked and not f.answered]
     found = [Candidate(f, f.importance + _FOLLOW_UP_LEAD.get(f.reason, 0)) for f in pending]
@@ -73,6 +79,9 @@ def candidates(state: Interview, packs: PackLibrary) -> list[Candidate]:
             continue
         priority = weighted_importance(facet, state) - _OFFERED_AGAIN * second_offer
         priority -= _PER_EMPTY_ANSWER * min(empty[pack_of(facet.id)], _MOST_EMPTY_COUNTED)
+        priority -= _PARTLY_ANSWERED * (facet.id in filed)
+        if pack_of(facet.id) in side_topics:
+            priority -= _PER_DETOUR * detours[pack_of(facet.id)]
         if pack_of(facet.id) != BASE:
             priority += _OWN_WORDS_LEAD if facet.verbs else _TOPIC_LEAD
             priority -= _ANY_SITE * (pack_of(facet.id) in _ABOUT_ANY_SITE)

@@ -6,7 +6,7 @@ from withme_tui.core.clock import timestamp
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview import actions, phrases, steering
 from withme_tui.core.interview.answers import Given, respond
-from withme_tui.core.interview.choices import typed_choice
+from withme_tui.core.interview.choices import choice_before_more
 from withme_tui.core.interview.editing import edited
 from withme_tui.core.interview.ledger import hear
 from withme_tui.core.interview.phases import TRANSITIONS
@@ -83,12 +83,13 @@ def _answered(
             remedy = f"Choose 1 to {len(question.choices)}." if question.choices else "Use words."
             raise WithmeError(f"This question has no choice {answer.choice}. {remedy}")
         choice: int | None = answer.choice
-        text = ""
+        text = more = ""
     else:
         text = _accepted(answer.text)
-        choice = typed_choice(text, question)
+        choice, more = choice_before_more(text, question)
     if choice:
-        return respond(state, question, Given(question.choices[choice - 1], choice), world)
+        state = respond(state, question, Given(question.choices[choice - 1], choice), world)
+        return _noted(state, more, world) if more else state
     state = _following_language(state, text)
     if _only_asks_back(text, question):
         return steering.explained(state, question)

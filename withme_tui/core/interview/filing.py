@@ -38,6 +38,8 @@ _BACKGROUND = frozenset("problem today users idea".split())
 _DECIDES_NOTHING = frozenset(
     "problem today motives never priority success trade_off assumptions sign_off".split()
 )
+# A date, a sum or a time is an answer even when it is given as a reason or a worry.
+_PLAIN_WHEREVER_SAID = ("deadline", "budget", "speed")
 # Ruling out one device or system leaves open which are wanted.
 _OPEN_AFTER_A_NO = frozenset("platform technology integrations output source records".split())
 _OTHER_FACETS_SHARE = 0.6
@@ -149,7 +151,7 @@ def _hold(sentence: str, asked: str, is_direct: bool) -> float:
 def _answered(sentence: str, facet: Facet, signs: Signs) -> tuple[str, ...]:
     general = facet.general_id
     if (general in _DECIDES_NOTHING or facet.section == "risks") and not is_demand(sentence):
-        related = ("problem", "today") if general in _BACKGROUND else ()
+        related = ("problem", "today") if general in _BACKGROUND else _PLAIN_WHEREVER_SAID
         return tuple(name for name in signs.cued if name in (facet.id, general, *related))
     # "It need not be quick" answers a question on speed, and not the one on what to leave out.
     left_open = set(_OPEN_AFTER_A_NO) if general == "out_of_scope" else {"out_of_scope"}

@@ -24,7 +24,7 @@ _RULE_WHY = Phrase(
     "A worked example shows what a rule means, and becomes a test that the result must pass.",
     "具体例があるとルールの意味がはっきりし、そのまま受け入れ条件になります。",
 )
-_ACTOR = "What do {} need from it?"
+_ACTOR = "What will {} need from it?"
 _ACTOR_WHY = "Each kind of person tends to need their own screens, messages or permissions."
 _ACTOR_IDEAS = ("nothing, they never touch it", "only to get a message", "to see their own records")
 _OBJECT = "What details does each {} need?"
@@ -80,7 +80,7 @@ def question_for(follow_up: FollowUp, state: Interview, kind: QuestionKind) -> Q
             term.ideas.said(language).split("|"),
         )
     elif follow_up.reason == "actor":
-        wording, why, ideas, text = _ACTOR, _ACTOR_WHY, _ACTOR_IDEAS, _ACTOR.format(plural(subject))
+        wording, why, ideas, text = _ACTOR, _ACTOR_WHY, _ACTOR_IDEAS, _ACTOR.format(subject)
     elif follow_up.reason == "object":
         wording, why, ideas, text = _OBJECT, _OBJECT_WHY, _OBJECT_IDEAS, _OBJECT.format(subject)
     elif follow_up.reason == "detail":
@@ -158,14 +158,14 @@ def _raised(statement: Statement, language: str) -> Iterator[FollowUp]:
             yield FollowUp(
                 id=f"actor:{mention.text}",
                 reason="actor",
-                subject=mention.text,
+                subject=plural(mention.text) if mention.several else f"the {mention.text}",
                 statement=statement.id,
                 facet="functions",
                 dimension="behavior",
                 importance=4 if statement.general_facet == "users" else 3,
                 answered=mention.acts,
             )
-        elif mention.role == "object":
+        elif mention.role == "object" and statement.dimension != "constraints":
             yield FollowUp(
                 id=f"object:{mention.text}",
                 reason="object",

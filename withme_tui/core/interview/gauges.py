@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from withme_tui.core.conflicts.detect import find_conflicts
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview import phrases
-from withme_tui.core.interview.corrections import dropped_thing
+from withme_tui.core.interview.corrections import given_up
 from withme_tui.core.interview.records import Conflict, Statement
 from withme_tui.core.interview.state import PLANNED_KINDS, Interview
 from withme_tui.core.language.clean import straighten
@@ -20,6 +20,7 @@ _MOST_LEFT_BEHIND = 3
 _NOWADAYS = re.compile(
     r"(?i)\b(?:currently|today|now|at (?:the moment|present)|so far)\b|今は|現在|現状"
 )
+_DENIES = re.compile(r"(?i)\b(?:no|not|never|without|nothing|nobody)\b|n't\b")
 _COMPLAINT = re.compile(
     r"\b(?:i|my|can't|cannot|no way|by hand|manually|on paper"
     r"|(?:we|they) (?:keep|lose|spend|wait)|nobody (?:knows|can tell)"
@@ -58,7 +59,7 @@ def with_conflicts(state: Interview, fresh: Sequence[Statement]) -> Interview:
 def _left_behind(known: list[Statement], new: list[Statement], language: str) -> Iterator[Conflict]:
     """After "Scrap the points", what still speaks of points. Only the person knows if it goes."""
     for later in new:
-        if later.section == "out_of_scope" and (thing := dropped_thing(later.text)):
+        if thing := given_up(later.text):
             unwanted = set(keywords(thing))
             reason = phrases.STILL_MENTIONS.said(language, thing=thing)
             mentioning = [
@@ -66,6 +67,7 @@ def _left_behind(known: list[Statement], new: list[Statement], language: str) ->
                 for earlier in known
                 if unwanted and unwanted <= set(keywords(earlier.reading))
                 if earlier.facet != "idea" and earlier.section != "out_of_scope"
+                if not _DENIES.search(straighten(earlier.reading))
             ]
             for earlier in mentioning[-_MOST_LEFT_BEHIND:]:
                 yield Conflict(statements=(earlier.id, later.id), reason=reason)

@@ -72,6 +72,8 @@ _WORDINGS: Mapping[Trigger, tuple[Phrase, ...]] = {
         ),
     ),
 }
+# These ask for anything at all, so their answers are filed like notes and not as motives.
+INVITATIONS = frozenset(wording.en for wording in _WORDINGS["spot_check"][1:])
 _REASONS: Mapping[Trigger, Phrase] = {
     "emotional": Phrase(
         "Curious, because there was feeling in “{text}”", "「{text}」に思いを感じました。"

@@ -7,6 +7,7 @@ from withme_tui.core.interview import phrases
 from withme_tui.core.interview.briefs import heading_facet, idea_in
 from withme_tui.core.interview.corrections import dropped_thing
 from withme_tui.core.interview.filing import Filed, cued_facets, file_sentence
+from withme_tui.core.interview.inquiries import INVITATIONS
 from withme_tui.core.interview.records import Fact, Question, Reply
 from withme_tui.core.interview.screening import Kept, screen
 from withme_tui.core.interview.scribe import Scribe
@@ -93,6 +94,8 @@ def _told(state: Interview, notice: phrases.Phrase) -> Heard:
 
 def _asked_facet(state: Interview, question: Question | None, packs: PackLibrary) -> Facet | None:
     if question is None:
+        return None
+    if question.wording in INVITATIONS:
         return None
     follow_up = next((f for f in state.follow_ups if f.id == question.facet), None)
     return packs.facet(follow_up.facet if follow_up else question.facet.removeprefix("own:"))

@@ -17,6 +17,7 @@ from withme_tui.core.language.signals import (
     is_demand,
     is_fragment,
     is_when_then,
+    opens_with_fragment,
 )
 from withme_tui.core.language.words import keywords
 from withme_tui.core.packs.library import PackLibrary
@@ -89,6 +90,7 @@ class Scribe:
             return sentence.heading.strip("#*_ ") if leans else ""
         if self._previous is None:
             # The first sentence decides for the rest, so that an answer is read in one piece.
+            leans = leans or opens_with_fragment(sentence.text)
             self._answer_leans = leans and (answers or self._asked is None)
             return self._question if self._answer_leans else ""
         return self._question if self._answer_leans and answers and leans else ""

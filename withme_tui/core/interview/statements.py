@@ -33,8 +33,11 @@ def overrule(state: Interview, old: Statement, winner: str, packs: PackLibrary) 
     """Replace a statement. What else its sentence said stays, as statements of their own."""
     state = state.revised(old.but(status="replaced"))
     awake = awake_packs(state, packs)
-    for clause in untouched_clauses(old, winner):
-        rest = new_statement(state, len(state.statements), clause, file_sentence(clause, awake))
+    for position, clause in enumerate(untouched_clauses(old, winner)):
+        # What is left of the idea is still the idea.
+        is_idea = old.facet == "idea" and not position
+        filed = Filed(awake[0].facets["idea"], ()) if is_idea else file_sentence(clause, awake)
+        rest = new_statement(state, len(state.statements), clause, filed)
         state = state.but(
             statements=(*state.statements, rest.but(turn=old.turn, source=old.source))
         )

@@ -25,6 +25,8 @@ _TRAILING_OFF = re.compile(
     r"|[がを](?:ほしい|欲しい|作りたい)(?:です|と思っています)?"
     r"|(?<=たい)(?:ん|の)?です(?:が|けど)?)$"
 )
+_BECAUSE_JA = re.compile(r"^[^。]*(?:ので|ため)、(?=.{6})")
+_INITIALS = frozenset("api cli cms crm erp gui sdk sms tui".split())
 _LAST_PHRASE = re.compile(r"(.{20,}) (?:for|to|with|in|at|from|and|on) ")
 
 
@@ -33,6 +35,7 @@ def title_of(idea: str) -> str:
     >>> title_of("I want to build a booking system for our clinic, so that nobody waits.")
     'Booking system for our clinic'
     """
+    idea = _BECAUSE_JA.sub("", idea)
     lead_in = _LEAD_IN.match(straighten(idea))
     title = idea[lead_in.end() if lead_in else 0 :].lstrip("# ") or idea
     end = _TITLE_END.search(title, len("a short name"))
@@ -43,5 +46,8 @@ def title_of(idea: str) -> str:
         # A whole phrase less reads better than half of one.
         title = whole[1]
     title = shorten(title, _TITLE_LENGTH)
-    first_word = title.partition(" ")[0]
-    return title[:1].upper() + title[1:] if first_word.isalpha() and first_word.islower() else title
+    first_word = title.partition(" ")[0].rstrip(",")
+    if not (first_word.isalpha() and first_word.islower()):
+        return title
+    capitals = len(first_word) if first_word in _INITIALS else 1
+    return title[:capitals].upper() + title[capitals:]

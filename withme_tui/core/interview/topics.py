@@ -20,7 +20,11 @@ from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary, pack_of
 from withme_tui.core.packs.model import Facet
 
 _IMPORTANCE_PER_WEIGHT = 2.5
-_SIDE_TOPIC, _CORE = 0.6, 5
+SIDE_TOPIC, _CORE = 0.6, 5
+# These have one answer, whichever topic's wording asks for it.
+_ASKED_ONCE = frozenset(
+    "problem today users volume bad_data platform speed load budget deadline success".split()
+)
 # This many statements under a facet settle it, even when none had its exact cue.
 _ENOUGH_SAID = 3
 _NO_SUCH_THING = re.compile(
@@ -29,6 +33,7 @@ _NO_SUCH_THING = re.compile(
     r"(?: here| at all)?\W*",
     re.IGNORECASE,
 )
+_WHAT_THING = re.compile(r"(?:what|which) (\w+)\?+", re.IGNORECASE)
 # A word in this share of a topic's questions is what the topic is about.
 _CENTRAL_SHARE = 0.3
 _PROTEST_LENGTH = 200
@@ -70,7 +75,7 @@ def is_only_protest(sentence: str) -> bool:
 def denies_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
     """Whether it says, as "We don't have shifts" does, that the topic's subject does not exist."""
     name = pack_of(question.facet)
-    denied = _NO_SUCH_THING.fullmatch(straighten(sentence))
+    denied = _NO_SUCH_THING.fullmatch(straighten(sentence)) or _WHAT_THING.fullmatch(sentence)
     if not denied or name == BASE or name not in packs.names:
         return False
     word, facets = stem(denied[1].lower()), packs.pack(name).facets.values()
@@ -147,15 +152,16 @@ def _without_doubles(
     facets: Mapping[str, Facet], touched: set[str], state: Interview
 ) -> dict[str, Facet]:
     """Of a question and its sharper versions, only the fittest is ever asked."""
-    side_topics = {topic.pack for topic in state.topics if topic.weight <= _SIDE_TOPIC}
+    side_topics = {topic.pack for topic in state.topics if topic.weight <= SIDE_TOPIC}
     in_own_words = {facet.covers for facet in facets.values() if facet.verbs}
+    dealt_with = touched | ({f.covers for f in facets.values() if f.id in touched} & _ASKED_ONCE)
 
     def gives_way(facet: Facet) -> bool:
         general = facets.get(facet.covers)
         # What the whole product is for must not be asked in a side topic's terms.
         presumes = pack_of(facet.id) in side_topics and general and general.importance == _CORE
         is_plainer = facet.covers in in_own_words and not facet.verbs
-        return facet.covers in touched or bool(presumes) or is_plainer
+        return facet.covers in dealt_with or bool(presumes) or is_plainer
 
     yielding = {f.id for f in facets.values() if f.covers and gives_way(f)}
     replaced = {f.covers for f in facets.values() if f.id not in yielding or f.id in touched}

@@ -28,6 +28,11 @@ _LIKELY, _VERY_LIKELY = 0.44, 0.8
 _MOST_GUESSES = 2
 # Every question presumes the kind of product, so a wrong guess at it costs the most.
 _KINDS_OF_PRODUCT = frozenset("website mobile desktop game bot".split())
+_WHOLE_PRODUCTS = frozenset(
+    """browser_extension bot command_line data_pipeline desktop device education farm game health
+    library management_system migration shop showcase web_game""".split()
+)
+_NAMES_THE_PRODUCT = ("idea", "platform")
 # A cue that nothing else in the idea bears out fits one time in four.
 _LONE_CUE, _BORNE_OUT = 0.5, 0.3
 # These come with a website and are no topic of their own, so no sample idea is labelled with them.
@@ -41,11 +46,19 @@ def woken(
     awake = {topic.pack: topic for topic in topics}
     for sentence, facet in said:
         for topic in _mentioned(_DENIED.sub(",", straighten(sentence)), facet, packs):
+            if facet not in _NAMES_THE_PRODUCT and _would_redefine(topic, awake):
+                continue
             known = awake.setdefault(topic.pack, topic)
             if known is not topic and 0 < known.weight < 1 and topic.pack != pack_of(facet):
                 raised = min(1.0, max(topic.weight, known.weight + _PER_FURTHER_MENTION))
                 awake[topic.pack] = known.but(weight=round(raised, 2))
     return tuple(awake.values())
+
+
+def _would_redefine(topic: Topic, awake: Mapping[str, Topic]) -> bool:
+    """Once it is known to be a website, a word about boilers does not make it a device."""
+    is_known = any(t.weight == 1 and (t.cue or t.guessed) for t in awake.values())
+    return is_known and topic.pack in _WHOLE_PRODUCTS and topic.pack not in awake
 
 
 def _mentioned(sentence: str, facet: str, packs: PackLibrary) -> Iterator[Topic]:

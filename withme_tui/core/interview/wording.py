@@ -19,6 +19,8 @@ from withme_tui.core.packs.model import HEARD_SLOTS, SLOT, Facet, Translation
 # A product's main nouns come up early, and a long ledger must not slow a turn.
 _STATEMENTS_READ = 60
 _SURE = 2
+# What a whole product lists is named in its idea. A photo mentioned later is only a detail.
+_PLACEHOLDERS = ("item", "record")
 LONGEST_QUESTION = 25
 _WEIGHTS = {
     "actor": {"users": 4, "idea": 1},
@@ -82,6 +84,8 @@ def _main_nouns(said: tuple[tuple[str, str], ...]) -> dict[str, str]:
     tallies: dict[str, Counter[str]] = {role: Counter() for role in _WEIGHTS}
     for text, facet in said:
         for mention in mentions(text):
+            if mention.role == "actor" and not mention.several:
+                continue
             weight = _WEIGHTS[mention.role].get(facet, mention.role == "object")
             tallies[mention.role][mention.text] += weight + mention.acts
     leaders = {role: tally.most_common(1)[0] for role, tally in tallies.items() if tally}
@@ -93,6 +97,8 @@ def _pack_nouns(pack: LoadedPack, said: tuple[tuple[str, str], ...]) -> dict[str
     tallies = {slot: Counter({nouns[0]: 0}) for slot, nouns in pack.nouns.items()}
     for text, facet in said:
         for hit in _nouns_in(pack, text):
+            if pack.nouns[hit.key][0] in _PLACEHOLDERS and facet != "idea":
+                continue
             # The first noun is the general one, so any other that was used says more.
             is_general = hit.cue == pack.nouns[hit.key][0]
             tallies[hit.key][hit.cue] += (1 if is_general else 2) * (3 if facet == "idea" else 1)

@@ -34,6 +34,7 @@ _LEAD_INS: tuple[tuple[re.Pattern[str], str | None], ...] = (
     (re.compile(rf"\b(?:allow|enabl|help|for)\w* (?:\w+ )??{_WHO} to(?: \w+ly)? $"), None),
     (re.compile(rf"\b(?:let|help)s? (?:\w+ )??{_WHO}(?: \w+ly)? $"), None),
     (re.compile(rf"\b(?:lets|allows|helps) {_SOME_GROUP} (?:to )?$"), "people"),
+    (re.compile(r"\bfor (?:our|my) (?:\w+ ){0,2}team to $"), "people"),
     (re.compile(rf"(?:^|\b(?:where|so|and|then) ){_SEVERAL} $"), None),
     (re.compile(r"(?:^you|\bwhere (?:i|we|you)) $"), "you"),
     (re.compile(rf"\b{_SCREENS} (?:used )?(?:to|for) $"), "users"),
@@ -44,6 +45,7 @@ _LEAD_INS: tuple[tuple[re.Pattern[str], str | None], ...] = (
 # "Staff swap shifts by text and we lose track" tells of today, and not of the product.
 _COMPLAINT = re.compile(r"\b(?:but|never|nothing|nobody|(?:and|so) (?:we|i|it))\b|n't\b", re.I)
 _WISH = re.compile(rf"\b(?:{_PRODUCT}|can|should|must|lets?|where|able|i want|we want)\b", re.I)
+_LETS_IN_A_LIST = re.compile(r", (?:and )?(?:let|allow|help)s? [^,]+,$")
 _DENIAL = re.compile(r"\b(?:no|not|never|nobody|without|cannot|instead|rather|if)\b|n't\b")
 _NAMES_PRODUCT = re.compile(_PRODUCT)
 _DOERS = {
@@ -110,7 +112,9 @@ def _read(typed: Sequence[str]) -> Iterator[Activity]:
         position += 1
         if lead is None and not carries_on:
             waiting = waiting if word in _JOINS else []
-            doer = None if word in _BREAKS or word.endswith("n't") else doer
+            # In "collect ideas, let fans vote, publish a list" the fans do not publish.
+            is_aside = word == "," and bool(_LETS_IN_A_LIST.search(" ".join(words[:position])))
+            doer = None if is_aside or word in _BREAKS or word.endswith("n't") else doer
             continue
         verb, position = _with_particles(verb, words, position)
         doer, waiting = (doer, [*waiting, verb]) if lead is None else (lead, [verb])

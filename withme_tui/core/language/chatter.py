@@ -34,6 +34,12 @@ _REMARKS = (
     r"how much longer(?: (?:is|will) this(?: take)?)?|you asked|you brought it up",
     r"(?:that's |that is )?(?:the )?wrong question|(?:what a |that's a )?(?:silly|stupid) question",
     r"see (?:the|my) [\w -]{1,30} above",
+    r"(?:that's|that is|this is|for) the (?:second|third|fourth|fifth|last|umpteenth) time"
+    r"(?: you've asked)?(?:, (?:no|they don't|it doesn't))?",
+    r"(?:because )?you (?:just )?asked(?: me)?(?: (?:what|which|who|how|about|that)\b.*)?",
+    r"you (?:haven't|didn't) (?:listed|list|shown|show|said|say)(?: me)? (?:anything|any|which)",
+    r"(?:these|those|they) (?:don't|do not) (?:conflict|contradict(?: each other)?|clash)",
+    r"is that the (?:sort|kind) of thing(?: you mean)?|does that count",
     r"(?:これで|こんな感じで)(?:いい|良い|大丈夫|伝わり)(?:です|ます|でしょう)か",
     r"(?:長くなって|話がそれて|説明が下手で)(?:しまい|しまって)?、?すみません",
     r"(?:どうぞ)?よろしくお願い(?:いた)?します|あと何問(?:あります|です)か",

@@ -51,6 +51,8 @@ class Mention(NamedTuple):
     text: str
     acts: bool = False
     """For an actor: the sentence says what they do."""
+    several: bool = False
+    """For an actor: there is more than one of them."""
 
 
 @lru_cache(maxsize=256)
@@ -89,7 +91,7 @@ def _read(tokens: list[str], start: int, end: int) -> list[Mention]:
     if noun in lexicon().actors:
         acts = after in _MODALS or _verb(after) is not None
         if is_plural or (_is_introduced(before) and (ends_phrase or acts)):
-            return [Mention("actor", noun, acts)]
+            return [Mention("actor", noun, acts, is_plural)]
         return []
     if not is_plural and noun not in lexicon().objects:
         return []

@@ -122,6 +122,7 @@ NON_ANSWERS: dict[NonAnswer, str] = {
             r"did(?:n'?t| not) i (?:just |already )?(?:say|tell you|answer)",
             r"in (?:the|my|what) (?:brief|document|notes|description|i)(?: i)? (?:pasted|sent|gave"
             r"|wrote)",
+            r"^(?:just )?the \w+(?: \w+)? (?:above|i (?:just |already )?(?:mentioned|said|gave))$",
             r"same (?:answer )?as (?:before|above|earlier|last time)"
             r"|been (?:over|through) (?:this|that)",
             r"(?:see|read|refer to|same as) (?:my|the) (?:previous|last|earlier|first) (?:answer"
@@ -154,6 +155,7 @@ NON_ANSWERS: dict[NonAnswer, str] = {
             r"|that matters?|i'm aware of))?",
             r"no (?:such \w+|(?:\w+ )?(?:issues?|concerns?|problems?|requirements?) (?:there"
             r"|here))",
+            r"^(?:i|we|it|they) (?:don't|doesn't|won't)(?: really)?$",
             r"n/a|^na$|^(?:zero|nil|nada|zilch)$|no need"
             r"|no,? (?:we|i)(?:'re|'m| are| am) (?:all )?(?:good|set|done)",
             r"(?:not|isn'?t) (?:\w+ly )?(?:applicable|relevant|needed|necessary|required|an issue"
@@ -198,6 +200,7 @@ _ASKS_WHAT_IS_MEANT = (
     r"|what(?: does|'s| is) [\w\"' -]{1,40} mean",
     r"meaning\W*$|wdym|what(?:'s| is) meant by|(?:do )?you mean\b.*\?|as in\b.*\?",
     r"what are you (?:getting at|asking|after|looking for|talking about)",
+    r"which ones?(?: do you mean)?\?|[\w ]{1,30} (?:of|for|with|by|to) what\?",
     r"what (?:kind|sort|type) of [\w ]{1,30}\?",
     r"what(?:'s| is| are) (?:an? )?(?!(?:must|needed|missing|left|due|new|next|free)\?)[\w-]+\?",
     r"(?:why|what|huh|eh|sorry|pardon|like what|such as|for (?:example|instance)|examples?|help"

@@ -6,6 +6,8 @@ _LIST_MARKER = re.compile(r"\s*(?:[-*+•–]\s+(?:\[[ xX]\]\s+)?|[・●]\s*|\(
 _FENCE = re.compile(r"\s*(```|~~~)")
 _ENDS_A_SENTENCE = re.compile(r"[.!?:;。！？：][\"'”’)」]*$")
 _ENDS_UNSPACED = re.compile(r"[。！？][」）]*$")
+# A Japanese quotation that is still open, or that a question mark has just closed.
+_QUOTES_ON = re.compile(r"「[^」]{0,100}$|[！？]」$")
 # sentencex takes these everyday words for abbreviations.
 _MISSED_END = re.compile(
     r"(?:(?<=\bme\.)|(?<=\bno\.)|(?<=\b(?:[Mm]ay|min|sec|ill|rep)\.)|(?<=\bmiss\.)) (?=[A-Z])"
@@ -80,4 +82,5 @@ def _split(block: str) -> list[str]:
             pieces.append(piece)
         # A full stop with no space after it is inside a name, as in "Next.JS".
         joined = not piece[-1:].isspace() and not _ENDS_UNSPACED.search(piece)
+        joined = joined or bool(_QUOTES_ON.search(pieces[-1]))
     return [part.strip() for piece in pieces for part in _MISSED_END.split(piece) if part.strip()]

@@ -85,6 +85,10 @@ _SINGULAR_CLAUSE = re.compile(
     r"|at )",
     re.I,
 )
+_SETS_THE_SCENE = re.compile(
+    r"(?i)(?:when\w*|if|once|after|before|at|in|on|for|as|by|with\w*|during|each|every|also|today"
+    r"|then|\w+ly)\b"
+)
 _RELATIVE = re.compile(r" (?:what|who|which|that|where|when|how) ")
 _SHORTEST_SENTENCE = 4
 _LONGEST_FRAGMENT = 12
@@ -197,3 +201,13 @@ def is_fragment(sentence: str) -> bool:
     )
     acts = acts or bool(_SINGULAR_CLAUSE.match(main_clause))
     return length <= _LONGEST_FRAGMENT and not acts and not _VERB.search(main_clause)
+
+
+def opens_with_fragment(sentence: str) -> bool:
+    """Whether it gives a short answer first, and only then a clause.
+
+    >>> [opens_with_fragment(s) for s in ("Geoff, and he will ring.", "At night, it must sleep.")]
+    [True, False]
+    """
+    opening, comma, _ = _ASIDE.sub("", straighten(sentence)).strip().partition(", ")
+    return bool(comma) and not _SETS_THE_SCENE.match(opening) and is_fragment(opening)

@@ -71,9 +71,10 @@ def _facets(state: Interview, status: str) -> list[FacetState]:
 
 
 def _not_covered(state: Interview) -> Iterator[_Gap]:
-    # A question that was answered is not open, even if the answer was filed somewhere else.
+    # A question that was answered is not open, nor is one that the spec has a section on.
     live = {statement.id for statement in state.live}
     answered = {t.question.facet for t in state.turns if t.question and live & set(t.statements)}
+    answered |= {statement.facet for statement in state.live}
     for facet in _facets(state, "open"):
         if facet.importance >= ESSENTIAL and facet.id not in answered:
             point = Point(kind="not_covered", label=facet.label, text=facet.question)

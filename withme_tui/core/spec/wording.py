@@ -72,7 +72,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "doubted": ("Is this wanted? It was left undecided.", "これは必要ですか？ 未決定のままです。"),
     "unknown": ("{} → Not known yet.", "{} → まだ不明。"),
     "vague": ("What exactly does “{}” mean here?", "ここでの「{}」は具体的に何を指しますか？"),
-    "actor": ("What does each {} need from it?", "「{}」は何を必要としますか？"),
+    "actor": ("What will {} need from it?", "「{}」は何を必要としますか？"),
     "object": ("What details does each {} need?", "「{}」について何を記録しますか？"),
     "rule": ("What is a real example of this rule?", "この決まりの具体例は何ですか？"),
     "detail": ("What more should be known about “{}”?", "「{}」の詳細はどうなりますか？"),

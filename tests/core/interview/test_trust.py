@@ -1,0 +1,175 @@
+"""Things that made people who were interviewed lose patience."""
+
+import pytest
+
+from tests.player import Player
+from withme_tui.core.interview.titles import title_of
+from withme_tui.core.language.sentences import sentences
+
+SHRUG = "I have no preference."
+SHOP = "I have a small gift shop and I want to sell my candles and cards online"
+
+
+def at(facet, idea, **settings):
+    player = Player(idea, **{"depth": "thorough"} | settings)
+    player.play(SHRUG, until=lambda question: question.facet == facet)
+    assert player.question.facet == facet
+    return player
+
+
+def texts_asked(player):
+    before = len(player.asked)
+    player.play(SHRUG)
+    return [question.text for question in player.asked[before:]]
+
+
+def test_a_verb_later_in_a_list_is_not_given_to_whoever_was_named_last():
+    player = Player("A web app to collect ideas, let customers vote on them, publish a roadmap")
+    assert not [text for text in texts_asked(player) if "publish a roadmap" in text]
+
+
+def test_a_feature_that_the_person_denies_is_not_asked_about_again():
+    player = Player("A site where customers can publish reports.")
+    player.say("Customers don't publish anything, we do.")
+    asked = [text for text in texts_asked(player) if "Which is right" not in text]
+    assert not [text for text in asked if "publish reports" in text]
+
+
+def test_a_plumbers_boilers_do_not_turn_the_website_into_a_device():
+    player = Player("need a website for my plumbing business")
+    player.say("List of what I do. Boilers, leaks, thermostats, sensors. Few photos.")
+    asked = " ".join(texts_asked(player))
+    assert "device get" not in asked and "filter photos" not in asked and "Google" in asked
+
+
+def test_one_word_in_passing_earns_only_a_few_questions():
+    player = Player("I want something for our walking group.")
+    player.note("Geoff has to chase people and send them a nudge.")
+    player.play(SHRUG)
+    assert 0 < sum(question.facet.startswith("chasing.") for question in player.asked) <= 3
+
+
+def test_how_many_is_asked_once_whichever_topics_are_awake():
+    player = Player("Chasing renewals for our club membership.", depth="thorough")
+    player.play(SHRUG)
+    sizes = [q for q in player.asked if q.facet in ("chasing.size", "membership.size", "volume")]
+    assert len(sizes) == 1
+
+
+def test_one_treasurer_is_not_made_several():
+    player = Player("I want something for our walking group.", depth="thorough")
+    player.note("The treasurer will use it.")
+    player.note("It also matters to our secretary.")
+    asked = " ".join(texts_asked(player))
+    assert "the secretary" in asked and "treasurers" not in asked and "secretaries" not in asked
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "That's the third time, dear",
+        "For the fifth time, they don't.",
+        "Because you just asked me what kinds there are!",
+        "You haven't listed anything.",
+        "Is that the sort of thing?",
+        "The flags above.",
+        "The button I mentioned.",
+        "It doesn't.",
+    ],
+)
+def test_a_remark_to_the_interviewer_is_no_requirement(remark):
+    player = Player()
+    player.say(remark)
+    assert len(player.texts) == 1
+
+
+@pytest.mark.parametrize("puzzled", ["Which ones do you mean?", "A result of what? Sorry"])
+def test_a_puzzled_reply_is_explained_to(puzzled):
+    player = Player()
+    question = player.question
+    assert player.say(puzzled).question == question and player.state.notices
+
+
+def in_conflict():
+    player = Player()
+    player.note("Uploads are capped at 25 MB.")
+    player.note("People will upload 2 GB files.")
+    assert player.question.kind == "conflict"
+    return player
+
+
+@pytest.mark.parametrize(
+    "reply", ["Well both, they've nothing to do with each other", "These don't conflict."]
+)
+def test_both_is_understood_in_plain_words(reply):
+    player = in_conflict()
+    assert not player.say(reply).open_conflicts and len(player.texts) == 3
+
+
+def test_what_follows_a_choice_is_kept():
+    player = in_conflict()
+    player.say("The later one. They are scans of old maps.")
+    assert player.texts[1:] == ["People will upload 2 GB files.", "They are scans of old maps."]
+
+
+def test_a_change_of_mind_in_passing_is_set_against_what_it_reverses():
+    player = Player(SHOP)
+    player.note("Customers must make an account before they buy, so I get their emails.")
+    player.note("Actually, I hate making accounts, so no accounts, let them check out as a guest.")
+    assert [conflict.statements for conflict in player.state.conflicts] == [("S2", "S3")]
+
+
+@pytest.mark.parametrize(
+    ("answer", "left"),
+    [
+        ("Cream with gold buttons. No, sage green buttons.", ["Cream with sage green buttons."]),
+        ("The dates. Or the council figures. No, the dates", ["The dates.", "No, the dates"]),
+    ],
+)
+def test_a_second_thought_replaces_only_what_it_is_about(answer, left):
+    player = at("priority", SHOP)
+    player.say(answer)
+    assert [statement.quotation for statement in player.state.live[1:]] == left
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer", "settled"),
+    [
+        ("success", "2TB in under 10 min on NVMe.", "speed"),
+        ("risks", "And we haven't really got any money", "budget"),
+        ("priority", "Want it up by November for Christmas.", "deadline"),
+    ],
+)
+def test_a_figure_given_for_another_question_is_not_asked_for(asked, answer, settled):
+    player = at(asked, "I want a thing for our group.")
+    player.say(answer)
+    assert settled in player.state.live[-1].settles
+
+
+def test_a_safety_limit_is_no_speed():
+    player = Player()
+    player.note("The pump must never run more than 30 seconds, I flooded the bench once.")
+    assert player.state.live[-1].general_facet == "never"
+
+
+def test_a_short_answer_with_an_afterthought_keeps_its_question():
+    player = at("upkeep", "I want a thing for our group.")
+    question = player.question.text
+    assert player.say("Geoff, and he will have a quiet word").live[-1].asked == question
+
+
+def test_a_japanese_quotation_is_not_cut_in_two():
+    said = "備品がゼロになって、「今誰が持ってる？」と私に聞かれなくなることです。"
+    assert sentences(f"{said}以上です。") == [said, "以上です。"]
+
+
+@pytest.mark.parametrize(
+    ("idea", "title"),
+    [
+        ("cli to dedupe files", "CLI to dedupe files"),
+        ("A fast, simple web app", "Fast, simple web app"),
+        ("Excelの管理が大変なので、貸出がわかるアプリがほしいです", "貸出がわかるアプリ"),
+    ],
+)
+def test_a_title_reads_as_one(idea, title):
+    assert title_of(idea) == title
