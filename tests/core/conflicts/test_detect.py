@@ -14,7 +14,7 @@ PAIRS = rows("conflicts.jsonl") + rows("conflicts_spoken.jsonl")
 
 def share_flagged(name, conflict):
     pairs = [row for row in rows(name) if row["conflict"] == conflict]
-    return sum(bool(conflict_between(row["a"], row["b"])) for row in pairs) / len(pairs)
+    return sum(bool(find_conflicts([row["a"]], [row["b"]])) for row in pairs) / len(pairs)
 
 
 @pytest.mark.parametrize("name", ["conflicts.jsonl", "conflicts_spoken.jsonl"])
@@ -121,6 +121,39 @@ def test_a_stray_shared_word_is_no_conflict(earlier, later):
 def test_things_named_by_different_numbers_do_not_conflict(earlier, later):
     assert conflict_between(earlier, later) is None
     assert find_conflicts([earlier], [later]) == []
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Cancel early and you get a refund.", "Cancel late and there's no refund."),
+        ("Above 28 degrees, open the vents.", "Below 18 degrees, keep the vents shut."),
+        ("Parties of eight or more pay a deposit.", "There's no deposit for four or fewer."),
+        ("Visitors need a badge to enter.", "Without a badge, a visitor can't enter."),
+        ("Every order needs a postcode.", "An order with no postcode is rejected."),
+        ("We only deliver on weekdays.", "There are no deliveries on Saturday."),
+        ("Lunch orders close at noon.", "You can't order lunch after 12 pm."),
+        ("At least 99% of texts must be delivered.", "At most 1% of texts go undelivered."),
+        ("The plan has unlimited data.", "There's no data cap on the plan."),
+    ],
+)
+def test_another_case_or_the_same_rule_reworded_is_no_conflict(earlier, later):
+    assert not detect.rule_fires(earlier, later)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Only managers can issue a refund.", "Any cashier can refund a customer on their own."),
+        ("We don't accept cheques.", "Members can pay by cheque."),
+        ("Chrome is the one browser we support.", "We have to support Safari."),
+        ("Nobody outside HR can view salaries.", "Managers can view salaries."),
+        ("We get one support ticket a week.", "We get 9,000 tickets a day."),
+        ("Sellers can't remove reviews.", "Sellers can remove reviews they don't like."),
+    ],
+)
+def test_an_idiom_does_not_hide_a_conflict(earlier, later):
+    assert conflict_between(earlier, later)
 
 
 def test_one_numbered_thing_can_conflict_with_itself():

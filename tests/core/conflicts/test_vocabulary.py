@@ -54,6 +54,7 @@ def test_inflections_and_synonyms_share_a_meaning(one, other):
         ("accountant", "account"),
         ("C++", "C#"),
         ("several", "severe"),
+        ("dependencies", "depend"),
         ("excellent", "Excel"),
     ],
 )

@@ -130,3 +130,22 @@ def test_amounts_in_any_text_are_in_order_and_do_not_overlap(text):
     for found in quantities(text):
         assert reached <= found.start < found.number_end <= found.end <= len(text)
         reached = found.end
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("three quarters of an hour", 2700),
+        ("a quarter of a million downloads", 250_000),
+        ("half a million users", 500_000),
+        ("a tenth of a millimetre", 0.0001),
+        ("a full kilo", 1000),
+    ],
+)
+def test_a_share_of_a_whole_is_worked_out(text, value):
+    assert [quantity.value for quantity in quantities(text)] == [pytest.approx(value)]
+
+
+@pytest.mark.parametrize("text", ["a week view", "a day pass", "it syncs one way"])
+def test_a_number_that_only_describes_is_no_amount(text):
+    assert quantities(text) == []

@@ -4,6 +4,7 @@ from withme_tui.core.conflicts.clauses import Names, Word, names_in
 from withme_tui.core.conflicts.measures import Measure
 
 _ENDING = frozenset("by until till before close closes end ends finish finishes stop stops".split())
+_CAPPING = frozenset("max maximum limit cap budget allows allowance 予算".split())
 _HYPOTHETICAL = frozenset({"if", "when", "whenever", "unless"})
 
 
@@ -37,7 +38,7 @@ def _with_stated_bound(measure: Measure, before: list[Word]) -> Measure:
     typed = {word.typed for word in before}
     if measure.kind == "clock" and typed & _ENDING:
         return measure._replace(kind="closing clock")
-    if measure.bound == "exactly" and typed & {"max", "maximum", "limit", "cap", "budget", "予算"}:
+    if measure.bound == "exactly" and typed & _CAPPING:
         return measure._replace(bound="at most")
     is_deadline = measure.kind == "time" and bool(before) and before[-1].typed == "in"
     if measure.bound == "exactly" and is_deadline and any(w.mark == "must" for w in before):
@@ -52,10 +53,18 @@ def _picks_a_case(clause: list[Word], position: int) -> bool:
     # "In three years we hope for..." dates the claim.
     if len(before) == 1 and before[0].typed == "in" and names_in(clause[position + 1 :]):
         return True
+    measure = clause[position].measure
+    is_range = measure is not None and measure.bound in ("at most", "at least")
+    # "Above 28 degrees, open the vents."
+    if is_range and not before and any(w.mark == "comma" for w in clause[position:][:2]):
+        return len(names_in(clause)) > 1
     is_supposed = clause[0].mark in ("in", "to") or any(w.typed in _HYPOTHETICAL for w in before)
     if clause[position].zone == "condition" and is_supposed:
         return True
-    if len(before) < 2 or before[-1].typed not in ("over", "under") or before[-2].mark:
+    if len(before) < 2 or before[-2].mark:
         return False
+    # "Orders over $50 ship free" and "parties of 8 or more pay a deposit".
     is_first_phrase = all(not word.mark for word in before[:-1])
-    return is_first_phrase and bool(names_in(clause[position + 2 :]))
+    link = before[-1].typed
+    is_bounded = link in ("over", "under") or (is_range and link in ("of", "with"))
+    return is_bounded and is_first_phrase and bool(names_in(clause[position + 2 :]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import Literal
 
@@ -19,13 +20,20 @@ Zone = Literal["subject", "predicate", "condition"]
 _NEGATORS = frozenset({"not", "no", "nobody", "without"})
 _VERB_MARKS = frozenset({"can", "must", "will", "is", "needs", "not"})
 _MODALS = frozenset({"can", "must", "will"})
-_CONTENT = frozenset({"fine", "ok", "okay", "enough", "happy", "acceptable", "great"})
+_CONTENT = frozenset({"fine", "ok", "okay", "enough", "happy", "acceptable", "great", "do"})
 _PRONOUNS = frozenset({"it", "they", "you"})
 _DETERMINERS = frozenset({"the", "its", "their", "our"})
 _PREPOSITIONS = frozenset({"by", "to", "in", "of"})
 # How soon after "and" or a comma a verb must come for a new clause to have started there.
 _SUBJECT_REACH = 4
-_SCENE_OPENERS = frozenset({"in", "on", "at", "with", "without", "within", "for", "between"})
+_SCENE_OPENERS = frozenset(
+    "in on at with without within for between from inside by above below over under".split()
+)
+_SUPPOSED_DEEDS = frozenset(
+    """arrive book bring buy cancel come enter fail get leave lose miss order pass pay return sign
+    spend stay turn win""".split()
+)
+_RELATIVES = frozenset({"who", "that", "which", "they"})
 _LONGEST_SCENE = 7
 _LONGEST_LABEL = 5
 _LONGEST_FRAGMENT = 3
@@ -47,18 +55,21 @@ class Word:
     """The position of the word that denies this one."""
 
 
+# The claims and the sketch of a statement are made one after the other.
+@lru_cache(maxsize=16)
 def clauses(text: str) -> list[list[Word]]:
     """The clauses of a statement, without any that only give a motive.
 
     >>> [[w.name for w in c if not w.mark] for c in clauses("Guests read, but admins edit.")]
     [['guest', 'see'], ['admin', 'edit']]
     """
-    found = [clause for clause in _cut(_without_label(_words(text))) if clause]
+    found = [clause for clause in _cut(_with_if(_without_label(_words(text)))) if clause]
     for earlier, clause in pairwise(found):
         _name_the_object(clause, earlier)
         _name_the_subject(clause, earlier)
     for clause in found:
         _name_the_modifier(clause)
+        _name_what_is_counted(clause)
         _mark_zones(clause)
         _mark_denials(clause)
     return found
@@ -112,6 +123,16 @@ def _without_label(words: list[Word]) -> list[Word]:
         return [*label, Word("is", "is", "is"), *rest]
     verbs = [word for word in label if word.name in vocabulary().actions]
     return [*verbs, Word("colon", ":", "colon"), *rest] if verbs else rest
+
+
+def _with_if(words: list[Word]) -> list[Word]:
+    """Spell out the condition in "Cancel late and you pay in full"."""
+    if words and words[0].typed.partition(" ")[0] in _SUPPOSED_DEEDS:
+        for position, (word, following) in enumerate(pairwise(words)):
+            if word.mark == "and" and following.typed in (*_PRONOUNS, "we", "there"):
+                then = [Word("comma", ",", "comma"), *words[position + 1 :]]
+                return [Word("when", "if", "when"), *words[:position], *then]
+    return words
 
 
 def _stands_alone(rest: list[Word]) -> bool:
@@ -175,14 +196,26 @@ def _name_the_modifier(clause: list[Word]) -> None:
         first.name, first.mark = first.typed, ""
 
 
+def _name_what_is_counted(clause: list[Word]) -> None:
+    """No plural shows where the noun ends in "one loyalty point", so it takes in the next word."""
+    for amount, first, second in zip(clause, clause[1:], clause[2:], strict=False):
+        is_noun = not second.mark and second.name not in vocabulary().verbs
+        is_plain = is_noun and not second.typed.endswith(("s", "ed", "ing", "ly"))
+        if (one := amount.measure) and one.value == 1 and one.unit == first.name and is_plain:
+            amount.measure = one._replace(unit=second.name)
+
+
 def _sets_the_scene(clause: list[Word]) -> int:
     """How many opening words give a situation, as in "On match days we open early"."""
+    if clause[0].typed == "overnight":
+        return 1
     if clause[0].typed not in _SCENE_OPENERS:
         return 0
     for position, word in enumerate(clause[:_LONGEST_SCENE]):
         # "For 30 days" gives an amount, and "for guests" says who acts.
         is_for_someone = clause[0].typed == "for" and word.name in vocabulary().roles
-        if word.mark in _VERB_MARKS or is_for_someone or (word.measure and position == 1):
+        is_amount = word.measure and position == 1 and clause[0].typed not in ("over", "under")
+        if word.mark in _VERB_MARKS or is_for_someone or is_amount:
             break
         if word.mark in ("comma", "speaker") or word.typed in (*_PRONOUNS, "there"):
             return position
@@ -203,11 +236,12 @@ def _mark_zones(clause: list[Word]) -> None:
     scene = _sets_the_scene(clause)
     for position, word in enumerate(clause):
         is_action = position == unlisted_verb or (
-            word.name in vocabulary().actions and not word.mark
+            word.name in vocabulary().actions and not word.mark and not _describes(clause, position)
         )
         # "Users without an account cannot post" is about some users only.
         describes_subject = word.mark == "without" and zone == "subject" and position > 0
-        if word.mark == "when" or (describes_subject and _has_modal(clause[position:])):
+        is_restriction = describes_subject and _has_modal(clause[position:])
+        if word.mark == "when" or is_restriction or _picks_by_a_lack(clause, position, zone):
             in_condition = True
             word.mark = "when"
         elif word.mark == "comma" or (word.mark in _MODALS and _ends_condition(clause, position)):
@@ -222,6 +256,19 @@ def _mark_zones(clause: list[Word]) -> None:
             preposition = ""
         word.zone = "condition" if in_condition or position < scene else zone
         word.preposition = preposition
+
+
+def _describes(clause: list[Word], position: int) -> bool:
+    """Whether a verb opens the subject, as in "An expired card"."""
+    opens = all(word.typed in ("a", "an", "the") for word in clause[:position])
+    return opens and clause[position].typed.endswith("ed")
+
+
+def _picks_by_a_lack(clause: list[Word], position: int, zone: Zone) -> bool:
+    """In "delete any review that they don't like", the denial only says which reviews."""
+    if zone != "predicate" or clause[position].typed not in _RELATIVES or clause[position - 1].mark:
+        return False
+    return any(word.mark == "not" for word in clause[position + 1 : position + _SUBJECT_REACH])
 
 
 def _unlisted_verb(clause: list[Word]) -> int | None:
@@ -249,12 +296,16 @@ def _ends_condition(clause: list[Word], position: int) -> bool:
 
 def _mark_denials(clause: list[Word]) -> None:
     marks = [word.mark for word in clause]
-    # "Cannot post without signing in" asks for signing in, and rules nothing out.
-    if (
-        "without" in marks
-        and "comma" not in marks
-        and _NEGATORS & {*marks[: marks.index("without")]}
-    ):
+    # "Cannot post without signing in" asks for signing in, and rules nothing out. Nor do
+    # "Without a badge, you can't enter" and "An order with no address is rejected".
+    if "without" in marks:
+        lack = marks.index("without")
+        is_demanded = _NEGATORS & {*marks[:lack]} or "ruled_out" in marks[lack:]
+        if (is_demanded and "comma" not in marks) or (lack == 0 and "not" in marks):
+            return
+    # "Not until it is open ten minutes" says when, and rules nothing out.
+    waits = [position for position, word in enumerate(clause) if word.typed == "until"]
+    if waits and any(w.measure and w.measure.kind == "time" for w in clause[waits[0] :]):
         return
     negator: int | None = None
     segment_start = 0

@@ -47,7 +47,8 @@ def _holds_there(denying: Claim, denial: Denial, asserting: Claim) -> bool:
     if any(part <= vocabulary().mishaps - intended for part in denial.parts):
         return False
     # "Never after 9 pm" leaves the rest of the day.
-    if not asserting.measures and any(m.kind.endswith("clock") for m in denying.measures):
+    hours = {m.value for m in denying.measures if m.kind.endswith("clock")}
+    if hours and {m.value for m in asserting.measures} <= hours:
         return False
     situation = asserting.conditions | asserting.cases | asserting.topic
     if not denying.conditions | denying.cases <= situation:

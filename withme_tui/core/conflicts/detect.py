@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from heapq import nlargest
+from itertools import product
 from typing import NamedTuple
 
 from withme_tui.core.conflicts.amounts import different_amounts, limit_or_none
@@ -20,7 +21,7 @@ from withme_tui.core.conflicts.exclusives import another_option, another_role, s
 from withme_tui.core.conflicts.opposites import opposite_sides, optional_or_not
 from withme_tui.core.conflicts.reasons import Clash, reason
 from withme_tui.core.conflicts.scales import different_scales, speaks_of_scale
-from withme_tui.core.conflicts.second_opinion import doubt, doubt_keys
+from withme_tui.core.conflicts.second_opinion import doubt, doubt_keys, is_unlikely
 from withme_tui.core.conflicts.vocabulary import vocabulary
 from withme_tui.core.language.quantities import name_different_things
 
@@ -60,7 +61,7 @@ class Found(NamedTuple):
 def conflict_between(earlier: str, later: str) -> str | None:
     """Why two statements cannot both hold, or None when they can.
 
-    Only the precise rules are asked, so a caller may act on the answer.
+    A precise rule must fire, and the second opinion not object, so a caller may act on the answer.
 
     >>> conflict_between("Uploads are capped at 25 MB.", "People will upload 2 GB files.")
     'They give different limits: 25 MB and 2 GB.'
@@ -93,6 +94,12 @@ def find_conflicts(known: Sequence[str], new: Sequence[str]) -> list[Found]:
     return conflicts
 
 
+def rule_fires(earlier: str, later: str) -> bool:
+    """Whether the rules alone see a conflict, for measuring the second opinion against."""
+    pairs = product(claims(earlier), claims(later))
+    return any(rule(one, other) for one, other in pairs for rule in _RULES)
+
+
 def _clearest(texts: list[str], candidates: list[int], later: int) -> Found | None:
     pairs = [
         (earlier, one, other)
@@ -102,7 +109,7 @@ def _clearest(texts: list[str], candidates: list[int], later: int) -> Found | No
     ]
     for rule in _RULES:
         for earlier, one, other in pairs:
-            if clash := rule(one, other):
+            if (clash := rule(one, other)) and not is_unlikely(texts[earlier], texts[later]):
                 return Found(earlier, later, reason(clash, texts[earlier], texts[later]))
     return None
 
@@ -161,7 +168,7 @@ def _subjects(claim: Claim, names: Names) -> set[str]:
     known = vocabulary()
     return {
         *(known.measured_as.get(name, name) for name in names),
-        *(f"set {choice.name}" for choice in known.choices if not choice.options.isdisjoint(names)),
+        *(f"set {choice.name}" for name in names for choice in known.choices_with.get(name, ())),
         *(f"pair {side.pair}" for name in names for side in known.sides.get(name, ())),
         *(f"kind {measure.kind}" for measure in claim.measures),
     }

@@ -39,7 +39,8 @@ def another_option(exclusive: Claim, other: Claim) -> Clash | None:
         named = (exclusive.asserted | allowed) & choice.options
         extra = [
             option
-            for option in (other.asserted | other.cases) & choice.options
+            for option in (other.asserted if other.denials else other.asserted | other.cases)
+            if option in choice.options
             if not any(are_related(option, kept) for kept in named)
         ]
         if extra and _same_use(exclusive, other, choice):
@@ -78,7 +79,7 @@ def another_role(exclusive: Claim, other: Claim) -> Clash | None:
     if not allowed or _holds_elsewhere(exclusive, other):
         return None
     actors = other.actors or _unlisted_actor(other) - exclusive.topic
-    others = actors - allowed
+    others = actors - allowed - exclusive.actors
     # "Only the head baker" against "every baker".
     holders = exclusive.only & exclusive.subject
     is_widened = other.wording[:1] == ("each",) and other.subject and other.subject < holders

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.quantities import DAY, HOUR, MINUTE, Bound, Quantity, quantities
 from withme_tui.core.language.words import STOP_WORDS
 
@@ -50,6 +51,7 @@ _HEAD_COUNT_LABELS = ("how many at once:", "users:", "number of users:")
 # How far apart two amounts may be and still be the same: four weeks is a month, 1024 MB is 1 GB.
 _ROUNDING = {"time": 1.08, "period": 1.08, "size": 1.05, "length": 1.02, "weight": 1.02}
 _A_FEW, _A_CROWD = 5, 10_000
+_ALL = 100
 _ABOUT = 1.6
 _VAGUE = 5.0
 # Seconds against months: nobody is that unsure, so the two must time different things.
@@ -100,6 +102,9 @@ def disagree(one: Measure, other: Measure) -> bool:
         slack = _VAGUE
     if high.value <= low.value * slack:
         return False
+    # "At least 99% arrive" and "at most 1% are lost".
+    if low.kind == "percent" and low.value + high.value == _ALL and low.bound != high.bound:
+        return False
     if low.kind == "time" and high.value > low.value * _UNRELATED_TIMES:
         return False
     # Two different limits are worth asking about, though the stricter one would satisfy both.
@@ -141,7 +146,12 @@ def _with_rates(found: list[Measure], text: str) -> list[Measure]:
         if last and last.kind == "count" and _gives_its_period(last, measure, text):
             rate = last.value / (measure.value or 1)
             typed = text[last.start : measure.end]
-            joined[-1] = last._replace(end=measure.end, typed=typed, value=rate, kind="rate")
+            # In "one support ticket a week" the last noun is what is counted.
+            nouns = text[last.end : measure.start].lower().split()
+            unit = singular(nouns[-1]) if nouns and "of" not in nouns else last.unit
+            joined[-1] = last._replace(
+                end=measure.end, typed=typed, value=rate, kind="rate", unit=unit, per=measure.value
+            )
         else:
             joined.append(measure)
     return joined
@@ -150,7 +160,8 @@ def _with_rates(found: list[Measure], text: str) -> list[Measure]:
 def _gives_its_period(count: Measure, following: Measure, text: str) -> bool:
     between = text[count.end : following.start]
     if following.kind == "time" and re.fullmatch(r"an? \w+", following.typed):
-        return bool(re.fullmatch(r" (?:\w+ )?", between)) and between.strip() not in STOP_WORDS
+        nouns = re.fullmatch(r" (?:of )?((?:\w+ ){0,2})", between)
+        return nouns is not None and STOP_WORDS.isdisjoint(nouns[1].split())
     return following.kind == "period" and between == " "
 
 

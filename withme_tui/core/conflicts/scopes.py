@@ -39,6 +39,9 @@ def exclusive_in(clause: list[Word]) -> Names:
     main = [word for word in clause if word.zone != "condition"]
     for position, word in enumerate(main):
         before, after = main[:position], main[position + 1 :]
+        # "Nobody else must find out" is about what follows, and restricts nothing before it.
+        if word.mark == "alone" and after and after[0].mark == "must":
+            break
         if word.mark == "alone":
             return names_in(before) or names_in(after)
         if word.mark == "except" and any(earlier.mark in _DENYING for earlier in before):

@@ -1,14 +1,34 @@
-"""A coarse judgement of two short statements, for when no precise rule fires."""
+"""A weighing of two short statements, which can add to the rules or overrule them."""
 
 from functools import cache, lru_cache
 
-from withme_tui.core.conflicts.claims import REMEMBERED_STATEMENTS
+from withme_tui.core.conflicts.claims import REMEMBERED_STATEMENTS, with_broader, with_related
+from withme_tui.core.conflicts.scales import speaks_of_scale
 from withme_tui.core.conflicts.signs import signs
 from withme_tui.core.conflicts.sketches import sketch
 from withme_tui.core.conflicts.vocabulary import table, vocabulary
+from withme_tui.core.language.words import is_unspaced
 
-# The log-odds of a conflict from which a pair is worth a question.
-_WORTH_ASKING = 0.5
+# Log-odds of a conflict: above the first a pair is worth a question though no rule fires, and
+# below the second it is not though one does.
+WORTH_ASKING, UNLIKELY = 1.3, 0.0
+ANY_KIND = "any"
+_STANCES = frozenset({"<not>", "<no>", "<can>", "<must>", "<will>"})
+
+Weights = dict[str, dict[str, float]]
+
+
+def odds(one: str, other: str, weights: Weights | None = None) -> float | None:
+    """The log-odds of a conflict. None when either is long, or nothing pulls them apart."""
+    first, second = sketch(one), sketch(other)
+    if not first or not second:
+        return None
+    weights = weights or _weights()
+    scores = (
+        _weigh(weights[kind], own | of_the_pair) + _weigh(weights[ANY_KIND], of_the_pair)
+        for kind, own, of_the_pair in signs(first, second)
+    )
+    return max(scores, default=None)
 
 
 def doubt(one: str, other: str) -> float:
@@ -19,12 +39,24 @@ def doubt(one: str, other: str) -> float:
     >>> doubt("A haircut takes 30 minutes.", "A perm takes two hours.")
     0.0
     """
+    found = odds(one, other)
+    return 0.0 if found is None else max(found - WORTH_ASKING, 0.0)
+
+
+def is_unlikely(one: str, other: str, weights: Weights | None = None) -> bool:
+    """Whether the signs speak against a conflict.
+
+    >>> is_unlikely("Thumbnails are 150 pixels wide.", "Images are 1,920 pixels wide.")
+    True
+    """
     first, second = sketch(one), sketch(other)
-    if not first or not second or not (found := signs(first, second)):
-        return 0.0
-    weights = _weights()
-    odds = weights["start"] + sum(weights[name] * value for name, value in found.items())
-    return max(odds - _WORTH_ASKING, 0.0)
+    # The signs lean on English word order, too much to overrule a rule in another.
+    if not first or not second or is_unspaced(one + other):
+        return False
+    # One sentence said again with another amount, or with "not", leaves nothing to misread.
+    ours, theirs = ([w for w in said.wording if w not in _STANCES] for said in (first, second))
+    found = None if ours == theirs else odds(one, other, weights)
+    return found is not None and found < UNLIKELY
 
 
 @lru_cache(maxsize=REMEMBERED_STATEMENTS)
@@ -32,12 +64,21 @@ def doubt_keys(text: str) -> tuple[frozenset[str], tuple[str, ...]]:
     """The index keys to file a statement under, and those of the statements it could doubt."""
     if not (said := sketch(text)):
         return frozenset(), ()
-    named = said.roots.keys()
-    sets = {f"set {c.name}" for c in vocabulary().choices if not c.options.isdisjoint(named)}
-    filed = frozenset(f"echo {name}" for name in said.echoes | sets)
-    return filed, tuple(sorted(f"echo {name}" for name in sets.union(*said.roots.values())))
+    known, named = vocabulary(), frozenset(said.roots)
+    # These link two statements that have no word in common.
+    links = {f"set {c.name}" for name in named for c in known.choices_with.get(name, ())}
+    links |= {f"pair {side.pair}" for name in named for side in known.sides.get(name, ())}
+    if said.only or any(map(speaks_of_scale, said.claims)):
+        links.add("any scale")
+    filed = said.echoes | with_related(named) | links
+    sought = said.echoes | with_broader(named) | links
+    return frozenset(f"echo {key}" for key in filed), tuple(sorted(f"echo {k}" for k in sought))
+
+
+def _weigh(weights: dict[str, float], found: dict[str, float]) -> float:
+    return sum(weights.get(name, 0) * value for name, value in found.items() if value)
 
 
 @cache
-def _weights() -> dict[str, float]:
+def _weights() -> Weights:
     return table("weights")

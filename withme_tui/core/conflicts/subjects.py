@@ -108,6 +108,9 @@ def _sets_apart(one: Claim, other: Claim) -> bool:
         return True
     if not one.conditions:
         return False
+    # "Everyone outside the beta" and "beta testers".
+    if one.typed.get("when") == "outside" and one.conditions & other.subject:
+        return True
     # "Until it is published" and "published profiles".
     if any(f"not {name}" in one.conditions for name in other.subject & vocabulary().actions):
         return True

@@ -80,6 +80,9 @@ class Vocabulary:
         self.sides = self._read_opposites()
         self.sided = frozenset(self.sides)
         self.broader = self._read_kinds()
+        self.choices_with: dict[str, tuple[Choice, ...]] = {}
+        for choice in self.choices:
+            _file_under(self.choices_with, choice.options, (choice,))
         self.alike, verbs = self._read_alike()
         self.verbs = self.actions | verbs
         self.groups = frozenset(self._meanings(words["groups"]))
@@ -145,7 +148,7 @@ class Vocabulary:
         if word in self._unstemmed or not word.isascii():
             return word
         noun = to_singular(word)
-        if noun.endswith("ly") and not noun.endswith("ply"):
+        if noun in self._unstemmed or (noun.endswith("ly") and not noun.endswith("ply")):
             return noun
         # A manager is not "to manage", nor an accountant an account. The dot keeps them apart.
         return f"{noun}." if noun in self._role_words else to_stem(noun)

@@ -51,8 +51,8 @@ _SMALL = _table(
     (1, "single once"),
     (2, "couple twice 两"),
     (0.5, "half 半"),
-    (0.25, "quarter"),
 )
+_FRACTIONS = {"half ": 0.5, "a quarter of ": 0.25, "three quarters of ": 0.75, "a tenth of ": 0.1}
 _VAGUE = _table((3, "few 数 几"), (5, "several handful"))
 _SCALES = _table(
     (10, "ten 十"),
@@ -110,7 +110,7 @@ _UNITS: dict[Kind, dict[str, float]] = {
     ),
     "temperature": _table((1, "°c °f ° degree degrees 度")),
 }
-_NEGATED = r"(?:no|not|never|nobody|nothing|cannot|n't)(?: \w+){0,3}"
+_NEGATED = r"(?:no|not|never|nobody|nothing|cannot|n't)(?: \w+){0,4}"
 # The words that set each bound: those before the amount, and those after it.
 _BOUNDS: dict[Bound, tuple[str, str]] = {
     "at most": (
@@ -138,16 +138,8 @@ _NOT_COUNTED = STOP_WORDS | {"per", "max", "tops", "plus", "within", "without", 
 _COUNTERS = "人|名|件|個|个|台|回|次|枚|冊|文字|桁|社|店舗|席|部屋|ユーザー?|ページ|歳|通|点"
 # Counted in "a six-digit code", unlike the second half of "one-way" and "two-factor".
 _HYPHENATED = "character|digit|letter|word|page|question|person|seat|bed|room|player|user|item|node"
-_BEFORE_A_PRONOUN = (
-    "no ",
-    "which ",
-    "this ",
-    "that ",
-    "first ",
-    "last ",
-    "each ",
-    "the only ",
-    "new ",
+_BEFORE_A_PRONOUN = tuple(
+    f"{word} " for word in "no,which,this,that,first,last,each,the only,is the,new,share".split(",")
 )
 _NAMED_BY_NUMBER = re.compile(
     r"\b(?:windows|ios|android|python|java|node|version|iso|wcag|tls|oauth|port|phase|step|soc"
@@ -263,15 +255,22 @@ def _number_pattern(units: str) -> str:
     multiplier = (
         rf"k\b|bn\b|m(?= [a-z]+s\b)|(?: {scale}\b){{1,2}}|[千万億亿]{{1,2}}(?:\d{{1,4}}千?)?"
     )
-    first_word = rf"{small}|(?:half )?a(?= {scale}\b)|(?:a )?(?:few|couple(?: of)?(?= )|several)\b"
+    first_word = rf"{small}|a(?= {scale}\b)|(?:a )?(?:few|couple(?: of)?(?= )|several)\b"
     next_word = rf"[ -]{scale}\b(?: and(?= {small}))?|(?:(?<=ty)|(?<=red)|(?<=and))[ -]{small}"
+    fraction = _any_of(_FRACTIONS)
+    # "A week view" and "a day pass" are things.
+    whole_unit = (
+        rf"(?:full |whole )?(?:{period}|[a-z]{{4}}byte|kilo(?:gram)?|(?:milli|centi)met(?:re|er))"
+        r"(?! (?:view|pass|ticket|shift|rate|trip)\b)"
+    )
     forms = (
         rf"{plain}(?:{multiplier})?",
+        rf"(?:{fraction})a {scale}\b",
+        rf"(?:{fraction})?an?(?= {whole_unit}\b)",
         rf"(?:(?:tens|{scale}s) of )?{scale}s\b",
         rf"(?:{first_word})(?:{next_word}){{0,6}}(?: and a half)?",
         rf"{scale}\b|a handful\b|a single(?= )",
         rf"(?:once|twice)(?= (?:an?|per|every) (?:{period})\b)",
-        rf"(?:half |a quarter of )?an?(?= (?:full |whole )?(?:{period}|[a-z]{{4}}byte)\b)",
         rf"(?!十分[になだで])(?:[数几]?[一二两三四五六七八九十百千万億亿]{{1,12}}|[数几半])(?={units})",
     )
     range_start = rf"(?P<low>{plain} ?[-–〜~] ?|(?:{plain}|{small}) (?:to|or) )[$£€¥]?"
@@ -293,7 +292,7 @@ def _pattern() -> re.Pattern[str]:
     # In "raw files" the plural is what is counted; in "users upload" the first word is.
     plural = rf"(?<![^su]s)(?<!people)(?<!staff) {countable}(?:[a-z]{{2,}}[^\Wsu]s|people)\b"
     size = "(?:(?:small|little|tiny|big|large) )?"
-    link = r"(?:\+|(?:(?<=s)|(?<=ful)) of| or so)?"
+    link = r"(?:\+|(?:(?<=s)|(?<=ful)) of| of (?:our|my|their)| or so)?"
     noun = rf"{link} (?P<noun>{size}{countable}[a-z][a-zà-ÿ-]+(?:{plural})?)"
     uncounted = r"(?![a-z\d/代]|-[a-z\d])"
     no_unit = rf"(?(currency)(?![a-z\d])|{uncounted}(?:{noun})?)"
@@ -337,7 +336,9 @@ def _quantity(match: re.Match[str], text: str, folded: str) -> Quantity | None:
 def _is_a_name(match: re.Match[str], before: str) -> bool:
     """Whether a number is a label ("Windows 11") or a pronoun ("the new one")."""
     is_bare = not match["noun"] and not match["per"] and bool(before)
-    pronoun = match["number"] == "one" and (is_bare or before.endswith(_BEFORE_A_PRONOUN))
+    is_idiom = match["noun"] == "way" or before.endswith(_BEFORE_A_PRONOUN)
+    pronoun = match["number"] in ("one", "a single") and is_idiom
+    pronoun = pronoun or (match["number"] == "one" and is_bare)
     return pronoun or bool(_NAMED_BY_NUMBER.search(before))
 
 
@@ -357,6 +358,9 @@ def _number(typed: str) -> tuple[float, bool]:
     >>> _number("two hundred and fifty"), _number("tens of thousands"), _number("1万5千")
     ((250.0, False), (30000.0, True), (15000.0, False))
     """
+    for words, share in _FRACTIONS.items():
+        if typed.startswith(words):
+            return share * _number(typed.removeprefix(words))[0], False
     total = group = pending = 0.0
     vague = False
     for part in re.findall(r"[\d.]+|[a-z]+|\w", re.sub(r",| (?=000)", "", typed)):
