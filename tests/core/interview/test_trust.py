@@ -173,3 +173,26 @@ def test_a_japanese_quotation_is_not_cut_in_two():
 )
 def test_a_title_reads_as_one(idea, title):
     assert title_of(idea) == title
+
+
+@pytest.mark.parametrize(
+    ("earlier", "asked", "answer"),
+    [
+        ("It does not run on Windows.", "out_of_scope", "GUI, image matching, Windows."),
+        ("I go to the cash and carry.", "out_of_scope", "Payments."),
+        ("The owner can change the photos.", "never", "Change anything."),
+        ("It is for a bakery.", "volume", "Fifty. Eighty in December."),
+    ],
+)
+def test_a_bare_answer_holds_only_for_its_own_question(earlier, asked, answer):
+    player = Player("I want a thing for our group.", depth="thorough")
+    player.note(earlier)
+    player.play(SHRUG, until=lambda question: question.facet == asked)
+    assert not player.say(answer).conflicts
+
+
+def test_a_wanted_feature_that_is_then_put_out_of_scope_is_a_conflict():
+    player = Player("I want a thing for our group.", depth="thorough")
+    player.note("Members make card payments.")
+    player.play(SHRUG, until=lambda question: question.facet == "out_of_scope")
+    assert player.say("Card payments.").conflicts

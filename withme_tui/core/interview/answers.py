@@ -5,7 +5,7 @@ from typing import NamedTuple
 from withme_tui.core.conflicts.detect import conflict_between
 from withme_tui.core.interview import checks, curiosity, phrases
 from withme_tui.core.interview.choices import selected_facts
-from withme_tui.core.interview.gauges import claim
+from withme_tui.core.interview.clashes import claim
 from withme_tui.core.interview.ledger import Heard, confirm, hear
 from withme_tui.core.interview.opening import opening_question
 from withme_tui.core.interview.planner import asking, plan

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from withme_tui.core.clock import timestamp
 from withme_tui.core.interview import checks, phrases
 from withme_tui.core.interview.budget import shortened
+from withme_tui.core.interview.clashes import with_conflicts
 from withme_tui.core.interview.drafts import scored
 from withme_tui.core.interview.follow_ups import with_follow_ups
-from withme_tui.core.interview.gauges import with_conflicts, with_uncertainties
+from withme_tui.core.interview.gauges import with_uncertainties
 from withme_tui.core.interview.records import FacetStatus, Question, Reply, Statement, Turn
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.surroundings import Surroundings
