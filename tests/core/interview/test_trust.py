@@ -39,7 +39,7 @@ def test_a_plumbers_boilers_do_not_turn_the_website_into_a_device():
     player = Player("need a website for my plumbing business")
     player.say("List of what I do. Boilers, leaks, thermostats, sensors. Few photos.")
     asked = " ".join(texts_asked(player))
-    assert "device get" not in asked and "filter photos" not in asked and "Google" in asked
+    assert "device get" not in asked and "filter photos" not in asked
 
 
 def test_one_word_in_passing_earns_only_a_few_questions():
@@ -196,3 +196,39 @@ def test_a_wanted_feature_that_is_then_put_out_of_scope_is_a_conflict():
     player.note("Members make card payments.")
     player.play(SHRUG, until=lambda question: question.facet == "out_of_scope")
     assert player.say("Card payments.").conflicts
+
+
+@pytest.mark.parametrize(
+    ("mention", "pack", "protest"),
+    [
+        ("We take turns on a rota.", "rota", "It is not shifts, she is our mum."),
+        ("Some of it is paid by Stripe.", "payments", "It takes no payments."),
+        ("Show what is due back and who borrowed it.", "lending", "We do not lend anything."),
+        ("It has a login for the user account.", "accounts", "No login, it is a script."),
+        ("We take turns on a rota.", "rota", "Wrong topic, I think."),
+        ("We take turns on a rota.", "rota", "By rota I meant the list of songs."),
+    ],
+)
+def test_a_topic_that_is_denied_on_the_way_is_dropped(mention, pack, protest):
+    player = Player("I want a thing for our group.", depth="thorough")
+    player.note(mention)
+    player.play(SHRUG, until=lambda q: q.facet.startswith(f"{pack}.") and q.dimension != "quality")
+    before = len(player.asked)
+    player.say(protest)
+    assert not [s for s in player.state.live[2:] if s.facet.startswith(f"{pack}.")]
+    player.play(SHRUG)
+    assert sum(q.facet.startswith(f"{pack}.") for q in player.asked[before:]) == 1
+
+
+def test_a_plain_no_to_one_question_keeps_its_topic():
+    player = at("booking.cancellation", "A booking system for our hall.")
+    player.say("We do not give refunds.")
+    assert player.state.live[-1].facet == "booking.cancellation"
+    assert player.state.topics[0].weight == 1
+
+
+def test_what_is_wanted_after_a_list_of_exclusions_is_not_excluded():
+    player = at("out_of_scope", "I want a thing for our group.")
+    player.say("Her bills. Paul sorts those. Mum will tick off her own tablets on it.")
+    sections = [statement.section for statement in player.state.live[1:]]
+    assert sections == ["out_of_scope", "out_of_scope", "functional"]

@@ -133,8 +133,9 @@ def _trigger(state: Interview, turn: Turn, world: Surroundings) -> Trigger | Non
         return "decision"
     said = set(keywords(text))
     roll = world.random.random
-    # A bare list of fields has no story behind it.
-    is_telling = not all(is_fragment(state.statement(name).text) for name in turn.statements)
+    # A bare list of fields has no story behind it, and nor has what is left out.
+    filed = [state.statement(name) for name in turn.statements]
+    is_telling = not all(is_fragment(s.text) or s.section == "out_of_scope" for s in filed)
     if is_telling and _is_shift(state, turn, said) and roll() < CHANCE["topic_shift"]:
         return "topic_shift"
     if is_telling and not said & world.recall.known_keywords and roll() < CHANCE["novel_topic"]:

@@ -15,7 +15,7 @@ from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.topics import SIDE_TOPIC, weighted_importance
 from withme_tui.core.interview.wording import in_language, wordings
 from withme_tui.core.language.words import STOP_WORDS, keywords
-from withme_tui.core.packs.library import BASE, PackLibrary, pack_of
+from withme_tui.core.packs.library import ABOUT_ANY_SITE, BASE, PackLibrary, pack_of
 from withme_tui.core.packs.model import Facet
 from withme_tui.core.scoring.reward import LOW_AT, RECENT_QUESTIONS, reward
 
@@ -25,8 +25,8 @@ _EQUALLY_IMPORTANT = 0.1
 # A topic's question is sharper than a general one, and one about the person's own words more so.
 _TOPIC_LEAD, _OWN_WORDS_LEAD = 0.9, 1.9
 _FOLLOW_UP_LEAD = {"vague": 1.2, "actor": 0.7, "rule": 0.7, "object": 0.7, "detail": 0.7}
-# These fit every site, so they give way to what this one is about.
-_ABOUT_ANY_SITE, _ANY_SITE = ("website", "browsing", "screens"), 0.2
+# What fits every site gives way to what this one is about, though each needs its colours.
+_ANY_SITE = 0.2
 # Each question that draws nothing lowers its pack, so someone who shrugs at general questions
 # gets concrete ones, and a topic that woke by mistake fades.
 _PER_EMPTY_ANSWER = 0.15
@@ -84,7 +84,7 @@ def candidates(state: Interview, packs: PackLibrary) -> list[Candidate]:
             priority -= _PER_DETOUR * detours[pack_of(facet.id)]
         if pack_of(facet.id) != BASE:
             priority += _OWN_WORDS_LEAD if facet.verbs else _TOPIC_LEAD
-            priority -= _ANY_SITE * (pack_of(facet.id) in _ABOUT_ANY_SITE)
+            priority -= _ANY_SITE * (pack_of(facet.id) in ABOUT_ANY_SITE - {"look_and_feel"})
             priority -= _SIBLING_ASKED * (facet.covers in covered and not facet.verbs)
         found.append(Candidate(facet, priority, second_offer))
     return by_priority(found)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from withme_tui.core.interview import phrases
+from withme_tui.core.interview import phrases, protests
 from withme_tui.core.interview.briefs import heading_facet, idea_in
 from withme_tui.core.interview.corrections import dropped_thing
 from withme_tui.core.interview.filing import Filed, cued_facets, file_sentence
@@ -13,14 +13,7 @@ from withme_tui.core.interview.screening import Kept, screen
 from withme_tui.core.interview.scribe import Scribe
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.statements import new_statement
-from withme_tui.core.interview.topics import (
-    awake_packs,
-    denies_topic,
-    dismissed,
-    is_off_topic,
-    is_only_protest,
-    without_dropped,
-)
+from withme_tui.core.interview.topics import awake_packs
 from withme_tui.core.interview.waking import woken
 from withme_tui.core.interview.wording import plain_wording
 from withme_tui.core.language.replies import defers_to_someone
@@ -41,21 +34,27 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
     """Record an answer, or a note when there is no question."""
     kept, non_answer = screen(text, question.text if question else "", state.live)
     asked = _asked_facet(state, question, packs)
-    if question and is_off_topic(text):
-        state, asked = dismissed(state, question.facet), None
-        kept = [sentence for sentence in kept if not is_only_protest(sentence.text)]
+    if question and protests.is_off_topic(text):
+        state, asked = protests.dismissed(state, question.facet), None
+        kept = [sentence for sentence in kept if not protests.is_only_protest(sentence.text)]
         non_answer = non_answer if kept else "none"
-    if question and (denials := [s for s in kept if denies_topic(s.text, question, packs)]):
+    if question and (
+        denials := [s for s in kept if protests.denies_topic(s.text, question, packs)]
+    ):
         # The rest still answers the general form of the question, though not its wording.
         kept = [sentence for sentence in kept if sentence not in denials]
         asked = packs.facet(asked.covers) if asked and asked.covers else None
-        state, non_answer = dismissed(state, question.facet), None if kept else "none"
+        state, non_answer = protests.dismissed(state, question.facet), None if kept else "none"
         question = question.but(text=plain_wording(asked, state, packs)) if asked else None
+    elif question and kept and protests.doubts_topic(kept[0].text, question, packs):
+        # What the product is not belongs with what it leaves out.
+        state, asked = protests.doubted(state, question.facet), packs.facet("out_of_scope")
+        question = question.but(text="")
     about = asked.general_id if asked else ""
     idea = idea_in(kept) if about == "idea" else []
     said = [(sentence.text, _context(sentence, about, idea, packs)) for sentence in kept]
     state = _waking(state, said, packs)
-    state = without_dropped(state, (dropped_thing(sentence.text) for sentence in kept))
+    state = protests.without_dropped(state, (dropped_thing(sentence.text) for sentence in kept))
     scribe = Scribe(state, question, None if non_answer else asked, idea, packs)
     for position, sentence in enumerate(kept):
         scribe.record(sentence, kept[position + 1] if position + 1 < len(kept) else None)

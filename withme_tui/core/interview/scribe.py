@@ -18,6 +18,7 @@ from withme_tui.core.language.signals import (
     is_fragment,
     is_when_then,
     opens_with_fragment,
+    wants_after_all,
 )
 from withme_tui.core.language.words import keywords
 from withme_tui.core.packs.library import PackLibrary
@@ -117,6 +118,8 @@ class Scribe:
             return Expected(self._awake[0].facets["out_of_scope"], _CERTAIN)
         if (about := previous or asked) and defers_to_someone(sentence.text):
             return Expected(about, _CERTAIN)
+        if previous and previous.id == "out_of_scope" and wants_after_all(sentence.text):
+            return None
         if previous and continues(sentence.text):
             return Expected(previous, _CARRIES_ON)
         if asked and self._idea and not sentence.heading:

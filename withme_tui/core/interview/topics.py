@@ -1,11 +1,10 @@
-"""Putting topics to sleep, and where each facet of those awake stands."""
+"""The packs that are awake, and where each of their facets stands."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from withme_tui.core.dimensions import USUAL_SECTION
-from withme_tui.core.interview.records import FacetState, Question, Statement
+from withme_tui.core.interview.records import FacetState, Statement
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.wording import (
     features_named,
@@ -14,8 +13,6 @@ from withme_tui.core.interview.wording import (
     plain_wording,
     wordings,
 )
-from withme_tui.core.language.clean import straighten
-from withme_tui.core.language.words import keywords, stem
 from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary, pack_of
 from withme_tui.core.packs.model import Facet
 
@@ -27,75 +24,6 @@ _ASKED_ONCE = frozenset(
 )
 # This many statements under a facet settle it, even when none had its exact cue.
 _ENOUGH_SAID = 3
-_NO_SUCH_THING = re.compile(
-    r"(?:\w+, )?(?:there(?: are|'s| is) no|there (?:aren't|isn't) any|(?:we|i) have no"
-    r"|(?:we|i) (?:don't|do not) (?:have|do|use|run|work)(?: any| an?)?) (\w+)"
-    r"(?: here| at all)?\W*",
-    re.IGNORECASE,
-)
-_WHAT_THING = re.compile(r"(?:what|which) (\w+)\?+", re.IGNORECASE)
-# A word in this share of a topic's questions is what the topic is about.
-_CENTRAL_SHARE = 0.3
-_PROTEST_LENGTH = 200
-_OFF_TOPIC = re.compile(
-    r"\b(?:it|this|that)(?: is not|'s not| isn't) (?:about \w|for \w+ing|what (?:i|we|this|it)\b"
-    r"|an? (?!problem|issue|big|concern|priority|must|worry|deal|lot|hard|fixed|set|requirement)"
-    r"\w+(?: \w+)?(?:[,.!]|$))"
-    r"|\bnothing to do with (?:my|our|this|it|that|what)\b"
-    r"|\b(?:i|we) (?:didn't|never) (?:ask for|say|mention)"
-    r"|\bwrong (?:question|topic)|\byou(?:'ve| have)? misunderst"
-    r"|頼んでいません|関係(?:ありません|ない)"
-    r"|の話では(?:ありません|ない)",
-    re.IGNORECASE,
-)
-_ONLY_PROTEST = re.compile(
-    r"(?:(?:no|sorry|that's|it's|the|i think)\W+)*"
-    r"(?:wrong (?:question|topic)|you(?:'ve| have)? misunderstood(?: me)?"
-    r"|関係(?:ない|ありません))\W*",
-    re.IGNORECASE,
-)
-
-
-def is_off_topic(answer: str) -> bool:
-    """
-    >>> is_off_topic("This isn't about lessons."), is_off_topic("It isn't a problem.")
-    (True, False)
-    """
-    return bool(_OFF_TOPIC.search(straighten(answer[:_PROTEST_LENGTH])))
-
-
-def is_only_protest(sentence: str) -> bool:
-    """
-    >>> is_only_protest("Sorry, wrong topic."), is_only_protest("Wrong topic, I sell cakes.")
-    (True, False)
-    """
-    return bool(_ONLY_PROTEST.fullmatch(straighten(sentence)))
-
-
-def denies_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
-    """Whether it says, as "We don't have shifts" does, that the topic's subject does not exist."""
-    name = pack_of(question.facet)
-    denied = _NO_SUCH_THING.fullmatch(straighten(sentence)) or _WHAT_THING.fullmatch(sentence)
-    if not denied or name == BASE or name not in packs.names:
-        return False
-    word, facets = stem(denied[1].lower()), packs.pack(name).facets.values()
-    uses = sum(word in keywords(" ".join(facet.questions)) for facet in facets)
-    return word in keywords(question.text) and uses >= _CENTRAL_SHARE * len(facets)
-
-
-def dismissed(state: Interview, facet_id: str) -> Interview:
-    """Put a facet's topic to sleep, because the person says that it is not theirs."""
-    name = pack_of(facet_id)
-    return state.but(topics=tuple(t.but(weight=0) if t.pack == name else t for t in state.topics))
-
-
-def without_dropped(state: Interview, things: Iterable[str]) -> Interview:
-    """Put to sleep the topics that were woken by a thing that has now been given up."""
-    unwanted = {frozenset(keywords(thing)) for thing in things} - {frozenset()}
-    topics = (
-        t.but(weight=0) if frozenset(keywords(t.cue)) in unwanted else t for t in state.topics
-    )
-    return state.but(topics=tuple(topics)) if unwanted else state
 
 
 def awake_packs(state: Interview, packs: PackLibrary) -> list[LoadedPack]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from withme_tui.core.interview.records import Topic
 from withme_tui.core.language.clean import straighten
-from withme_tui.core.packs.library import PackLibrary, pack_of
+from withme_tui.core.packs.library import ABOUT_ANY_SITE, PackLibrary, pack_of
 
 # How central a topic is, by what the person was talking about when it came up.
 _WEIGHT_BY_FACET = {
@@ -28,15 +28,16 @@ _LIKELY, _VERY_LIKELY = 0.44, 0.8
 _MOST_GUESSES = 2
 # Every question presumes the kind of product, so a wrong guess at it costs the most.
 _KINDS_OF_PRODUCT = frozenset("website mobile desktop game bot".split())
-_WHOLE_PRODUCTS = frozenset(
-    """browser_extension bot command_line data_pipeline desktop device education farm game health
-    library management_system migration shop showcase web_game""".split()
+_WHERE_IT_RUNS = frozenset("browser_extension bot command_line desktop device".split())
+_FIELDS = frozenset("education farm food health".split())
+_WHOLE_PRODUCTS = _WHERE_IT_RUNS.union(
+    _FIELDS,
+    """data_pipeline game infrastructure library management_system migration personal_finance
+    property shop showcase sport web_game""".split(),
 )
-_NAMES_THE_PRODUCT = ("idea", "platform")
 # A cue that nothing else in the idea bears out fits one time in four.
 _LONE_CUE, _BORNE_OUT = 0.5, 0.3
-# These come with a website and are no topic of their own, so no sample idea is labelled with them.
-_TAKEN_AT_THEIR_WORD = frozenset("website browsing screens look_and_feel".split())
+_WORTH_A_DETOUR = 0.65
 
 
 def woken(
@@ -46,7 +47,8 @@ def woken(
     awake = {topic.pack: topic for topic in topics}
     for sentence, facet in said:
         for topic in _mentioned(_DENIED.sub(",", straighten(sentence)), facet, packs):
-            if facet not in _NAMES_THE_PRODUCT and _would_redefine(topic, awake):
+            may_name_it = facet == "idea" or (facet == "platform" and topic.pack in _WHERE_IT_RUNS)
+            if not may_name_it and _would_redefine(topic, awake):
                 continue
             known = awake.setdefault(topic.pack, topic)
             if known is not topic and 0 < known.weight < 1 and topic.pack != pack_of(facet):
@@ -68,16 +70,17 @@ def _mentioned(sentence: str, facet: str, packs: PackLibrary) -> Iterator[Topic]
     likely = packs.likely_for(sentence) if facet == "idea" or any(cued.values()) else {}
     has_topic = False
     for name, cue in cued.items():
-        is_judged = bool(cue) and name not in _TAKEN_AT_THEIR_WORD
+        is_judged = bool(cue) and name not in ABOUT_ANY_SITE
         support = likely.get(name, 1.0) / _BORNE_OUT if is_judged else 1.0
         trust = min(1.0, _LONE_CUE + (1 - _LONE_CUE) * support)
         has_topic |= is_judged and trust == 1
-        yield Topic(pack=name, cue=cue, weight=round(weight * trust, 2) if cue else 1.0)
+        if facet == "idea" or trust >= _WORTH_A_DETOUR:
+            yield Topic(pack=name, cue=cue, weight=round(weight * trust, 2) if cue else 1.0)
     if facet != "idea":
         return
     # Beside a plain topic a guess is often only the setting, as a ward is for a shift swap.
-    most = _PASSING_MENTION if has_topic else 1.0
-    for name, share in _guesses({n: share for n, share in likely.items() if n not in cued}):
+    most, left_out = (_PASSING_MENTION, {*cued, *_FIELDS}) if has_topic else (1.0, {*cued})
+    for name, share in _guesses({n: share for n, share in likely.items() if n not in left_out}):
         guessed_weight = round(min(most, share + 1 - _VERY_LIKELY), 2)
         yield Topic(pack=name, cue="", weight=guessed_weight, guessed=True)
 

@@ -61,6 +61,12 @@ _CHANGE_OF_SUBJECT = re.compile(
     r"|ところで|ちなみに|それと|あと、|話は変わ|言い忘れ)",
     re.IGNORECASE,
 )
+_WANTS = re.compile(
+    r"(?i)^\W*(?:just|only|yes|but|though|keep)\b|\b(?:will|must|should|needs? to|has to)\b"
+)
+_LEAVES_OUT = re.compile(
+    r"(?i)\b(?:no|not|never|nothing|later|wait|out|without|next|future|one day|stay)\b|n't\b"
+)
 _REASON = re.compile(r"(?<=\w),? (?:so that|in order that) ", re.IGNORECASE)
 _CONTINUES = re.compile(
     r"\W*(?:that|this|these|those|each|both|which|so|because|but|otherwise|then|for example)\b"
@@ -171,6 +177,16 @@ def is_rule(sentence: str) -> bool:
     True
     """
     return bool(_RULE.search(sentence))
+
+
+def wants_after_all(sentence: str) -> bool:
+    """Whether, after a list of things to leave out, it turns to something that is wanted.
+
+    >>> [wants_after_all(s) for s in ("Just keep the diary.", "The rest can wait.", "Bread.")]
+    [True, False, False]
+    """
+    text = straighten(sentence)
+    return bool(_WANTS.search(text)) and not _LEAVES_OUT.search(text)
 
 
 def continues(sentence: str) -> bool:

@@ -19,6 +19,8 @@ from withme_tui.core.reading import parse_toml, read_text
 
 BASE = "base"
 FEATURES = "features"
+# These come with any website, and are no topic of their own.
+ABOUT_ANY_SITE = frozenset({"website", "browsing", "screens", "look_and_feel"})
 _BUILT_IN = Path(__file__).with_name("builtin")
 _HINTS_TO_WAKE = 2
 

@@ -1,0 +1,118 @@
+"""Hearing that a topic is not the person's, and putting it to sleep."""
+
+import re
+from collections.abc import Iterable
+
+from withme_tui.core.interview.records import Question
+from withme_tui.core.interview.state import Interview
+from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.words import keywords, stem
+from withme_tui.core.packs.library import ABOUT_ANY_SITE, BASE, FEATURES, PackLibrary, pack_of
+
+_NO_SUCH_THING = re.compile(
+    r"(?:\w+, )?(?:there(?: are|'s| is) no|there (?:aren't|isn't) any|(?:we|i) have no"
+    r"|(?:we|i) (?:don't|do not) (?:have|do|use|run|work)(?: any| an?)?) (\w+)"
+    r"(?: here| at all)?\W*",
+    re.IGNORECASE,
+)
+_WHAT_THING = re.compile(r"(?:what|which) (\w+)\?+", re.IGNORECASE)
+# A word in this share of a topic's questions is what the topic is about.
+_CENTRAL_SHARE = 0.3
+_PROTEST_LENGTH = 200
+_OFF_TOPIC = re.compile(
+    r"\b(?:it|this|that)(?: is not|'s not| isn't) (?:about \w|for \w+ing|what (?:i|we|this|it)\b"
+    r"|an? (?!problem|issue|big|concern|priority|must|worry|deal|lot|hard|fixed|set|requirement)"
+    r"\w+(?: \w+)?(?:[,.!]|$))"
+    r"|^\W*not relevant\b|\bby \w+(?: \w+)? i meant\b"
+    r"|\bnothing to do with (?:my|our|this|it|that|what)\b"
+    r"|\b(?:i|we) (?:didn't|never) (?:ask for|say|mention)"
+    r"|\bwrong (?:question|topic)|\byou(?:'ve| have)? misunderst"
+    r"|頼んでいません|関係(?:ありません|ない)"
+    r"|の話では(?:ありません|ない)",
+    re.IGNORECASE,
+)
+_NOT_OURS = re.compile(
+    r"(?:\b(?:do|does|is|are)(?: not|n't)(?: (?:need|want|have|take|use|for|about|an?|any|it))*"
+    r"|\b(?:takes?|has|have|are|is|needs?) no|^\W*no(?= [\w-]+,)|, not(?: for)?) "
+    r"([\w-]+(?: [\w-]+)?)",
+    re.IGNORECASE,
+)
+# A topic that the idea itself named survives one denial.
+_SURE, _DOUBTED = 0.9, 0.5
+_ONLY_PROTEST = re.compile(
+    r"(?:(?:no|sorry|that's|it's|the|i think)\W+)*"
+    r"(?:wrong (?:question|topic)|you(?:'ve| have)? misunderstood(?: me)?"
+    r"|関係(?:ない|ありません))(?:, (?:i think|sorry))?\W*",
+    re.IGNORECASE,
+)
+
+
+def is_off_topic(answer: str) -> bool:
+    """
+    >>> is_off_topic("This isn't about lessons."), is_off_topic("It isn't a problem.")
+    (True, False)
+    """
+    return bool(_OFF_TOPIC.search(straighten(answer[:_PROTEST_LENGTH])))
+
+
+def is_only_protest(sentence: str) -> bool:
+    """
+    >>> is_only_protest("Sorry, wrong topic."), is_only_protest("Wrong topic, I sell cakes.")
+    (True, False)
+    """
+    return bool(_ONLY_PROTEST.fullmatch(straighten(sentence)))
+
+
+def denies_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
+    """Whether it says, as "We don't have shifts" does, that the topic's subject does not exist."""
+    name = pack_of(question.facet)
+    denied = _NO_SUCH_THING.fullmatch(straighten(sentence)) or _WHAT_THING.fullmatch(sentence)
+    if not denied or name == BASE or name not in packs.names:
+        return False
+    word = stem(denied[1].lower())
+    return word in keywords(question.text) and _is_central(word, name, packs)
+
+
+def doubts_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
+    """Whether it denies the topic's subject on the way, as "It is not shifts, it's family" does."""
+    facet = packs.facet(question.facet) if "." in question.facet else None
+    # These are answered with denials whatever the topic.
+    if facet is None or facet.general_id in ("never", "success", "problem", "out_of_scope"):
+        return False
+    name = pack_of(facet.id)
+    denied = _NOT_OURS.findall(straighten(sentence[:_PROTEST_LENGTH]))
+    return name not in ABOUT_ANY_SITE | {FEATURES} and any(
+        name in packs.woken_by(words)
+        or any(_is_central(w, name, packs) for w in keywords(words)[:1])
+        for words in denied
+    )
+
+
+def _is_central(word: str, name: str, packs: PackLibrary) -> bool:
+    pack = packs.pack(name)
+    uses = sum(word in keywords(" ".join(facet.questions)) for facet in pack.facets.values())
+    return uses >= _CENTRAL_SHARE * len(pack.facets) or word in keywords(pack.title)
+
+
+def doubted(state: Interview, facet_id: str) -> Interview:
+    name = pack_of(facet_id)
+    topics = (
+        t.but(weight=_DOUBTED if t.weight >= _SURE and t.cue else 0) if t.pack == name else t
+        for t in state.topics
+    )
+    return state.but(topics=tuple(topics))
+
+
+def dismissed(state: Interview, facet_id: str) -> Interview:
+    """Put a facet's topic to sleep, because the person says that it is not theirs."""
+    name = pack_of(facet_id)
+    return state.but(topics=tuple(t.but(weight=0) if t.pack == name else t for t in state.topics))
+
+
+def without_dropped(state: Interview, things: Iterable[str]) -> Interview:
+    """Put to sleep the topics that were woken by a thing that has now been given up."""
+    unwanted = {frozenset(keywords(thing)) for thing in things} - {frozenset()}
+    topics = (
+        t.but(weight=0) if frozenset(keywords(t.cue)) in unwanted else t for t in state.topics
+    )
+    return state.but(topics=tuple(topics)) if unwanted else state
