@@ -229,6 +229,12 @@ def test_a_plain_no_to_one_question_keeps_its_topic():
 
 def test_what_is_wanted_after_a_list_of_exclusions_is_not_excluded():
     player = at("out_of_scope", "I want a thing for our group.")
-    player.say("Her bills. Paul sorts those. Mum will tick off her own tablets on it.")
+    player.say("Her bills. Paul sorts those. Mum will tick off her own pills.")
     sections = [statement.section for statement in player.state.live[1:]]
     assert sections == ["out_of_scope", "out_of_scope", "functional"]
+
+
+def test_the_answer_after_a_denial_is_still_the_answer():
+    player = at("property.details", "Something for a landlord to see which tenants paid rent.")
+    player.say("They are plots, not properties. The number, the size and who has it.")
+    assert player.state.live[-1].dimension == "data"

@@ -33,23 +33,13 @@ class Heard(NamedTuple):
 def hear(state: Interview, text: str, question: Question | None, packs: PackLibrary) -> Heard:
     """Record an answer, or a note when there is no question."""
     kept, non_answer = screen(text, question.text if question else "", state.live)
-    asked = _asked_facet(state, question, packs)
-    if question and protests.is_off_topic(text):
-        state, asked = protests.dismissed(state, question.facet), None
-        kept = [sentence for sentence in kept if not protests.is_only_protest(sentence.text)]
-        non_answer = non_answer if kept else "none"
-    if question and (
-        denials := [s for s in kept if protests.denies_topic(s.text, question, packs)]
-    ):
-        # The rest still answers the general form of the question, though not its wording.
-        kept = [sentence for sentence in kept if sentence not in denials]
-        asked = packs.facet(asked.covers) if asked and asked.covers else None
-        state, non_answer = protests.dismissed(state, question.facet), None if kept else "none"
-        question = question.but(text=plain_wording(asked, state, packs)) if asked else None
-    elif question and kept and protests.doubts_topic(kept[0].text, question, packs):
-        # What the product is not belongs with what it leaves out.
-        state, asked = protests.doubted(state, question.facet), packs.facet("out_of_scope")
-        question = question.but(text="")
+    asked, doubts = None, list[Kept]()
+    if question:
+        state, question, asked, answered, doubts = _past_protests(
+            state, question, text, kept, packs
+        )
+        if answered != kept or doubts:
+            kept, non_answer = answered, None if answered else "none"
     about = asked.general_id if asked else ""
     idea = idea_in(kept) if about == "idea" else []
     said = [(sentence.text, _context(sentence, about, idea, packs)) for sentence in kept]
@@ -57,7 +47,10 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
     state = protests.without_dropped(state, (dropped_thing(sentence.text) for sentence in kept))
     scribe = Scribe(state, question, None if non_answer else asked, idea, packs)
     for position, sentence in enumerate(kept):
-        scribe.record(sentence, kept[position + 1] if position + 1 < len(kept) else None)
+        if sentence in doubts:
+            scribe.rule_out(sentence)
+        else:
+            scribe.record(sentence, kept[position + 1] if position + 1 < len(kept) else None)
     state = scribe.result()
     if len(kept) == 1 and not scribe.corrections and defers_to_someone(kept[0].text):
         return Heard(state, "unknown")
@@ -87,13 +80,39 @@ def confirm(state: Interview, facts: Sequence[Fact], packs: PackLibrary) -> Inte
     return state.but(statements=tuple(statements))
 
 
+class _Protested(NamedTuple):
+    state: Interview
+    question: Question | None
+    asked: Facet | None
+    kept: list[Kept]
+    doubts: list[Kept]
+    """The sentences that say what the product is not."""
+
+
+def _past_protests(
+    state: Interview, question: Question, text: str, kept: list[Kept], packs: PackLibrary
+) -> _Protested:
+    """What is left of a question and its answer when the person rejects the question's topic."""
+    asked = _asked_facet(state, question, packs)
+    if protests.is_off_topic(text):
+        state, asked = protests.dismissed(state, question.facet), None
+        kept = [sentence for sentence in kept if not protests.is_only_protest(sentence.text)]
+    denials = [s for s in kept if protests.denies_topic(s.text, question, packs)]
+    doubts = [s for s in kept[:1] if protests.doubts_topic(s.text, question, packs)]
+    if not denials and not doubts:
+        return _Protested(state, question, asked, kept, [])
+    state = (protests.dismissed if denials else protests.doubted)(state, question.facet)
+    # The rest still answers the general form of the question, though not its wording.
+    general = packs.facet(asked.covers) if asked and asked.covers else None
+    plainer = question.but(text=plain_wording(general, state, packs)) if general else None
+    return _Protested(state, plainer, general, [s for s in kept if s not in denials], doubts)
+
+
 def _told(state: Interview, notice: phrases.Phrase) -> Heard:
     return Heard(state.telling(notice.said(state.language)), "noise")
 
 
-def _asked_facet(state: Interview, question: Question | None, packs: PackLibrary) -> Facet | None:
-    if question is None:
-        return None
+def _asked_facet(state: Interview, question: Question, packs: PackLibrary) -> Facet | None:
     if question.wording in INVITATIONS:
         return None
     follow_up = next((f for f in state.follow_ups if f.id == question.facet), None)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from withme_tui.core.interview.records import Question
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.retractions import retraction
 from withme_tui.core.language.words import keywords, stem
 from withme_tui.core.packs.library import ABOUT_ANY_SITE, BASE, FEATURES, PackLibrary, pack_of
 
@@ -78,6 +79,8 @@ def doubts_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
     facet = packs.facet(question.facet) if "." in question.facet else None
     # These are answered with denials whatever the topic.
     if facet is None or facet.general_id in ("never", "success", "problem", "out_of_scope"):
+        return False
+    if retraction(sentence):
         return False
     name = pack_of(facet.id)
     denied = _NOT_OURS.findall(straighten(sentence[:_PROTEST_LENGTH]))

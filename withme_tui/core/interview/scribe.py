@@ -3,7 +3,7 @@
 from withme_tui.core.interview import phrases
 from withme_tui.core.interview.briefs import heading_facet, lists_doubts, lists_features
 from withme_tui.core.interview.corrections import Correction, dropped_thing, find_correction
-from withme_tui.core.interview.filing import Expected, file_sentence
+from withme_tui.core.interview.filing import Expected, Filed, file_sentence
 from withme_tui.core.interview.records import Question, Statement
 from withme_tui.core.interview.screening import Kept, is_heading
 from withme_tui.core.interview.state import Interview
@@ -79,6 +79,11 @@ class Scribe:
             return
         self._add(statement.but(words=0, examples=0) if sentence.is_repeat else statement)
         self._previous = filed.facet
+
+    def rule_out(self, sentence: Kept) -> None:
+        """What the product is not goes with what it leaves out, without settling that."""
+        filed = Filed(self._awake[0].facets["out_of_scope"], ())
+        self._add(new_statement(self._state, self._length(), sentence.text, filed))
 
     def _leaned_on(self, sentence: Kept, answers: bool) -> str:
         """The heading or question without which the sentence would not be understood."""
