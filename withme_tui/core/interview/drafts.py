@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from withme_tui.core.interview.follow_ups import question_for
 from withme_tui.core.interview.records import FacetState, FollowUp, Question, QuestionKind
 from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.interview.topics import SIDE_TOPIC, weighted_importance
+from withme_tui.core.interview.topics import SIDE_TOPIC, discount, weighted_importance
 from withme_tui.core.interview.wording import in_language, wordings
 from withme_tui.core.language.words import STOP_WORDS, keywords
 from withme_tui.core.packs.library import ABOUT_ANY_SITE, BASE, PackLibrary, pack_of
@@ -23,7 +23,7 @@ SHORTLIST = 4
 _FEWEST_DRAFTS, _SPARES = 3, 2
 _EQUALLY_IMPORTANT = 0.1
 # A topic's question is sharper than a general one, and one about the person's own words more so.
-_TOPIC_LEAD, _OWN_WORDS_LEAD = 0.9, 1.9
+_TOPIC_LEAD, _OWN_WORDS_LEAD = 0.9, 1.0
 _FOLLOW_UP_LEAD = {"vague": 1.2, "actor": 0.7, "rule": 0.7, "object": 0.7, "detail": 0.7}
 # What fits every site gives way to what this one is about, though each needs its colours.
 _ANY_SITE = 0.2
@@ -60,34 +60,60 @@ class Candidate(NamedTuple):
 
 def candidates(state: Interview, packs: PackLibrary) -> list[Candidate]:
     """Every open facet and follow-up, the most important first."""
-    asked = [turn for turn in state.turns if turn.question]
-    empty = Counter(pack_of(t.question.facet) for t in asked if t.question and not t.statements)
-    side_topics = {topic.pack for topic in state.topics if topic.weight <= SIDE_TOPIC}
-    detours = Counter(pack_of(t.question.facet) for t in asked if t.question)
+    found = [Candidate(f, f.importance + _FOLLOW_UP_LEAD.get(f.reason, 0)) for f in _pending(state)]
+    leads = _leads(state)
     filed = {statement.facet for statement in state.live}
-    recent = {t.question.facet for t in asked[-_TURNS_BEFORE_OFFERING_AGAIN:] if t.question}
-    pending = [f for f in state.follow_ups if not f.asked and not f.answered]
-    found = [Candidate(f, f.importance + _FOLLOW_UP_LEAD.get(f.reason, 0)) for f in pending]
-    taken_over = {f.facet for f in state.follow_ups if f.reason == "vague" and not f.answered}
-    defined = [(known, facet) for known in state.facets if (facet := packs.facet(known.id))]
-    covered = {facet.covers for known, facet in defined if facet.covers and known.times_asked}
-    for known, facet in defined:
-        second_offer = _may_offer_again(known) and known.id not in recent and state.phase == "4"
-        if not second_offer and (known.status != "open" or known.times_asked):
-            continue
-        if known.id in taken_over:
-            continue
-        priority = weighted_importance(facet, state) - _OFFERED_AGAIN * second_offer
-        priority -= _PER_EMPTY_ANSWER * min(empty[pack_of(facet.id)], _MOST_EMPTY_COUNTED)
-        priority -= _PARTLY_ANSWERED * (facet.id in filed)
-        if pack_of(facet.id) in side_topics:
-            priority -= _PER_DETOUR * detours[pack_of(facet.id)]
-        if pack_of(facet.id) != BASE:
-            priority += _OWN_WORDS_LEAD if facet.verbs else _TOPIC_LEAD
-            priority -= _ANY_SITE * (pack_of(facet.id) in ABOUT_ANY_SITE - {"look_and_feel"})
-            priority -= _SIBLING_ASKED * (facet.covers in covered and not facet.verbs)
-        found.append(Candidate(facet, priority, second_offer))
+    covered = {facet.covers for f in state.facets if f.times_asked and (facet := packs.facet(f.id))}
+    for known in _askable(state):
+        if facet := packs.facet(known.id):
+            pack, second_offer = pack_of(facet.id), known.status == "unknown"
+            priority = facet.importance + leads.get(pack, 0) - _OFFERED_AGAIN * second_offer
+            priority -= _PARTLY_ANSWERED * (facet.id in filed)
+            if facet.verbs:
+                priority += _OWN_WORDS_LEAD
+            elif facet.covers and facet.covers in covered:
+                priority -= _SIBLING_ASKED
+            found.append(Candidate(facet, round(priority, 3), second_offer))
     return by_priority(found)
+
+
+def dimensions_with_questions(state: Interview, packs: PackLibrary) -> set[Dimension]:
+    facets = (known for known in _askable(state) if pack_of(known.id) in packs.names)
+    return {subject.dimension for subject in _pending(state)} | {f.dimension for f in facets}
+
+
+def _pending(state: Interview) -> list[FollowUp]:
+    return [f for f in state.follow_ups if not f.asked and not f.answered]
+
+
+def _askable(state: Interview) -> Iterator[FacetState]:
+    """The facets not yet asked, and in gap analysis those answered once with "I don't know"."""
+    asked = [turn.question.facet for turn in state.turns if turn.question]
+    recent = asked[-_TURNS_BEFORE_OFFERING_AGAIN:]
+    taken_over = {f.facet for f in state.follow_ups if f.reason == "vague" and not f.answered}
+    for known in state.facets:
+        if known.status == "unknown":
+            is_due = known.times_asked == 1 and known.id not in recent and state.phase == "4"
+        else:
+            is_due = known.status == "open" and not known.times_asked
+        if is_due and known.id not in taken_over:
+            yield known
+
+
+def _leads(state: Interview) -> dict[str, float]:
+    """What each awake pack adds to its facets' importance, or takes from it."""
+    turns = [(pack_of(t.question.facet), bool(t.statements)) for t in state.turns if t.question]
+    asked = Counter(pack for pack, _ in turns)
+    empty = Counter(pack for pack, drew_something in turns if not drew_something)
+    leads = {BASE: 0.0}
+    for topic in state.topics:
+        leads[topic.pack] = _TOPIC_LEAD - discount(topic.weight)
+        leads[topic.pack] -= _PER_DETOUR * asked[topic.pack] * (topic.weight <= SIDE_TOPIC)
+        leads[topic.pack] -= _ANY_SITE * (topic.pack in ABOUT_ANY_SITE - {"look_and_feel"})
+    return {
+        pack: lead - _PER_EMPTY_ANSWER * min(empty[pack], _MOST_EMPTY_COUNTED)
+        for pack, lead in leads.items()
+    }
 
 
 def by_priority(found: Iterable[Candidate]) -> list[Candidate]:
@@ -142,10 +168,6 @@ def scored(question: Question, state: Interview, answer_words: int | None = None
         answer_words=answer_words,
     )
     return question.but(reward=score)
-
-
-def _may_offer_again(facet: FacetState) -> bool:
-    return facet.status == "unknown" and facet.times_asked == 1
 
 
 @lru_cache(maxsize=512)

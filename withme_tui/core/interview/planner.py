@@ -10,6 +10,7 @@ from withme_tui.core.interview.drafts import (
     Candidate,
     by_priority,
     candidates,
+    dimensions_with_questions,
     scored,
     shortlist,
 )
@@ -193,7 +194,7 @@ def _with_assumed(state: Interview, world: Surroundings) -> Interview:
     """Record stuck dimensions as assumed, and say so."""
     if not state.facets:
         return state
-    with_questions = {candidate.dimension for candidate in candidates(state, world.packs)}
+    with_questions = dimensions_with_questions(state, world.packs)
     stuck = {*state.assumed, *fruitless(state), *(set(DIMENSIONS) - with_questions)}
     assumed = tuple(d for d in DIMENSIONS if d in stuck and not is_resolved(state.uncertainties[d]))
     language = state.language

@@ -39,7 +39,11 @@ def weighted_importance(facet: Facet, state: Interview) -> float:
     """A facet matters less when its topic came up only in passing."""
     name = pack_of(facet.id)
     weight = next((topic.weight for topic in state.topics if topic.pack == name), 1.0)
-    return facet.importance - (1 - weight) * _IMPORTANCE_PER_WEIGHT
+    return facet.importance - discount(weight)
+
+
+def discount(weight: float) -> float:
+    return (1 - weight) * _IMPORTANCE_PER_WEIGHT
 
 
 def with_facets(state: Interview, packs: PackLibrary, fresh: Sequence[Statement]) -> Interview:
