@@ -5,6 +5,8 @@ import pytest
 from tests.player import Player
 from withme_tui.core.interview.titles import title_of
 from withme_tui.core.language.sentences import sentences
+from withme_tui.core.spec.gaps import assumptions
+from withme_tui.core.spec.wording import Wording
 
 SHRUG = "I have no preference."
 SHOP = "I have a small gift shop and I want to sell my candles and cards online"
@@ -167,6 +169,10 @@ def test_a_japanese_quotation_is_not_cut_in_two():
     ("idea", "title"),
     [
         ("cli to dedupe files", "CLI to dedupe files"),
+        (
+            "A Python library that diffs two Parquet datasets by primary key and reports the rows",
+            "Python library that diffs two Parquet datasets",
+        ),
         ("A fast, simple web app", "Fast, simple web app"),
         ("Excelの管理が大変なので、貸出がわかるアプリがほしいです", "貸出がわかるアプリ"),
     ],
@@ -238,3 +244,67 @@ def test_the_answer_after_a_denial_is_still_the_answer():
     player = at("property.details", "Something for a landlord to see which tenants paid rent.")
     player.say("They are plots, not properties. The number, the size and who has it.")
     assert player.state.live[-1].dimension == "data"
+
+
+def test_a_clarification_is_never_spliced_into_a_denial():
+    player = Player()
+    player.note("The public shouldn't see it.")
+    player.note("I meant everyone in the team, not the public.")
+    assert player.state.statement("S2").status == "live"
+    assert not [statement for statement in player.state.live if statement.rewording]
+
+
+def test_words_at_a_conflict_say_what_they_replaced():
+    player = in_conflict()
+    player.say("Uploads are capped at 2 GB.")
+    assert "25 MB" in " ".join(player.state.notices)
+
+
+def test_words_at_a_conflict_never_take_away_a_sentence_that_says_much_else():
+    player = Player()
+    said = (
+        "Members sign up for galas, offer lifts, see what they owe and upload files of up to 25 MB."
+    )
+    player.note(said)
+    player.note("Members upload files of up to 2 GB.")
+    assert player.question.kind == "conflict"
+    player.say("Members upload files of up to 3 GB.")
+    assert said in player.texts
+
+
+def test_what_overrules_the_idea_becomes_the_idea():
+    player = Player("A public diary.")
+    player.note("The diary is private.")
+    player.choose(2)
+    assert [(s.text, s.facet) for s in player.state.live] == [("The diary is private.", "idea")]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("We take 15% commission on each hire.", "Actually scrap the commission, shops hate it."),
+        ("Renters get instant booking.", "Actually the shop approves each one, not instant."),
+    ],
+)
+def test_a_reversal_with_a_reason_is_noticed(earlier, later):
+    player = Player(SHOP)
+    player.note(earlier)
+    player.note(later)
+    assert player.state.open_conflicts or earlier not in player.texts
+
+
+def test_a_side_topic_that_is_ruled_out_is_neither_asked_about_nor_in_the_spec():
+    player = Player("I want a thing for our group.")
+    player.note("Some of it is paid by Stripe.")
+    player.play(SHRUG, until=lambda question: question.facet.startswith("payments."))
+    player.say(SHRUG)
+    before = len(player.asked)
+    player.note("No payments for now.")
+    state = player.play(SHRUG)
+    assert not [q for q in player.asked[before:] if q.facet.startswith("payments.")]
+    assert "pay" not in " ".join(point.text for point in assumptions(state, Wording("en")))
+
+
+def test_just_me_after_an_answer_stays_with_that_answer():
+    player = at("website.sign_in", "A website for swapping seeds.")
+    assert player.say("no login for customers. just me").live[-1].facet == "website.sign_in"

@@ -11,12 +11,14 @@ from withme_tui.core.interview.opening import opening_question
 from withme_tui.core.interview.planner import asking, plan
 from withme_tui.core.interview.records import Question, Statement
 from withme_tui.core.interview.state import PLANNED_KINDS, Interview
-from withme_tui.core.interview.statements import overrule
+from withme_tui.core.interview.statements import as_the_idea, overrule
 from withme_tui.core.interview.steering import finished, going_deeper, resumed, with_redirection
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import close_turn
 from withme_tui.core.language.replies import is_bare, non_answer, polarity
 from withme_tui.core.language.words import keywords, words
+
+_SAYS_ONE_THING = 14
 
 
 class Given(NamedTuple):
@@ -114,6 +116,16 @@ def _to_conflict(
     for statement in overruled or ():
         if state.statement(statement.id).status == "live":
             state = overrule(state, statement, winner, world.packs)
+            if not given.choice:
+                state = state.telling(
+                    phrases.REPLACED.said(state.language, text=statement.quotation)
+                )
+    if (
+        given.choice == 2
+        and earlier.facet == "idea"
+        and not any(s.facet == "idea" for s in state.live)
+    ):
+        state = as_the_idea(state, later, world.packs)
     return plan(close_turn(before, state, question, given.text, reply, world), world)
 
 
@@ -137,6 +149,8 @@ def _overruled(
     """Which of the two a reply in words does away with. None when it speaks of neither."""
     pair = (earlier, later)
     contradicted = [s for s in pair if any(conflict_between(claim(s), new.text) for new in fresh)]
+    # A long sentence says many things, and only the person's own choice may take them all away.
+    contradicted = [s for s in contradicted if len(words(s.reading)) <= _SAYS_ONE_THING]
     said = {word for new in fresh for word in keywords(new.text)}
     is_related = any(said.intersection(keywords(statement.reading)) for statement in pair)
     return contradicted if contradicted or is_related else None

@@ -9,7 +9,7 @@ from withme_tui.core.conflicts.detect import conflict_between
 from withme_tui.core.interview.records import Statement
 from withme_tui.core.language.quantities import Quantity, quantities
 from withme_tui.core.language.retractions import contrast, dropped, retraction, withdraws
-from withme_tui.core.language.signals import is_fragment
+from withme_tui.core.language.signals import is_denial, is_fragment
 from withme_tui.core.language.words import keywords
 
 _REACH = 40
@@ -30,7 +30,7 @@ _ADDS = re.compile(r"(?i)\b(?:too|also|as well|to add|to mention|plus)\b")
 _AND = re.compile(r"(?i)^(?:(?:hmm|oh|and|also)\W+)+")
 # "Drop the file" may be an instruction, but nobody tells a program to scrap something.
 _GIVES_UP = re.compile(r"(?i)(?:scrap|forget about) ")
-_NO_MORE = re.compile(r"(?i)(?:, | so )no ([a-z-]+(?: [a-z-]+)??)(?: after all)?(?=[,.!;]|$)")
+_NO_MORE = re.compile(r"(?i)(?:, | so )not? ([a-z-]+(?: [a-z-]+)??)(?: after all)?(?=[,.!;]|$)")
 _SECOND_THOUGHT = re.compile(
     r"(?i)(?:(?P<firm>no,? wait,?|(?:wait|actually),? no,)|no,|sorry,|i mean,?) "
     r"(?!.*\b(?:too|also|as well)\b)"
@@ -58,13 +58,16 @@ def find_correction(
     signal = retraction(sentence)
     is_firm, remainder = signal or (False, sentence)
     latest_first = list(live[: -_REACH - 1 : -1])
+    if (pair := contrast(remainder)) and not quantities(pair[0]):
+        # "I meant the team, not the public" agrees with "The public shouldn't see it".
+        latest_first = [s for s in latest_first if not is_denial(s.reading)]
     if found := _swap(remainder, latest_first, is_signalled=signal is not None):
         return found
     if found := _new_choice(remainder, latest_first):
         return found
     if same_answer and (found := _second_thought(sentence, live[-1])):
         return found
-    if signal is None or not live:
+    if signal is None or not latest_first:
         return None
     if found := _new_amount(remainder, latest_first, is_firm) or _new_word(remainder, latest_first):
         return found
@@ -194,8 +197,10 @@ def given_up(sentence: str) -> str:
     >>> given_up("Actually, I hate passwords, so no accounts, let them in.")
     'accounts'
     """
-    refused = retraction(sentence) and _NO_MORE.search(sentence)
-    return refused[1] if refused else dropped_thing(sentence)
+    if (signal := retraction(sentence)) is None:
+        return dropped_thing(sentence)
+    refused = _NO_MORE.search(sentence)
+    return dropped(signal.remainder)[0] or (refused[1] if refused else "")
 
 
 def _new_word(remainder: str, latest_first: list[Statement]) -> Correction | None:

@@ -28,6 +28,7 @@ RECENT_KEYWORDS = 20
 SHIFT_UNDER = 0.4
 CHANCE: Mapping[Trigger, float] = {"topic_shift": 0.7, "novel_topic": 0.5, "spot_check": 0.35}
 FIRST_LEVEL, LEAST_LEVEL = 0.5, 0.15
+_PLAIN_FACTS = ("out_of_scope", "users", "records", "screens.submit", "browsing.detail")
 
 _EMOTION = re.compile(
     r"\b(?:frustrat\w+|worr(?:y|ied|ies)|excit(?:ed|ing)|anxious|afraid(?! (?:not|i))|scared"
@@ -133,9 +134,9 @@ def _trigger(state: Interview, turn: Turn, world: Surroundings) -> Trigger | Non
         return "decision"
     said = set(keywords(text))
     roll = world.random.random
-    # A bare list of fields has no story behind it, and nor has what is left out.
+    # A list of fields, of people or of things left out has no story behind it.
     filed = [state.statement(name) for name in turn.statements]
-    is_telling = not all(is_fragment(s.text) or s.section == "out_of_scope" for s in filed)
+    is_telling = not all(is_fragment(s.text) or s.general_facet in _PLAIN_FACTS for s in filed)
     if is_telling and _is_shift(state, turn, said) and roll() < CHANCE["topic_shift"]:
         return "topic_shift"
     if is_telling and not said & world.recall.known_keywords and roll() < CHANCE["novel_topic"]:

@@ -43,7 +43,7 @@ def hear(state: Interview, text: str, question: Question | None, packs: PackLibr
     about = asked.general_id if asked else ""
     idea = idea_in(kept) if about == "idea" else []
     said = [(sentence.text, _context(sentence, about, idea, packs)) for sentence in kept]
-    state = _waking(state, said, packs)
+    state = protests.without_refused(_waking(state, said, packs), said, packs)
     state = protests.without_dropped(state, (dropped_thing(sentence.text) for sentence in kept))
     scribe = Scribe(state, question, None if non_answer else asked, idea, packs)
     for position, sentence in enumerate(kept):

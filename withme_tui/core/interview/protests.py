@@ -38,6 +38,8 @@ _NOT_OURS = re.compile(
     r"([\w-]+(?: [\w-]+)?)",
     re.IGNORECASE,
 )
+_NO_THING = re.compile(r"\bno ([\w-]+(?: [\w-]+)?)", re.IGNORECASE)
+_ANSWERED_WITH_DENIALS = ("never", "success", "problem", "today", "out_of_scope")
 # A topic that the idea itself named survives one denial.
 _SURE, _DOUBTED = 0.9, 0.5
 _ONLY_PROTEST = re.compile(
@@ -77,8 +79,7 @@ def denies_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
 def doubts_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
     """Whether it denies the topic's subject on the way, as "It is not shifts, it's family" does."""
     facet = packs.facet(question.facet) if "." in question.facet else None
-    # These are answered with denials whatever the topic.
-    if facet is None or facet.general_id in ("never", "success", "problem", "out_of_scope"):
+    if facet is None or facet.general_id in _ANSWERED_WITH_DENIALS:
         return False
     if retraction(sentence):
         return False
@@ -119,3 +120,19 @@ def without_dropped(state: Interview, things: Iterable[str]) -> Interview:
         t.but(weight=0) if frozenset(keywords(t.cue)) in unwanted else t for t in state.topics
     )
     return state.but(topics=tuple(topics)) if unwanted else state
+
+
+def without_refused(
+    state: Interview, said: Iterable[tuple[str, str]], packs: PackLibrary
+) -> Interview:
+    """Put to sleep the unsure topics that are ruled out, as by "no CLI for now"."""
+    unsure = {topic.pack for topic in state.topics if 0 < topic.weight < _SURE}
+    refused = {
+        name
+        for sentence, facet in (said if unsure else ())
+        if facet not in _ANSWERED_WITH_DENIALS or facet == "out_of_scope"
+        for words in _NO_THING.findall(sentence[:_PROTEST_LENGTH])
+        for name in packs.woken_by(words)
+    }
+    topics = (t.but(weight=0) if t.pack in unsure & refused else t for t in state.topics)
+    return state.but(topics=tuple(topics)) if refused else state

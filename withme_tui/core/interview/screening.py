@@ -20,11 +20,16 @@ from withme_tui.core.language.replies import (
 )
 from withme_tui.core.language.reply_phrases import NonAnswer
 from withme_tui.core.language.sentences import sentences
-from withme_tui.core.language.signals import count_examples, is_aside, is_fragment, is_requirement
+from withme_tui.core.language.signals import (
+    count_examples,
+    is_aside,
+    is_denial,
+    is_fragment,
+    is_requirement,
+)
 from withme_tui.core.language.words import keywords, words
 
 _UNDECIDED = ("unknown", "no_preference")
-_DENIAL = re.compile(r"(?i)\b(?:no|not|none|never)\b|n't\b")
 _GIVES_A_REASON = re.compile(r"(?i)(?:it's|it is|we're|we are|they're|because)\b")
 _ECHO_SHARE = 0.6
 _LONGEST_HEADING = 6
@@ -93,13 +98,20 @@ def screen(text: str, question: str, live: Iterable[Statement]) -> Screened:
     # So is the first in "Dark green. You choose." and in "Email, like I said."
     if kept and passed_over in ("no_preference", "said_before") and is_fragment(kept[0].text):
         passed_over = None
+    if kept and kept[0].text.endswith("?") and _opens_puzzled(text, question):
+        # In "I don't follow. A fault in the kitchen? That is on paper." the guess is no answer.
+        kept = kept[1:] or kept
     return Screened(_without_queries(kept, question), passed_over)
+
+
+def _opens_puzzled(text: str, question: str) -> bool:
+    return bool(question) and asks_for_explanation(sentences(text[:200])[0], question)
 
 
 def _without_queries(kept: list[Kept], question: str) -> list[Kept]:
     """A lone "Email?" is a timid answer. In "Shifts? We have none." it is surprise."""
     is_query = len(kept) > 1 and queries_a_word(kept[0].text, question)
-    is_denied = is_query and _DENIAL.search(straighten(kept[1].text))
+    is_denied = is_query and is_denial(kept[1].text)
     return kept[1:] if is_denied else kept
 
 

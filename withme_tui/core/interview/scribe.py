@@ -1,8 +1,15 @@
 """Filing an answer sentence by sentence, each in the light of the one before."""
 
+import re
+
 from withme_tui.core.interview import phrases
 from withme_tui.core.interview.briefs import heading_facet, lists_doubts, lists_features
-from withme_tui.core.interview.corrections import Correction, dropped_thing, find_correction
+from withme_tui.core.interview.corrections import (
+    Correction,
+    dropped_thing,
+    find_correction,
+    given_up,
+)
 from withme_tui.core.interview.filing import Expected, Filed, file_sentence
 from withme_tui.core.interview.records import Question, Statement
 from withme_tui.core.interview.screening import Kept, is_heading
@@ -26,6 +33,9 @@ from withme_tui.core.packs.model import Facet
 
 # How strongly a sentence is drawn to a facet, in the units of filing.py.
 _FIRST_SENTENCE, _LATER_SENTENCE, _SHARED_WORDS, _CARRIES_ON, _CERTAIN = 1.5, 0.7, 1.0, 2.0, 100.0
+
+# In "No login for customers. Just me." the last words are still about logging in.
+_ONLY_US = re.compile(r"(?i)(?:just|only) (?:me|us)\W*")
 
 
 class Scribe:
@@ -60,7 +70,7 @@ class Scribe:
         if correction := find_correction(sentence.text, self._live, bool(self._new)):
             self._correct(sentence.text, correction)
             return
-        if dropped_thing(sentence.text):
+        if given_up(sentence.text):
             # Whatever was asked, the person has turned to changing their mind.
             self._asked = None
         filed = file_sentence(sentence.text, self._awake, self._expected(sentence))
@@ -125,6 +135,8 @@ class Scribe:
             return Expected(about, _CERTAIN)
         if previous and previous.id == "out_of_scope" and wants_after_all(sentence.text):
             return None
+        if previous and self._question and _ONLY_US.fullmatch(sentence.text):
+            return Expected(previous, _CERTAIN)
         if previous and continues(sentence.text):
             return Expected(previous, _CARRIES_ON)
         if asked and self._idea and not sentence.heading:

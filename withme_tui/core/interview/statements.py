@@ -15,7 +15,7 @@ from withme_tui.core.language.signals import (
     count_examples,
     is_hedged,
 )
-from withme_tui.core.packs.library import PackLibrary
+from withme_tui.core.packs.library import BASE, PackLibrary
 
 
 def new_statement(state: Interview, position: int, text: str, filed: Filed) -> Statement:
@@ -42,6 +42,12 @@ def overrule(state: Interview, old: Statement, winner: str, packs: PackLibrary) 
             statements=(*state.statements, rest.but(turn=old.turn, source=old.source))
         )
     return state
+
+
+def as_the_idea(state: Interview, statement: Statement, packs: PackLibrary) -> Interview:
+    """What overruled the whole idea takes its place."""
+    filed = Filed(packs.pack(BASE).facets["idea"], statement.settles)
+    return state.revised(filed_as(statement, filed, state.language))
 
 
 def measured(statement: Statement) -> Statement:

@@ -27,7 +27,7 @@ _TRAILING_OFF = re.compile(
 )
 _BECAUSE_JA = re.compile(r"^[^。]*(?:ので|ため)、(?=.{6})")
 _INITIALS = frozenset("api cli cms crm erp gui sdk sms tui".split())
-_LAST_PHRASE = re.compile(r"(.{20,}) (?:for|to|with|in|at|from|and|on) ")
+_LAST_PHRASE = re.compile(r"(.{20,}) (?:for|to|with|in|at|from|and|on|by) ")
 
 
 def title_of(idea: str) -> str:
@@ -40,7 +40,11 @@ def title_of(idea: str) -> str:
     title = idea[lead_in.end() if lead_in else 0 :].lstrip("# ") or idea
     end = _TITLE_END.search(title, len("a short name"))
     is_short = len(title) <= _TITLE_LENGTH and end is not None and end[0].strip().isalpha()
-    title = title[: end.start()] if end and not is_short else title
+    # "Python library" alone names nothing, so what it does is kept.
+    says_little = (
+        end is not None and end[0].strip() == "that" and title.count(" ", 0, end.start()) < 2
+    )
+    title = title[: end.start()] if end and not is_short and not says_little else title
     title = _TRAILING_OFF.sub("", title.rstrip(".!?。"))
     if len(title) > _TITLE_LENGTH and (whole := _LAST_PHRASE.match(title[:_TITLE_LENGTH])):
         # A whole phrase less reads better than half of one.

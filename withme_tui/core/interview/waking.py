@@ -59,7 +59,7 @@ def woken(
 
 def _would_redefine(topic: Topic, awake: Mapping[str, Topic]) -> bool:
     """Once it is known to be a website, a word about boilers does not make it a device."""
-    is_known = any(t.weight == 1 and (t.cue or t.guessed) for t in awake.values())
+    is_known = any(t.weight > _PASSING_MENTION and (t.cue or t.guessed) for t in awake.values())
     return is_known and topic.pack in _WHOLE_PRODUCTS and topic.pack not in awake
 
 

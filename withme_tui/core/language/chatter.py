@@ -39,6 +39,8 @@ _REMARKS = (
     r"(?:because )?you (?:just )?asked(?: me)?(?: (?:what|which|who|how|about|that)\b.*)?",
     r"you (?:haven't|didn't) (?:listed|list|shown|show|said|say)(?: me)? (?:anything|any|which)",
     r"(?:these|those|they) (?:don't|do not) (?:conflict|contradict(?: each other)?|clash)",
+    r"i(?:'m| am) not sure (?:if )?(?:this|it) is (?:even )?a software \w+(?: really)?",
+    r"the (?:purpose|idea|summary|data|behaviou?r) is wrong|えっ?",
     r"is that the (?:sort|kind) of thing(?: you mean)?|does that count",
     r"(?:これで|こんな感じで)(?:いい|良い|大丈夫|伝わり)(?:です|ます|でしょう)か",
     r"(?:長くなって|話がそれて|説明が下手で)(?:しまい|しまって)?、?すみません",

@@ -55,7 +55,8 @@ _SOMEONE_KNOWS = re.compile(
 )
 _ASK_SOMEONE = re.compile(
     r"(?:(?:i|we|you)(?:'d|'ll| would| will)? (?:have|need) to|you'd better|best to|better) "
-    r"(?:ask|check with) (?:(?:my|our|the) )?\w+(?: about (?:that|this|it))?\W*"
+    r"(?:ask|check with) (?:(?:my|our|the) (?:\w+ ){0,2}?)?\w+"
+    r"(?: about (?:that|this|it))?\W*"
     r"|(?:(?:my|our) )?(?!you )\w+ (?:might|would) know\W*"
     r"|(?:my|our) \w+ (?:does|handles|deals with) all (?:of )?that\W*"
 )

@@ -61,8 +61,10 @@ _CHANGE_OF_SUBJECT = re.compile(
     r"|ところで|ちなみに|それと|あと、|話は変わ|言い忘れ)",
     re.IGNORECASE,
 )
+_DENIAL = re.compile(r"(?i)\b(?:no|not|none|never|without|nothing|nobody)\b|n't\b")
 _WANTS = re.compile(
-    r"(?i)^\W*(?:just|only|yes|but|though|keep)\b|\b(?:will|must|should|needs? to|has to)\b"
+    r"(?i)^\W*(?:just|only|yes|but|though|keep)\b"
+    r"|\b(?:will|must|should|needs? to|has to|do (?:need|want))\b"
 )
 _LEAVES_OUT = re.compile(
     r"(?i)\b(?:no|not|never|nothing|later|wait|out|without|next|future|one day|stay)\b|n't\b"
@@ -161,6 +163,14 @@ def claim_of(sentence: str) -> str:
     'I want to import a list'
     """
     return _REASON.split(sentence, maxsplit=1)[0]
+
+
+def is_denial(sentence: str) -> bool:
+    """
+    >>> is_denial("They shouldn’t see it"), is_denial("They see notes")
+    (True, False)
+    """
+    return bool(_DENIAL.search(straighten(sentence)))
 
 
 def is_aside(sentence: str) -> bool:

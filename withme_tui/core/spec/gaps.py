@@ -66,7 +66,8 @@ def open_questions(state: Interview, entries: Mapping[str, Entry], say: Wording)
 
 
 def _facets(state: Interview, status: str) -> list[FacetState]:
-    matching = [facet for facet in state.facets if facet.status == status]
+    dropped = {topic.pack for topic in state.topics if not topic.weight}
+    matching = [f for f in state.facets if f.status == status and pack_of(f.id) not in dropped]
     return sorted(matching, key=lambda facet: -facet.importance)
 
 
@@ -74,7 +75,7 @@ def _not_covered(state: Interview) -> Iterator[_Gap]:
     # A question that was answered is not open, nor is one that the spec has a section on.
     live = {statement.id for statement in state.live}
     answered = {t.question.facet for t in state.turns if t.question and live & set(t.statements)}
-    answered |= {statement.facet for statement in state.live}
+    answered |= {name for s in state.live for name in (s.facet, s.covers)}
     for facet in _facets(state, "open"):
         if facet.importance >= ESSENTIAL and facet.id not in answered:
             point = Point(kind="not_covered", label=facet.label, text=facet.question)
