@@ -46,7 +46,7 @@ def test_a_plumbers_boilers_do_not_turn_the_website_into_a_device():
 
 def test_one_word_in_passing_earns_only_a_few_questions():
     player = Player("I want something for our walking group.")
-    player.note("Geoff has to chase people and send them a nudge.")
+    player.note("Someone has to chase people and send them a nudge.")
     player.play(SHRUG)
     assert 0 < sum(question.facet.startswith("chasing.") for question in player.asked) <= 3
 
@@ -157,7 +157,7 @@ def test_a_safety_limit_is_no_speed():
 def test_a_short_answer_with_an_afterthought_keeps_its_question():
     player = at("upkeep", "I want a thing for our group.")
     question = player.question.text
-    assert player.say("Geoff, and he will have a quiet word").live[-1].asked == question
+    assert player.say("My deputy, and he will have a quiet word").live[-1].asked == question
 
 
 def test_a_japanese_quotation_is_not_cut_in_two():
@@ -235,7 +235,7 @@ def test_a_plain_no_to_one_question_keeps_its_topic():
 
 def test_what_is_wanted_after_a_list_of_exclusions_is_not_excluded():
     player = at("out_of_scope", "I want a thing for our group.")
-    player.say("Her bills. Paul sorts those. Mum will tick off her own pills.")
+    player.say("Her bills. My brother sorts those. Mum will tick off her own pills.")
     sections = [statement.section for statement in player.state.live[1:]]
     assert sections == ["out_of_scope", "out_of_scope", "functional"]
 

@@ -10,7 +10,6 @@ from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.vagueness import VAGUE_TERMS, vague_terms
 from withme_tui.core.interview.wording import describing
 from withme_tui.core.language.clean import shorten
-from withme_tui.core.language.inflect import plural
 from withme_tui.core.language.nouns import mentions
 from withme_tui.core.language.signals import is_demand, is_rule, is_when_then
 
@@ -70,7 +69,7 @@ def with_follow_ups(state: Interview, fresh: Sequence[Statement]) -> Interview:
 
 def question_for(follow_up: FollowUp, state: Interview, kind: QuestionKind) -> Question:
     """The follow-up as a question, with the statement that raised it."""
-    language, subject = state.language, follow_up.subject
+    language, subject = state.language, follow_up.named
     ideas: Sequence[str] = ()
     if follow_up.reason == "vague":
         term = VAGUE_TERMS[follow_up.id.split(":")[1]]
@@ -158,7 +157,8 @@ def _raised(statement: Statement, language: str) -> Iterator[FollowUp]:
             yield FollowUp(
                 id=f"actor:{mention.text}",
                 reason="actor",
-                subject=plural(mention.text) if mention.several else f"the {mention.text}",
+                subject=mention.text,
+                several=mention.several,
                 statement=statement.id,
                 facet="functions",
                 dimension="behavior",

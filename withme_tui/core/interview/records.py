@@ -4,6 +4,7 @@ from typing import Literal
 
 from withme_tui.core.dimensions import Dimension, Section
 from withme_tui.core.frozen import Frozen
+from withme_tui.core.language.inflect import plural
 from withme_tui.core.scoring.reward import Reward
 
 Phase = Literal["0", "1", "2-1", "2-2", "2-3", "3", "4", "4.5", "5"]
@@ -93,6 +94,15 @@ class FollowUp(Frozen):
     importance: int
     asked: bool = False
     answered: bool = False
+    several: bool = True
+    """For an actor: there is more than one of them."""
+
+    @property
+    def named(self) -> str:
+        """The subject as a question names it: "volunteers", but "the treasurer"."""
+        if self.reason != "actor":
+            return self.subject
+        return plural(self.subject) if self.several else f"the {self.subject}"
 
 
 class Question(Frozen):

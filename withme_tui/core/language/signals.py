@@ -232,7 +232,7 @@ def is_fragment(sentence: str) -> bool:
 def opens_with_fragment(sentence: str) -> bool:
     """Whether it gives a short answer first, and only then a clause.
 
-    >>> [opens_with_fragment(s) for s in ("Geoff, and he will ring.", "At night, it must sleep.")]
+    >>> [opens_with_fragment(s) for s in ("Dad, and he will ring.", "At night, it must sleep.")]
     [True, False]
     """
     opening, comma, _ = _ASIDE.sub("", straighten(sentence)).strip().partition(", ")

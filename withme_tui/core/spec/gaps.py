@@ -92,7 +92,7 @@ def _follow_ups(state: Interview, entries: Mapping[str, Entry], say: Wording) ->
         if follow_up.statement in live:
             entry = entries[follow_up.statement]
             label = "" if follow_up.reason in ("actor", "object") else entry.label
-            text = say(follow_up.reason, follow_up.subject)
+            text = say(follow_up.reason, follow_up.named)
             point = Point(kind="follow_up", label=label, text=text, quotes=(entry,))
             name = f"“{shorten(follow_up.subject, _SUBJECT_LENGTH)}” ({entry.id})"
             is_lesser = follow_up.importance == ESSENTIAL
