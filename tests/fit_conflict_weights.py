@@ -14,6 +14,7 @@ from typing import NamedTuple
 from tests.samples import rows
 from withme_tui.core.conflicts import second_opinion
 from withme_tui.core.conflicts.detect import rule_fires
+from withme_tui.core.conflicts.gists import readings
 from withme_tui.core.conflicts.second_opinion import ANY_KIND, WORTH_ASKING, is_unlikely, odds
 from withme_tui.core.conflicts.signs import signs
 from withme_tui.core.conflicts.sketches import sketch
@@ -97,9 +98,12 @@ def fit(labelled, start=None, rounds=ROUNDS):
 
 
 def is_flagged(pair, weights):
-    if rule_fires(pair.a, pair.b):
-        return not is_unlikely(pair.a, pair.b, weights)
-    return (odds(pair.a, pair.b, weights) or 0) > WORTH_ASKING
+    return any(
+        not is_unlikely(a, b, weights)
+        if rule_fires(a, b)
+        else (odds(a, b, weights) or 0) > WORTH_ASKING
+        for a, b in readings(pair.a, pair.b)
+    )
 
 
 def cross_validate(labelled):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tests.samples import rows
 from withme_tui.core.conflicts import detect
 from withme_tui.core.conflicts.detect import conflict_between, find_conflicts
+from withme_tui.core.conflicts.gists import readings
 from withme_tui.core.conflicts.second_opinion import doubt
 
 PAIRS = rows("conflicts.jsonl") + rows("conflicts_spoken.jsonl")
@@ -37,7 +38,8 @@ def test_the_verdict_does_not_depend_on_which_was_said_first():
 
 def test_the_index_loses_no_pair():
     def differs(a, b):
-        return bool(conflict_between(a, b) or doubt(a, b)) != bool(find_conflicts([a], [b]))
+        is_doubted = any(doubt(*reading) for reading in readings(a, b))
+        return bool(conflict_between(a, b) or is_doubted) != bool(find_conflicts([a], [b]))
 
     assert [row for row in PAIRS if differs(row["a"], row["b"])] == []
 

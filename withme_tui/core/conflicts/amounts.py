@@ -13,6 +13,7 @@ from withme_tui.core.conflicts.subjects import (
 )
 
 _COUNTED = ("count", "rate")
+_LIMITS = frozenset({"at most", "at least"})
 _WITHOUT_LIMIT = {"unlimited": ("count", "size", "rate"), "forever": ("time",)}
 
 
@@ -32,7 +33,7 @@ def different_amounts(one: Claim, other: Claim) -> Clash | None:
     first, second = pairs[0]
     if not _same_subject(one, other, first, second):
         return None
-    are_limits = {first.bound, second.bound} & {"at most", "at least"}
+    are_limits = {first.bound, second.bound} & _LIMITS
     kind: Kind = "limits" if are_limits else "times" if "clock" in first.kind else "amounts"
     return Clash(kind, (first.typed, second.typed))
 
@@ -53,7 +54,15 @@ def limit_or_none(limited: Claim, boundless: Claim) -> Clash | None:
 
 
 def _comparable(one: Claim, other: Claim) -> bool:
-    return ("soft" in one.marks) == ("soft" in other.marks) and in_the_same_case(one, other)
+    firm, soft = sorted((one, other), key=lambda claim: "soft" in claim.marks)
+    is_as_firm = ("soft" in firm.marks) == ("soft" in soft.marks)
+    return (is_as_firm or _binds_the_usual(firm, soft)) and in_the_same_case(one, other)
+
+
+def _binds_the_usual(firm: Claim, soft: Claim) -> bool:
+    """A usual amount may differ from a fixed one, but it must still keep within a limit."""
+    limits, usual = ({m.bound for m in claim.measures} for claim in (firm, soft))
+    return limits <= _LIMITS and usual.isdisjoint(_LIMITS) and not firm.conditions
 
 
 def _restated(claim: Claim, other: Claim) -> list[Measure]:

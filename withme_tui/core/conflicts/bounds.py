@@ -13,7 +13,7 @@ def amounts_in(clause: list[Word]) -> tuple[tuple[Measure, ...], Names]:
     amounts: list[Measure] = []
     thresholds: set[str] = set()
     for position, word in enumerate(clause):
-        if not (measure := word.measure):
+        if not (measure := word.measure) or _means_each(clause, position):
             continue
         ruled_out = word.negator is not None and clause[word.negator].mark == "ruled_out"
         rejected = any(earlier.name == "reject" for earlier in clause[:position])
@@ -26,6 +26,12 @@ def amounts_in(clause: list[Word]) -> tuple[tuple[Measure, ...], Names]:
         elif not ruled_out:
             amounts.append(_with_stated_bound(measure, clause[:position]))
     return tuple(amounts), frozenset(thresholds)
+
+
+def _means_each(clause: list[Word], position: int) -> bool:
+    """ "Five votes on a single request" counts votes, and not requests."""
+    is_single = "single" in clause[position].typed and clause[position - 1].mark in ("in", "to")
+    return is_single and any(word.measure for word in clause[:position])
 
 
 def _is_notice(after: list[Word]) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from withme_tui.core.conflicts.bounds import amounts_in
-from withme_tui.core.conflicts.clauses import Names, Word, clauses, names_in
+from withme_tui.core.conflicts.clauses import NO_NAMES, Names, Word, clauses, names_in
 from withme_tui.core.conflicts.measures import Measure
 from withme_tui.core.conflicts.scopes import Denial, actors_in, denials_in, exclusive_in
 from withme_tui.core.conflicts.vocabulary import vocabulary
@@ -72,7 +72,7 @@ def claims(text: str) -> tuple[Claim, ...]:
     >>> set(claim.only), sorted(claim.topic), set(claim.cases)
     ({'manager'}, ['approve', 'manager', 'refund'], {'weekend'})
     """
-    if len(text) > _LONGEST_STATEMENT or text.rstrip().endswith(("?", "？")):
+    if not is_readable(text):
         return ()
     found: list[Claim] = []
     cut = clauses(text)
@@ -82,14 +82,19 @@ def claims(text: str) -> tuple[Claim, ...]:
     return tuple(claim for claim in found if not _is_about_another_time(claim))
 
 
+def is_readable(text: str) -> bool:
+    """Whether a text could claim anything: it is neither a question nor very long."""
+    return len(text) <= _LONGEST_STATEMENT and not text.rstrip().endswith(("?", "？"))
+
+
 def with_broader(names: Iterable[str]) -> Names:
     """Meanings together with those that take them in.
 
     >>> sorted(with_broader(["Android"]))
     ['Android', 'mobile', 'mobile app']
     """
-    broader = vocabulary().broader
-    return frozenset(n for name in names for n in (name, *broader.get(name, ())))
+    broader, named = vocabulary().broader, frozenset(names)
+    return named.union(*[broader[name] for name in named if name in broader])
 
 
 def with_related(names: Names) -> Names:
@@ -99,7 +104,7 @@ def with_related(names: Names) -> Names:
     True
     """
     alike = vocabulary().alike
-    return with_broader(names).union(*(alike.get(name, ()) for name in names))
+    return with_broader(names).union(*[alike[name] for name in names if name in alike])
 
 
 def _is_about_another_time(claim: Claim) -> bool:
@@ -132,11 +137,11 @@ def _claim(clause: list[Word], previous: Claim | None, is_brief: bool) -> Claim:
         verbs=_verbs(clause),
         compounds=_compounds(clause),
         qualifiers=names_in(word for word in main if word.preposition not in ("", "of")),
-        each=names_in(b for a, b in pairwise(clause) if a.mark == "each") - {"user"},
-        conditions=_conditions(named) | thresholds,
-        cases=cases | thresholds,
+        each=names_in(b for a, b in pairwise(clause) if a.mark == "each") - {"user"} or NO_NAMES,
+        conditions=_conditions(named) | thresholds or NO_NAMES,
+        cases=cases | thresholds or NO_NAMES,
         actors=actors,
-        only=exclusive_in(clause),
+        only=exclusive_in(clause) or NO_NAMES,
         denials=denials,
         measures=amounts,
         is_brief=is_brief,

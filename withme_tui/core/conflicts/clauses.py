@@ -16,6 +16,8 @@ from withme_tui.core.language.words import STOP_WORDS, is_unspaced
 
 Names = frozenset[str]
 Zone = Literal["subject", "predicate", "condition"]
+# Most of the sets in a remembered claim are empty, and each new one would take 200 bytes.
+NO_NAMES: Names = frozenset()
 
 _NEGATORS = frozenset({"not", "no", "nobody", "without"})
 _VERB_MARKS = frozenset({"can", "must", "will", "is", "needs", "not"})
@@ -77,7 +79,7 @@ def clauses(text: str) -> list[list[Word]]:
 
 def names_in(words: Iterable[Word]) -> Names:
     """The meanings among some words, leaving out the grammar."""
-    return frozenset(word.name for word in words if not word.mark)
+    return frozenset(word.name for word in words if not word.mark) or NO_NAMES
 
 
 def _words(text: str) -> list[Word]:
@@ -158,6 +160,9 @@ def _cut(words: list[Word]) -> Iterator[list[Word]]:
 
 
 def _joins_clauses(word: Word, before: list[Word], ahead: list[Word]) -> bool:
+    # In "collect ideas, let users vote, publish the best", it is not users who publish.
+    if word.mark == "comma":
+        return any(a.mark == "comma" and b.typed in ("let", "lets") for a, b in pairwise(before))
     if word.mark != "and" or not before:
         return False
     # After ", and", a pronoun or a determiner starts a new subject.

@@ -6,6 +6,7 @@ plain text" has no quarrel with "store passwords", while "never store passwords"
 
 from withme_tui.core.conflicts.claims import Claim, with_broader, with_related
 from withme_tui.core.conflicts.clauses import Names
+from withme_tui.core.conflicts.doers import done_by_another
 from withme_tui.core.conflicts.reasons import Clash
 from withme_tui.core.conflicts.scopes import Denial
 from withme_tui.core.conflicts.subjects import (
@@ -58,7 +59,7 @@ def _holds_there(denying: Claim, denial: Denial, asserting: Claim) -> bool:
     ):
         return False
     if not denial.is_aside:
-        return _binds(denying, asserting)
+        return _binds(denying, asserting) and not done_by_another(denying, asserting)
     denied = frozenset[str]().union(*denial.parts)
     # Whoever approves is bound to be someone other than the one who goes without approval.
     if "approve" not in denied and about_different_people(denying, asserting):

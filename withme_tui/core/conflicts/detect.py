@@ -1,7 +1,7 @@
 """Finding the statements that a new one contradicts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
 from itertools import product
@@ -18,6 +18,7 @@ from withme_tui.core.conflicts.claims import (
 from withme_tui.core.conflicts.clauses import Names
 from withme_tui.core.conflicts.denials import ruled_out
 from withme_tui.core.conflicts.exclusives import another_option, another_role, something_more
+from withme_tui.core.conflicts.gists import gist, readings
 from withme_tui.core.conflicts.opposites import opposite_sides, optional_or_not
 from withme_tui.core.conflicts.reasons import Clash, reason
 from withme_tui.core.conflicts.scales import different_scales, speaks_of_scale
@@ -81,15 +82,14 @@ def find_conflicts(known: Sequence[str], new: Sequence[str]) -> list[Found]:
     texts = [*known, *new]
     index: dict[str, list[int]] = defaultdict(list)
     conflicts: list[Found] = []
-    wanted = frozenset[str]().union(*(_keys(text)[1] + doubt_keys(text)[1] for text in new))
+    wanted = {key for text in new for keys in _keys(text)[1:] for key in keys}
     for position, text in enumerate(texts):
-        filed_under, looks_for = _keys(text)
-        loosely_under, loosely_for = doubt_keys(text)
+        filed_under, looks_for, loosely_for = _keys(text)
         if position >= len(known):
             found = _clearest(texts, _most_alike(index, looks_for), position)
             found = found or _most_doubtful(texts, _most_alike(index, loosely_for), position)
             conflicts += [found] if found else []
-        for key in (filed_under & wanted) | (loosely_under & wanted):
+        for key in filed_under & wanted:
             index[key].append(position)
     return conflicts
 
@@ -102,29 +102,33 @@ def rule_fires(earlier: str, later: str) -> bool:
 
 def _clearest(texts: list[str], candidates: list[int], later: int) -> Found | None:
     pairs = [
-        (earlier, one, other)
-        for earlier in _comparable(texts, candidates, later)
-        for one in claims(texts[earlier])
-        for other in claims(texts[later])
+        (earlier, reading, one, other)
+        for earlier, reading in _readings(texts, candidates, later)
+        for one, other in product(*map(claims, reading))
     ]
     for rule in _RULES:
-        for earlier, one, other in pairs:
-            if (clash := rule(one, other)) and not is_unlikely(texts[earlier], texts[later]):
+        for earlier, reading, one, other in pairs:
+            if (clash := rule(one, other)) and not is_unlikely(*reading):
                 return Found(earlier, later, reason(clash, texts[earlier], texts[later]))
     return None
 
 
 def _most_doubtful(texts: list[str], candidates: list[int], later: int) -> Found | None:
-    doubts = [(doubt(texts[n], texts[later]), n) for n in _comparable(texts, candidates, later)]
+    doubts = [(doubt(*reading), n) for n, reading in _readings(texts, candidates, later)]
     strength, earlier = max(doubts, default=(0.0, 0))
     if not strength:
         return None
     return Found(earlier, later, reason(Clash("doubt"), texts[earlier], texts[later]))
 
 
-def _comparable(texts: list[str], candidates: list[int], later: int) -> list[int]:
+def _readings(
+    texts: list[str], candidates: list[int], later: int
+) -> Iterator[tuple[int, tuple[str, str]]]:
+    """Each candidate that could be about the same thing, beside the later statement."""
     text = texts[later]
-    return [n for n in candidates if texts[n] != text and not name_different_things(texts[n], text)]
+    for n in candidates:
+        if texts[n] != text and not name_different_things(texts[n], text):
+            yield from ((n, reading) for reading in readings(texts[n], text))
 
 
 def _most_alike(index: dict[str, list[int]], keys: tuple[str, ...]) -> list[int]:
@@ -138,15 +142,15 @@ def _most_alike(index: dict[str, list[int]], keys: tuple[str, ...]) -> list[int]
 
 
 @lru_cache(maxsize=REMEMBERED_STATEMENTS)
-def _keys(text: str) -> tuple[frozenset[str], tuple[str, ...]]:
-    """The keys to file a statement under, and the keys of the statements it could contradict.
+def _keys(text: str) -> tuple[frozenset[str], tuple[str, ...], tuple[str, ...]]:
+    """The keys to file a statement under, then those of what it could contradict, or doubt.
 
     A meaning is filed once for each stance taken on it, so that "No email" is still found after
     a hundred plain mentions of email.
     """
     filed: set[str] = set()
     sought: set[str] = set()
-    for claim in claims(text):
+    for claim in claims(text) or claims(gist(text)):
         named = claim.topic | claim.conditions | claim.cases
         # Being near synonyms is mutual, so it is enough for the seeker to try them.
         own, near = _subjects(claim, with_broader(named)), _subjects(claim, with_related(named))
@@ -161,7 +165,8 @@ def _keys(text: str) -> tuple[frozenset[str], tuple[str, ...]]:
         if speaks_of_scale(claim):
             filed.add("scale")
             sought.add("scale")
-    return frozenset(filed), tuple(sorted(sought))
+    loosely_filed, loosely_sought = doubt_keys(gist(text))
+    return loosely_filed | filed, tuple(sorted(sought)), loosely_sought
 
 
 def _subjects(claim: Claim, names: Names) -> set[str]:

@@ -2,6 +2,7 @@
 
 from withme_tui.core.conflicts.claims import Claim, with_related
 from withme_tui.core.conflicts.clauses import Names
+from withme_tui.core.conflicts.doers import is_one_of_us
 from withme_tui.core.conflicts.reasons import Clash
 from withme_tui.core.conflicts.scopes import SPEAKER
 from withme_tui.core.conflicts.subjects import (
@@ -76,7 +77,7 @@ def another_role(exclusive: Claim, other: Claim) -> Clash | None:
         return None
     roles = vocabulary().roles | {SPEAKER}
     allowed = exclusive.only & roles - ANY_USER or _unlisted_role(exclusive)
-    if not allowed or _holds_elsewhere(exclusive, other):
+    if not allowed or _holds_elsewhere(exclusive, other) or is_one_of_us(exclusive, other):
         return None
     actors = other.actors or _unlisted_actor(other) - exclusive.topic
     others = actors - allowed - exclusive.actors

@@ -63,6 +63,9 @@ def denials_in(clause: list[Word]) -> Iterator[Denial]:
             continue
         if _is_unfinished(scope) or _is_narrowed(clause[position + 1 + len(scope) :], scope):
             continue
+        # "Never the child" answers a question, which holds the rest of the denial.
+        if position == 0 and negator.typed in ("not", "never") and scope[0].typed == "the":
+            continue
         # "Too long" sets a limit when it comes with an amount, and is otherwise a description.
         if negator.typed.startswith("too ") and not any(word.measure for word in scope):
             continue

@@ -1,8 +1,8 @@
 """A weighing of two short statements, which can add to the rules or overrule them."""
 
-from functools import cache, lru_cache
+from functools import cache
 
-from withme_tui.core.conflicts.claims import REMEMBERED_STATEMENTS, with_broader, with_related
+from withme_tui.core.conflicts.claims import with_broader, with_related
 from withme_tui.core.conflicts.scales import speaks_of_scale
 from withme_tui.core.conflicts.signs import signs
 from withme_tui.core.conflicts.sketches import sketch
@@ -59,7 +59,6 @@ def is_unlikely(one: str, other: str, weights: Weights | None = None) -> bool:
     return found is not None and found < UNLIKELY
 
 
-@lru_cache(maxsize=REMEMBERED_STATEMENTS)
 def doubt_keys(text: str) -> tuple[frozenset[str], tuple[str, ...]]:
     """The index keys to file a statement under, and those of the statements it could doubt."""
     if not (said := sketch(text)):

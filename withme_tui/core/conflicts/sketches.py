@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from withme_tui.core.conflicts.claims import REMEMBERED_STATEMENTS, Claim, claims
-from withme_tui.core.conflicts.clauses import Names, Word, clauses, names_in
+from withme_tui.core.conflicts.clauses import NO_NAMES, Names, Word, clauses, names_in
 from withme_tui.core.conflicts.measures import Measure
 from withme_tui.core.conflicts.subjects import ANY_USER
 from withme_tui.core.language.words import STOP_WORDS, count_words, stem
@@ -87,7 +87,7 @@ def sketch(text: str) -> Sketch | None:
 
 
 def _union(groups: Iterable[Names]) -> Names:
-    return frozenset[str]().union(*groups)
+    return NO_NAMES.union(*groups) or NO_NAMES
 
 
 def _roots(word: Word) -> Iterator[str]:

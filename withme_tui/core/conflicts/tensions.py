@@ -1,11 +1,12 @@
 """The five things that can pull two statements apart, each with the signs of how hard it pulls."""
 
 from collections.abc import Collection, Iterator
-from itertools import pairwise
+from itertools import pairwise, product, starmap
 from math import log10
 
 from withme_tui.core.conflicts.claims import with_related
 from withme_tui.core.conflicts.clauses import Names
+from withme_tui.core.conflicts.doers import done_by_another, is_one_of_us
 from withme_tui.core.conflicts.measures import Measure, disagree
 from withme_tui.core.conflicts.overlaps import Overlap
 from withme_tui.core.conflicts.sketches import Sketch
@@ -55,12 +56,16 @@ def _denial(denying: Overlap, other: Overlap) -> Signs:
     # "Cashiers can't" agrees with "only managers can".
     if denying.own & ours.actors and other.own & theirs.only & theirs.actors:
         return {}
+    if any(starmap(done_by_another, product(ours.claims, theirs.claims))):
+        return {}
     unmet = _least_unmet(denying) - vocabulary().packaging - _GOES_UNSAID
     waives = any(c.typed.get("must", "must") != "must" or "needs" in c.marks for c in ours.claims)
     # "You don't have to" agrees with "it is optional".
     if waives and "optional" in theirs.roots:
         return {}
     is_aside = all(denial.is_aside for claim in ours.claims for denial in claim.denials)
+    # "I never take a deposit" leaves no room for "a 20 percent deposit".
+    is_sweeping = ours.roots.keys() <= ours.denied & theirs.roots.keys() and not ours.measures
     return {
         "share_met": len(met) / len(met | unmet),
         "another_verb": bool(unmet & ours.verbs and other.own & theirs.verbs),
@@ -72,7 +77,7 @@ def _denial(denying: Overlap, other: Overlap) -> Signs:
         "aside_to_something_else": is_aside and bool(denying.own - ours.denied),
         "waives": waives,
         "others_condition": bool(other.own_conditions),
-        "others_amount": any(measure.kind != "period" for measure in theirs.measures),
+        "others_amount": not is_sweeping and any(m.kind != "period" for m in theirs.measures),
         "other_is_general": not other.own and bool(denying.own),
         "other_restricts": bool(theirs.only or theirs.denied),
     }
@@ -93,6 +98,8 @@ def _least_unmet(denying: Overlap) -> Names:
 def _only(exclusive: Overlap, other: Overlap) -> Signs:
     ours, theirs, known = exclusive.said, other.said, vocabulary()
     if not ours.only or theirs.denied & other.shared:
+        return {}
+    if any(starmap(is_one_of_us, product(ours.claims, theirs.claims))):
         return {}
     kept, added = ours.only - exclusive.shared, other.own - theirs.denied
     is_rival = any(added & c.options for name in kept for c in known.choices_with.get(name, ()))
@@ -132,7 +139,8 @@ def _scale(small: Overlap, large: Overlap) -> Signs:
     many = max(theirs.measures, key=_how_many, default=None)
     if not many or _how_many(many) < _MANY or any(_how_many(m) > _FEW for m in ours.measures):
         return {}
-    few = [measure for measure in ours.measures if measure.kind in (*_COUNTED, "size")]
+    # A minimum is no sign of smallness.
+    few = [m for m in ours.measures if m.kind in (*_COUNTED, "size") and m.bound != "at least"]
     is_all = not ours.marks.isdisjoint({"only", "alone"})
     is_small_circle = bool(ours.only & (vocabulary().roles | vocabulary().groups) - small.shared)
     if not few and not is_small_circle and "tiny" not in ours.roots:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from withme_tui.core.conflicts.detect import find_conflicts
+from withme_tui.core.conflicts.gists import gist
 from withme_tui.core.interview import phrases
 from withme_tui.core.interview.corrections import given_up
 from withme_tui.core.interview.records import Conflict, Statement
@@ -98,7 +99,7 @@ def _is_plausible(earlier: Statement, later: Statement) -> bool:
     same_facet = earlier.general_facet == later.general_facet
     share_a_word = not set(keywords(earlier.reading)).isdisjoint(keywords(later.reading))
     # A bare answer holds only for the question that it was given to.
-    bare = [s for s in pair if s.asked and count_words(s.text) <= _BARE_ANSWER]
+    bare = [s for s in pair if s.asked and count_words(gist(s.text)) <= _BARE_ANSWER]
     if any(s.section == "out_of_scope" for s in bare):
         rules_out = [s.section == "out_of_scope" or _denies(s) for s in pair]
         return share_a_word and not all(rules_out)

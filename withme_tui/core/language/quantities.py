@@ -154,7 +154,7 @@ _NUMBERED = frozenset(
 # After these it often counts ("type 3 letters", "team 5 people"), so what follows decides.
 _SOMETIMES_NUMBERED = frozenset(
     """type table line form stage class group box batch train team unit machine van site warehouse
-    option item category""".split()
+    option item category year grade""".split()
 )
 _AUXILIARIES = frozenset("has is was can must will should".split())
 _AFTER_A_NAME = _AUXILIARIES | set("holds seats leaves opens closes takes costs runs goes".split())
