@@ -191,6 +191,9 @@ def _reason(facet: Facet, state: Interview, packs: PackLibrary) -> str:
     topic = next((topic for topic in state.topics if topic.pack == pack_of(facet.id)), None)
     if topic is None or not (topic.cue or topic.guessed):
         return ""
+    # What comes with every site needs no reason, and "because you mentioned sell" would be none.
+    if topic.pack in ABOUT_ANY_SITE:
+        return ""
     title = packs.pack(topic.pack).title.lower()
     if topic.guessed:
         return phrases.GUESSED.said(state.language, title=title)
