@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 
 from tests.player import built_in_packs
 from tests.samples import labelled
-from withme_tui.core.interview.waking import woken
+from withme_tui.core.interview.waking import NO_TOPIC_OF_THEIR_OWN, woken
 from withme_tui.core.packs.guessing import TABLE, signs
-from withme_tui.core.packs.library import ABOUT_ANY_SITE, FEATURES
+from withme_tui.core.packs.library import FEATURES
 
 HEADING = "# Written by `python -m tests.fit_signs` from model-written, model-labelled ideas.\n"
 # One more idea, about nothing, is counted for each sign, so that a single sighting is not proof.
 DOUBT, PAIR_DOUBT = 1, 1.5
 LEAST_PERCENT = 5
-NEVER_LABELLED = {*ABOUT_ANY_SITE, FEATURES} - {"website"}
+NEVER_LABELLED = {*NO_TOPIC_OF_THEIR_OWN, FEATURES} - {"website"}
 
 
 def table():

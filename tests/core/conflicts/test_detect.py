@@ -8,7 +8,7 @@ from tests.samples import rows
 from withme_tui.core.conflicts import detect
 from withme_tui.core.conflicts.detect import conflict_between, find_conflicts
 from withme_tui.core.conflicts.gists import readings
-from withme_tui.core.conflicts.second_opinion import doubt
+from withme_tui.core.conflicts.second_opinion import WORTH_ASKING, odds
 
 PAIRS = rows("conflicts.jsonl") + rows("conflicts_spoken.jsonl")
 
@@ -38,7 +38,7 @@ def test_the_verdict_does_not_depend_on_which_was_said_first():
 
 def test_the_index_loses_no_pair():
     def differs(a, b):
-        is_doubted = any(doubt(*reading) for reading in readings(a, b))
+        is_doubted = any((odds(*reading) or 0) > WORTH_ASKING for reading in readings(a, b))
         return bool(conflict_between(a, b) or is_doubted) != bool(find_conflicts([a], [b]))
 
     assert [row for row in PAIRS if differs(row["a"], row["b"])] == []

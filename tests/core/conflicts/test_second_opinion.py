@@ -19,7 +19,7 @@ PAIRS = rows("conflicts_spoken.jsonl")
 )
 def test_a_pair_the_rules_miss_is_asked_about_but_never_acted_on(earlier, later):
     (found,) = find_conflicts([earlier, "It exports CSV."], [later])
-    assert found == (0, 2, "These two may not fit together.")
+    assert found[:3] == (0, 2, "These two may not fit together.")
     assert conflict_between(earlier, later) is None
 
 

@@ -230,7 +230,7 @@ def test_a_plain_no_to_one_question_keeps_its_topic():
     player = at("booking.cancellation", "A booking system for our hall.")
     player.say("We do not give refunds.")
     assert player.state.live[-1].facet == "booking.cancellation"
-    assert player.state.topics[0].weight == 1
+    assert next(t.weight for t in player.state.topics if t.pack == "booking") == 1
 
 
 def test_what_is_wanted_after_a_list_of_exclusions_is_not_excluded():
@@ -308,3 +308,13 @@ def test_a_side_topic_that_is_ruled_out_is_neither_asked_about_nor_in_the_spec()
 def test_just_me_after_an_answer_stays_with_that_answer():
     player = at("website.sign_in", "A website for swapping seeds.")
     assert player.say("no login for customers. just me").live[-1].facet == "website.sign_in"
+
+
+@pytest.mark.parametrize(("between", "is_raised"), [([], True), (["It exports CSV."], False)])
+def test_a_faint_sign_of_conflict_counts_only_when_the_two_are_tied(between, is_raised):
+    player = Player("I want a thing for our group.")
+    earlier = "Bleep out swearing before it goes on air."
+    later = "Nothing we broadcast should be bleeped or censored."
+    for note in (earlier, *between, later):
+        player.note(note)
+    assert bool(player.state.conflicts) is is_raised

@@ -49,6 +49,8 @@ def test_what_people_will_do_is_picked_out_whole(sentence, expected):
         "Users can check the orders out.",
         "I want to build a website.",
         "guest list manager",
+        "I want to create a guide to the trails.",
+        "We have a baby and want an app to log her routine.",
         "Show the partners how far along it is.",
         "Staff discuss work on WhatsApp and we need that to stop.",
         "A mood tracker I can show my therapist.",

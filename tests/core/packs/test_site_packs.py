@@ -48,3 +48,14 @@ def test_a_web_app_is_not_asked_about_a_home_page():
 def test_a_sites_own_questions_leave_room_for_its_bookings():
     asked = facets_asked("A website where people can book classes.")
     assert {"booking.double_booking", "booking.cancellation", "booking.time_zones"} <= asked
+
+
+def test_a_system_for_work_is_asked_about_its_screens_and_not_their_colour():
+    asked = facets_asked("Our archive needs a system for its documents.")
+    assert "browsing.finding" in asked and "look_and_feel.background" not in asked
+
+
+def test_a_shop_mentioned_in_passing_does_not_bring_a_websites_questions():
+    player = Player("A command line tool to rename my photos.")
+    player.note("Some of them end up in my online shop.")
+    assert not {"website", "screens", "browsing"} & {topic.pack for topic in player.state.topics}

@@ -22,7 +22,7 @@ from withme_tui.core.conflicts.gists import gist, readings
 from withme_tui.core.conflicts.opposites import opposite_sides, optional_or_not
 from withme_tui.core.conflicts.reasons import Clash, reason
 from withme_tui.core.conflicts.scales import different_scales, speaks_of_scale
-from withme_tui.core.conflicts.second_opinion import doubt, doubt_keys, is_unlikely
+from withme_tui.core.conflicts.second_opinion import FAINT, WORTH_ASKING, doubt, doubt_keys, is_unlikely
 from withme_tui.core.conflicts.vocabulary import vocabulary
 from withme_tui.core.language.quantities import name_different_things
 
@@ -57,6 +57,8 @@ class Found(NamedTuple):
     earlier: int
     later: int
     reason: str
+    is_faint: bool = False
+    """Too weak a sign to ask about, unless the two are known to be on one subject."""
 
 
 def conflict_between(earlier: str, later: str) -> str | None:
@@ -71,13 +73,14 @@ def conflict_between(earlier: str, later: str) -> str | None:
     return found.reason if found else None
 
 
-def find_conflicts(known: Sequence[str], new: Sequence[str]) -> list[Found]:
+def find_conflicts(known: Sequence[str], new: Sequence[str], faint: bool = False) -> list[Found]:
     """For each new statement, its clearest conflict with any statement before it.
 
     Where no rule fires, a coarser second opinion may. These are for a person to judge.
+    With `faint`, its weak signs are given too.
 
-    >>> find_conflicts(["Windows only.", "No ads."], ["It exports CSV.", "It runs on Macs too."])
-    [Found(earlier=0, later=3, reason='One says only "Windows"; the other adds "Macs".')]
+    >>> find_conflicts(["Windows only.", "No ads."], ["It exports CSV.", "It runs on Macs."])[0][:3]
+    (0, 3, 'One says only "Windows"; the other adds "Macs".')
     """
     texts = [*known, *new]
     index: dict[str, list[int]] = defaultdict(list)
@@ -88,7 +91,7 @@ def find_conflicts(known: Sequence[str], new: Sequence[str]) -> list[Found]:
         if position >= len(known):
             found = _clearest(texts, _most_alike(index, looks_for), position)
             found = found or _most_doubtful(texts, _most_alike(index, loosely_for), position)
-            conflicts += [found] if found else []
+            conflicts += [found] if found and (faint or not found.is_faint) else []
         for key in filed_under & wanted:
             index[key].append(position)
     return conflicts
@@ -118,7 +121,8 @@ def _most_doubtful(texts: list[str], candidates: list[int], later: int) -> Found
     strength, earlier = max(doubts, default=(0.0, 0))
     if not strength:
         return None
-    return Found(earlier, later, reason(Clash("doubt"), texts[earlier], texts[later]))
+    said = reason(Clash("doubt"), texts[earlier], texts[later])
+    return Found(earlier, later, said, is_faint=strength <= WORTH_ASKING - FAINT)
 
 
 def _readings(

@@ -9,9 +9,9 @@ from withme_tui.core.conflicts.sketches import sketch
 from withme_tui.core.conflicts.vocabulary import table, vocabulary
 from withme_tui.core.language.words import is_unspaced
 
-# Log-odds of a conflict: above the first a pair is worth a question though no rule fires, and
-# below the second it is not though one does.
-WORTH_ASKING, UNLIKELY = 1.3, 0.0
+# Log-odds of a conflict. Above the first a pair is worth a question though no rule fires, and above
+# the second it is if something else ties the two. Below the third it is not, though a rule fires.
+WORTH_ASKING, FAINT, UNLIKELY = 1.3, -0.5, 0.0
 ANY_KIND = "any"
 _STANCES = frozenset({"<not>", "<no>", "<can>", "<must>", "<will>"})
 
@@ -32,7 +32,7 @@ def odds(one: str, other: str, weights: Weights | None = None) -> float | None:
 
 
 def doubt(one: str, other: str) -> float:
-    """How strongly two statements seem to conflict; 0 when it is not worth asking.
+    """How strongly two statements seem to conflict; 0 when not even faintly.
 
     >>> doubt("Keep the audit log for a year.", "Audit entries get wiped after 9 days.") > 0
     True
@@ -40,7 +40,7 @@ def doubt(one: str, other: str) -> float:
     0.0
     """
     found = odds(one, other)
-    return 0.0 if found is None else max(found - WORTH_ASKING, 0.0)
+    return 0.0 if found is None else max(found - FAINT, 0.0)
 
 
 def is_unlikely(one: str, other: str, weights: Weights | None = None) -> bool:

@@ -13,7 +13,7 @@ from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.signals import is_demand, is_fragment
 from withme_tui.core.language.words import count_words, keywords
 
-_BARE_ANSWER, _JUST_SAID = 6, 2
+_BARE_ANSWER, _JUST_SAID, _SEVERAL_WORDS = 6, 2, 2
 _MOST_LEFT_BEHIND = 3
 _NOWADAYS = re.compile(
     r"(?i)\b(?:currently|today|now|at (?:the moment|present)|so far)\b|今は|現在|現状"
@@ -49,10 +49,12 @@ def with_conflicts(state: Interview, fresh: Sequence[Statement]) -> Interview:
     known = [statement for statement in binding if statement.id not in fresh_ids]
     new = [statement for statement in binding if statement.id in fresh_ids]
     compared = known + new
-    for found in find_conflicts([claim(s) for s in known], [claim(s) for s in new]):
+    for found in find_conflicts([claim(s) for s in known], [claim(s) for s in new], faint=True):
         pair = (compared[found.earlier], compared[found.later])
         earlier, later = sorted(pair, key=lambda statement: int(statement.id[1:]))
-        if _is_plausible(earlier, later):
+        if _is_plausible(earlier, later) and (
+            not found.is_faint or _on_one_subject(earlier, later)
+        ):
             conflicts.append(Conflict(statements=(earlier.id, later.id), reason=found.reason))
     raised = {conflict.statements for conflict in conflicts}
     conflicts += [c for c in _left_behind(known, new, state.language) if c.statements not in raised]
@@ -111,3 +113,11 @@ def _is_plausible(earlier: Statement, later: Statement) -> bool:
 
 def _denies(statement: Statement) -> bool:
     return bool(_DENIES.search(straighten(statement.reading)))
+
+
+def _on_one_subject(earlier: Statement, later: Statement) -> bool:
+    """Two whole statements from different turns that follow each other, or share several words."""
+    if earlier.asked or later.asked or earlier.turn == later.turn:
+        return False
+    shared = set(keywords(earlier.reading)) & set(keywords(later.reading))
+    return len(shared) >= _SEVERAL_WORDS or int(later.id[1:]) - int(earlier.id[1:]) == 1

@@ -47,20 +47,20 @@ def _denied(sentence: str) -> list[tuple[str, str]]:
 def deed_slots(named: Sequence[Activity], verbs: Sequence[str]) -> dict[str, str]:
     """The slots that the first activity with one of these verbs fills. No verbs means any."""
     fitting = [activity for activity in named if activity.verb in verbs or not verbs]
+    slots = {}
     if first := next((activity for activity in fitting if activity.doer), None):
         theirs = [activity for activity in named if activity.doer == first.doer]
-        return {
+        slots = {
             "doer": first.doer,
             "they": "you" if first.doer == "you" else "they",
             "deed": first.deed,
             "deeds": _together(theirs[:_MOST_LISTED]),
-            "things": _in_general(first.things),
         }
-    # With nobody acting, only a plural is surely a name: "show the head teacher…" is not one.
-    things = next(
-        (a.things for a in fitting if a.verb in _KEEPS_OR_SHOWS and is_plural(a.things)), ""
-    )
-    return {"things": things} if things and not things.startswith("their ") else {}
+    # Otherwise only a plural is surely a name: "show the head teacher…" is not one.
+    several = (a for a in fitting if is_plural(a.things) and (a.doer or a.verb in _KEEPS_OR_SHOWS))
+    if about := first if first and verbs else next(several, None):
+        slots["things"] = _in_general(about.things)
+    return slots
 
 
 def _in_general(things: str) -> str:

@@ -28,16 +28,22 @@ _LIKELY, _VERY_LIKELY = 0.44, 0.8
 _MOST_GUESSES = 2
 # Every question presumes the kind of product, so a wrong guess at it costs the most.
 _KINDS_OF_PRODUCT = frozenset("website mobile desktop game bot".split())
-_WHERE_IT_RUNS = frozenset("browser_extension bot command_line desktop device".split())
+_WHERE_IT_RUNS = frozenset(
+    "browser_extension bot command_line desktop device screens website".split()
+)
 _FIELDS = frozenset("education farm food health".split())
 _WHOLE_PRODUCTS = _WHERE_IT_RUNS.union(
     _FIELDS,
     """data_pipeline game infrastructure library management_system migration personal_finance
-    property shop showcase sport web_game""".split(),
+    property shop showcase sport web_game work_system""".split(),
 )
 # A cue that nothing else in the idea bears out fits one time in four.
 _LONE_CUE, _BORNE_OUT = 0.5, 0.3
 _WORTH_A_DETOUR = 0.65
+_PRODUCT_WORDS = ("system", "app", "tool", "site", "website", "platform")
+_ANY_SYSTEM = "work_system"
+# No sample idea is labelled with these, so the table of signs cannot speak for them.
+NO_TOPIC_OF_THEIR_OWN = ABOUT_ANY_SITE | {_ANY_SYSTEM}
 
 
 def woken(
@@ -46,10 +52,10 @@ def woken(
     """The topics after more sentences, each given with the facet it was said about."""
     awake = {topic.pack: topic for topic in topics}
     for sentence, facet in said:
-        for topic in _mentioned(_DENIED.sub(",", straighten(sentence)), facet, packs):
-            may_name_it = facet == "idea" or (facet == "platform" and topic.pack in _WHERE_IT_RUNS)
-            if not may_name_it and _would_redefine(topic, awake):
-                continue
+        mentioned = list(_mentioned(_DENIED.sub(",", straighten(sentence)), facet, packs))
+        # What would have woken with such a pack shares its cue, and stays asleep with it.
+        stray = {topic.cue for topic in mentioned if _would_redefine(topic, facet, awake)}
+        for topic in (topic for topic in mentioned if topic.cue not in stray):
             known = awake.setdefault(topic.pack, topic)
             if known is not topic and 0 < known.weight < 1 and topic.pack != pack_of(facet):
                 raised = min(1.0, max(topic.weight, known.weight + _PER_FURTHER_MENTION))
@@ -57,8 +63,10 @@ def woken(
     return tuple(awake.values())
 
 
-def _would_redefine(topic: Topic, awake: Mapping[str, Topic]) -> bool:
+def _would_redefine(topic: Topic, facet: str, awake: Mapping[str, Topic]) -> bool:
     """Once it is known to be a website, a word about boilers does not make it a device."""
+    if facet == "idea" or (facet == "platform" and topic.pack in _WHERE_IT_RUNS):
+        return False
     is_known = any(t.weight > _PASSING_MENTION and (t.cue or t.guessed) for t in awake.values())
     return is_known and topic.pack in _WHOLE_PRODUCTS and topic.pack not in awake
 
@@ -68,12 +76,19 @@ def _mentioned(sentence: str, facet: str, packs: PackLibrary) -> Iterator[Topic]
         return
     cued = packs.woken_by(sentence)
     likely = packs.likely_for(sentence) if facet == "idea" or any(cued.values()) else {}
-    has_topic = False
+    trusts = {
+        name: 1.0 if _names_the_product(cue, sentence) else _trust(likely.get(name))
+        for name, cue in cued.items()
+        if cue
+    }
+    has_topic = any(
+        trust == 1 for name, trust in trusts.items() if name not in NO_TOPIC_OF_THEIR_OWN
+    )
     for name, cue in cued.items():
-        is_judged = bool(cue) and name not in ABOUT_ANY_SITE
-        support = likely.get(name, 1.0) / _BORNE_OUT if is_judged else 1.0
-        trust = min(1.0, _LONE_CUE + (1 - _LONE_CUE) * support)
-        has_topic |= is_judged and trust == 1
+        trust = 1.0 if name in NO_TOPIC_OF_THEIR_OWN else trusts.get(name, 1.0)
+        if has_topic and name in NO_TOPIC_OF_THEIR_OWN and cue == cued.get(_ANY_SYSTEM):
+            # "A booking system" is about booking first.
+            trust = _PASSING_MENTION
         if facet == "idea" or trust >= _WORTH_A_DETOUR:
             yield Topic(pack=name, cue=cue, weight=round(weight * trust, 2) if cue else 1.0)
     if facet != "idea":
@@ -82,7 +97,22 @@ def _mentioned(sentence: str, facet: str, packs: PackLibrary) -> Iterator[Topic]
     most, left_out = (_PASSING_MENTION, {*cued, *_FIELDS}) if has_topic else (1.0, {*cued})
     for name, share in _guesses({n: share for n, share in likely.items() if n not in left_out}):
         guessed_weight = round(min(most, share + 1 - _VERY_LIKELY), 2)
-        yield Topic(pack=name, cue="", weight=guessed_weight, guessed=True)
+        companions = packs.companions(name) if guessed_weight == 1 else ()
+        for each in (name, *companions):
+            yield Topic(pack=each, cue="", weight=guessed_weight, guessed=True)
+
+
+def _names_the_product(cue: str, sentence: str) -> bool:
+    """
+    >>> _names_the_product("booking", "A booking system for a dental clinic")
+    True
+    """
+    return sentence.lower().partition(f"{cue} ")[2].startswith(_PRODUCT_WORDS)
+
+
+def _trust(likelihood: float | None) -> float:
+    support = 1.0 if likelihood is None else likelihood / _BORNE_OUT
+    return min(1.0, _LONE_CUE + (1 - _LONE_CUE) * support)
 
 
 def _guesses(likely: Mapping[str, float]) -> list[tuple[str, float]]:

@@ -54,8 +54,8 @@ _DOERS = {
     **dict.fromkeys(("user", "users"), "users"),
     "staff": "staff",
 }
-_OPENERS = frozenset("a an the their our my your his her own all any each every other".split())
-_SAID_BACK = {"our": "your", "my": "your", "his": "their", "her": "their"}
+_OPENERS = frozenset("a an the their our my your own all any each every other".split())
+_SAID_BACK = {"our": "your", "my": "your"}
 _ENDS_A_NAME = STOP_WORDS | frozenset(
     """online offline together across near nearby via using without within per based according
     including inside around among against along onto towards later today tomorrow anywhere side
@@ -66,6 +66,9 @@ _GOES_ON = frozenset("' of up out off down back away is are was were has have ca
 _PLURAL_MODIFIERS = frozenset("sales sports goods operations arts savings".split())
 _COMPLETES = dict.fromkeys(("convert", "translate"), ("to", "into"))
 _ASKING = frozenset("who what which how whether".split())
+# The name after these is not what is made or done: "put their names down".
+_NEED_MORE = frozenset("put turn give tell bring leave take stay become understand use".split())
+_MAKES = frozenset("build create design make write".split())
 _JOINS = frozenset(", and or then also".split())
 _BREAKS = frozenset("; : but because not no never without nobody who which when".split())
 
@@ -108,6 +111,8 @@ def _read(typed: Sequence[str]) -> Iterator[Activity]:
     while position < len(words):
         word, verb = words[position], _plain_verb(words[position])
         lead = _doer_before(words, position, verb) if verb else None
+        if not verb and (lead := _doer_of_any_verb(words, position)):
+            verb = word
         carries_on = doer is not None and verb and words[position - 1] in _JOINS
         position += 1
         if lead is None and not carries_on:
@@ -121,7 +126,10 @@ def _read(typed: Sequence[str]) -> Iterator[Activity]:
         things, end = _things(typed, position, verb, earlier)
         # In "products and order history" the would-be verb is part of a name.
         is_object = lead is not None or is_plural(things) or " " in things
-        if things and is_object and verb in lexicon().deeds:
+        is_sure = verb in lexicon().deeds or (verb not in _first_words() and is_plural(things))
+        # "I want to create a guide" names the product, and no use of it.
+        is_product = doer == "you" and verb in _MAKES and things.startswith(("a ", "an "))
+        if things and is_object and is_sure and not is_product:
             # "An app to track my runs" is for the one who asks for it.
             is_own = doer == "users" and "users" not in words and things.startswith("your ")
             yield from (Activity(v, things, "you" if is_own else doer or "") for v in waiting)
@@ -157,6 +165,17 @@ def _doer_before(words: Sequence[str], position: int, verb: str) -> str | None:
             if doer is not None:
                 return doer
     return None
+
+
+def _doer_of_any_verb(words: Sequence[str], position: int) -> str | None:
+    """After "players can" or "lets players" stands a verb, even one that is in no list."""
+    word, before = words[position], words[max(0, position - 3) : position]
+    if not word.isalpha() or word in _ENDS_A_NAME | _NEED_MORE or word.endswith(("ly", "ing", "s")):
+        return None
+    named = before[-2] if before[-1:] == ["can"] and len(before) > 1 else ""
+    named = named or (before[-1] if before[-2:-1] in (["lets"], ["helps"]) else "")
+    is_several = is_plural(named) or named in ("people", "staff")
+    return (_doer(named) or None) if is_several and not _DENIAL.search(" ".join(before)) else None
 
 
 def _doer(named: str) -> str:

@@ -4,6 +4,7 @@ Each line of signs.tsv is a word's stem, or two, with the share of sample ideas 
 pack applied to. `python -m tests.fit_signs` writes it.
 """
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from itertools import pairwise
@@ -14,17 +15,21 @@ from withme_tui.core.language.words import keywords
 
 TABLE = Path(__file__).with_name("signs.tsv")
 _MOST_WORDS = 30
+_DOING = re.compile(r"\b(?!\w*thing)([a-z]{3,}ing)s?\b")
 # A longer idea gathers more evidence by chance, though not in proportion.
 _LENGTH_POWER = 0.3
 
 
 def signs(idea: str) -> list[str]:
     """
-    >>> signs("A stock screener for me")
-    ['stock', 'screener', 'stock screener']
+    >>> signs("A stock screener for me"), signs("booking")
+    (['stock', 'screener', 'stock screener'], ['booking', 'book'])
     """
-    stems = keywords(idea.replace("-", " "))[:_MOST_WORDS]
-    return list(dict.fromkeys((*stems, *map(" ".join, pairwise(stems)))))
+    text = idea.replace("-", " ")
+    stems = keywords(text)[:_MOST_WORDS]
+    # A stem alone cannot tell booking from books, or accounting from accounts.
+    doings = _DOING.findall(text.lower())[:_MOST_WORDS]
+    return list(dict.fromkeys((*doings, *stems, *map(" ".join, pairwise(stems)))))
 
 
 def likelihoods(idea: str) -> dict[str, float]:

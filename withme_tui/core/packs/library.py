@@ -104,6 +104,9 @@ class PackLibrary:
             woken.setdefault(FEATURES, "")
         return woken | {name: "" for name in self._always_awake if name not in woken}
 
+    def companions(self, name: str) -> tuple[str, ...]:
+        return (self._own.get(name) or _built_in_header(name)).also
+
     def likely_for(self, idea: str) -> dict[str, float]:
         """How strongly an English idea as a whole speaks for each built-in pack."""
         if is_unspaced(idea) or not (found := likelihoods(idea)):
