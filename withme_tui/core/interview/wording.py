@@ -11,7 +11,7 @@ from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.activities import Activity
 from withme_tui.core.language.cues import Hit
 from withme_tui.core.language.inflect import plural, with_article
-from withme_tui.core.language.nouns import mentions
+from withme_tui.core.language.nouns import mentions, only_describes
 from withme_tui.core.language.words import count_words
 from withme_tui.core.packs.library import LoadedPack, PackLibrary, pack_of
 from withme_tui.core.packs.model import HEARD_SLOTS, SLOT, Facet, Translation
@@ -97,7 +97,8 @@ def _pack_nouns(pack: LoadedPack, said: tuple[tuple[str, str], ...]) -> dict[str
     tallies = {slot: Counter({nouns[0]: 0}) for slot, nouns in pack.nouns.items()}
     for text, facet in said:
         for hit in _nouns_in(pack, text):
-            if pack.nouns[hit.key][0] in _PLACEHOLDERS and facet != "idea":
+            is_placeholder = pack.nouns[hit.key][0] in _PLACEHOLDERS
+            if is_placeholder and (facet != "idea" or only_describes(hit.matched, text)):
                 continue
             # The first noun is the general one, so any other that was used says more.
             is_general = hit.cue == pack.nouns[hit.key][0]

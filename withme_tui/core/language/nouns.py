@@ -76,6 +76,17 @@ def mentions(sentence: str) -> tuple[Mention, ...]:
     return tuple(found)
 
 
+def only_describes(noun: str, sentence: str) -> bool:
+    """Whether a singular noun is only the start of another thing's name.
+
+    >>> only_describes("car", "Car charging stations"), only_describes("car", "A car rental app")
+    (True, False)
+    """
+    after = _TOKEN.findall(sentence.lower().partition(f"{noun} ")[2])[:2]
+    is_whole = not after or not after[0].isalpha() or after[0] in STOP_WORDS
+    return not is_whole and singular(noun) == noun and _PRODUCT_WORDS.isdisjoint(after)
+
+
 def _listed(phrase: str) -> bool:
     noun = singular(phrase)
     return noun in lexicon().actors or noun in lexicon().objects
