@@ -100,12 +100,12 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     >>> parse_toml("depth = “quick”", "config.toml")
     {'depth': 'quick'}
     """
-    import tomllib
+    import tomli
 
-    # tomllib takes quadratic time over the parts of a dotted key.
+    # tomli takes quadratic time over the parts of a dotted key.
     if re.search(rf"""(?m)^[ \t\[]*+(?:[\w"'-]++[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}""", text):
         raise _too_deep(name)
-    table: dict[str, Any] = _parse(tomllib.loads, "TOML", text, name)
+    table: dict[str, Any] = _parse(tomli.loads, "TOML", text, name)
     return table
 
 

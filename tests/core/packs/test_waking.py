@@ -2,7 +2,7 @@ import pytest
 
 from tests.fit_signs import table
 from tests.player import Player, built_in_packs
-from withme_tui.core.packs.guessing import TABLE, likelihoods
+from withme_tui.core.packs.guessing import TABLE, _shares, likelihoods
 
 
 def awake(idea):
@@ -86,7 +86,8 @@ def test_the_table_of_signs_is_made_from_the_sample_ideas():
     assert TABLE.read_text("utf-8") == table(), "run python -m tests.fit_signs"
 
 
-def test_the_first_and_last_signs_are_found_and_an_unknown_one_is_not():
-    lines = TABLE.read_text("utf-8").splitlines()
-    assert all(likelihoods(line.partition("\t")[0]) for line in (lines[1], lines[-1]))
+def test_every_sign_is_found_and_an_unknown_one_is_not():
+    rows = [line.split("\t") for line in TABLE.read_text("utf-8").splitlines()[1:]]
+    with TABLE.open("rb") as table:
+        assert [row for row in rows if _shares(table, f"{row[0]}\t".encode()) != row[1]] == []
     assert likelihoods("zzqx 🎉") == likelihoods("") == {}

@@ -1,6 +1,6 @@
 """The tables in `data/`, and turning words into the meanings they list."""
 
-import tomllib
+import tomli
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -201,7 +201,7 @@ def spell_out_symbols(text: str) -> str:
 
 def table(name: str) -> dict[str, Any]:
     """One of the files in `data/`."""
-    return tomllib.loads((_DATA / f"{name}.toml").read_text("utf-8"))
+    return tomli.loads((_DATA / f"{name}.toml").read_text("utf-8"))
 
 
 def _file_under(

@@ -14,12 +14,13 @@ Nothing is compiled and nothing backtracks, so loading is quick and matching is 
 """
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from sys import intern
 from typing import Any, Generic, NamedTuple, TypeVar
+
+import tomli
 
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.cues import CueIndex
@@ -124,7 +125,7 @@ class Grammar(Generic[Key]):
 def load_wording(name: str) -> dict[str, Any]:
     """One of the tables in the `wording` folder."""
     table = Path(__file__).with_name("wording") / f"{name}.toml"
-    return tomllib.loads(table.read_text("utf-8"))
+    return tomli.loads(table.read_text("utf-8"))
 
 
 def _spelled_out(sentence: str) -> str:

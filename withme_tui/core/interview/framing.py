@@ -1,11 +1,12 @@
 """What the frames and subject words in frames.toml make of a sentence."""
 
-import tomllib
 from collections import defaultdict
 from functools import cache, lru_cache
 from pathlib import Path
 from sys import intern
 from typing import NamedTuple
+
+import tomli
 
 from withme_tui.core.language.frames import Shape, with_amounts_named, word_key
 from withme_tui.core.language.patterns import compiled
@@ -71,7 +72,7 @@ def framing(sentence: str) -> Framing:
 
 @cache
 def _table() -> _Table:
-    facets = tomllib.loads(Path(__file__).with_name("frames.toml").read_text("utf-8"))
+    facets = tomli.loads(Path(__file__).with_name("frames.toml").read_text("utf-8"))
     classes: dict[str, list[str]] = defaultdict(list)
     for name, members in facets.pop("classes").items():
         for member in members.split():

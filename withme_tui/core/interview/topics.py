@@ -51,11 +51,11 @@ def with_facets(state: Interview, packs: PackLibrary, fresh: Sequence[Statement]
     known = {facet.id: facet for facet in state.facets}
     settled = _settled(state.live)
     awake = awake_packs(state, packs)
+    waiting = [pack for pack in awake if any(facet.when for facet in pack.facets.values())]
     opened = {
         hit.key[0]
-        for pack in awake
-        if any(facet.when for facet in pack.facets.values())
         for statement in fresh
+        for pack in waiting
         for hit in pack.cues.find(statement.reading)
         if hit.key[1] == "when"
     }

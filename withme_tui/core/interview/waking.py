@@ -52,7 +52,8 @@ def woken(
     """The topics after more sentences, each given with the facet it was said about."""
     awake = {topic.pack: topic for topic in topics}
     for sentence, facet in said:
-        mentioned = list(_mentioned(_DENIED.sub(",", straighten(sentence)), facet, packs))
+        settled = {name for name, topic in awake.items() if topic.weight in (0, 1)}
+        mentioned = list(_mentioned(_DENIED.sub(",", straighten(sentence)), facet, settled, packs))
         # What would have woken with such a pack shares its cue, and stays asleep with it.
         stray = {topic.cue for topic in mentioned if _would_redefine(topic, facet, awake)}
         for topic in (topic for topic in mentioned if topic.cue not in stray):
@@ -71,11 +72,12 @@ def _would_redefine(topic: Topic, facet: str, awake: Mapping[str, Topic]) -> boo
     return is_known and topic.pack in _WHOLE_PRODUCTS and topic.pack not in awake
 
 
-def _mentioned(sentence: str, facet: str, packs: PackLibrary) -> Iterator[Topic]:
+def _mentioned(sentence: str, facet: str, settled: set[str], packs: PackLibrary) -> Iterator[Topic]:
     if not (weight := _WEIGHT_BY_FACET.get(facet, _PASSING_MENTION)):
         return
     cued = packs.woken_by(sentence)
-    likely = packs.likely_for(sentence) if facet == "idea" or any(cued.values()) else {}
+    needs_judging = facet == "idea" or any(cued[name] for name in cued.keys() - settled)
+    likely = packs.likely_for(sentence) if needs_judging else {}
     trusts = {
         name: 1.0 if _names_the_product(cue, sentence) else _trust(likely.get(name))
         for name, cue in cued.items()

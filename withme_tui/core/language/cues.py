@@ -36,6 +36,7 @@ _ANY = "_"
 # Python gives no string this hash.
 _UNSPACED = -1
 _NOWHERE = range(0)
+_SLOTS_PER_CUE = 4
 
 
 class Hit(NamedTuple, Generic[Key]):
@@ -77,6 +78,10 @@ class CueIndex(Generic[Key]):
         rows.sort(key=itemgetter(0))
         self._keys = list(numbers)
         self._firsts = array("q", map(itemgetter(0), rows))
+        # Most words start no cue, and one look here spares the search.
+        self._may_start = bytearray(_SLOTS_PER_CUE * len(rows) + 1)
+        for first in self._firsts:
+            self._may_start[first % len(self._may_start)] = True
         self._seconds = array("q", map(itemgetter(1), rows))
         self._key_numbers = array("I", map(itemgetter(2), rows))
         self._text = "".join(row[3] for row in rows)
@@ -86,8 +91,9 @@ class CueIndex(Generic[Key]):
         """Every match, in order. `start` and `end` count words, or characters in Japanese."""
         tokens = _tokens(text)
         hits: list[Hit[Key]] = []
+        may_start, slots = self._may_start, len(self._may_start)
         for first, start, seconds in tokens.openings:
-            for place in self._starting_with(first):
+            for place in self._starting_with(first) if may_start[first % slots] else _NOWHERE:
                 # Hundreds of cues start with "the" or "we", and the next word rules most out.
                 if self._seconds[place] in seconds:
                     key, cue = self._at(place)
@@ -126,7 +132,7 @@ def _fold(text: str) -> str:
     return straighten(unicodedata.normalize("NFKC", text)).lower()
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _parts(cue: str) -> tuple[str, ...]:
     is_plain = _PLAIN.fullmatch(cue)
     parts = cue.split() if is_plain else _CUE_TOKEN.findall(_POSSESSIVE.sub("", _fold(cue)))
@@ -143,7 +149,7 @@ def _entry(part: str) -> str:
     return part[:SHORTEST_PREFIX] + "*" if len(part) > SHORTEST_PREFIX else _ANY
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=40)
 def _tokens(text: str) -> _Tokens:
     folded = _fold(text)
     typed = tuple(_TOKEN.findall(_POSSESSIVE.sub("", folded)))

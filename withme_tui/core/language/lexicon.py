@@ -1,9 +1,10 @@
 """The word lists in lexicon.toml."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli
 
 
 class Lexicon(NamedTuple):
@@ -22,7 +23,7 @@ class Lexicon(NamedTuple):
 @cache
 def lexicon() -> Lexicon:
     """Read the lists, once."""
-    table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    table = tomli.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     lists = {
         name: frozenset(entry.replace("_", " ") for entry in text.split())
         for name, text in table.items()

@@ -4,9 +4,11 @@ Each line of signs.tsv is a word's stem, or two, with the share of sample ideas 
 pack applied to. `python -m tests.fit_signs` writes it.
 """
 
+import os
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import defaultdict
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO
@@ -14,7 +16,7 @@ from typing import BinaryIO
 from withme_tui.core.language.words import keywords
 
 TABLE = Path(__file__).with_name("signs.tsv")
-_MOST_WORDS = 30
+_MOST_WORDS, _PAGE = 30, 4096
 _DOING = re.compile(r"\b(?!\w*thing)([a-z]{3,}ing)s?\b")
 # A longer idea gathers more evidence by chance, though not in proportion.
 _LENGTH_POWER = 0.3
@@ -45,12 +47,22 @@ def likelihoods(idea: str) -> dict[str, float]:
 
 
 def _shares(table: BinaryIO, start: bytes) -> str:
-    """The rest of the line that starts so. The sorted file is searched in place, to save memory."""
+    """The rest of the line that starts so. Only one page of the sorted file is read."""
+    firsts, offsets = _pages()
+    page = max(0, bisect_right(firsts, start) - 1)
+    table.seek(offsets[page])
+    lines = b"\n" + table.read(offsets[page + 1] - offsets[page])
+    return lines.partition(b"\n" + start)[2].partition(b"\n")[0].decode()
 
-    def line_after(offset: int) -> bytes:
-        table.seek(offset)
-        table.readline()
-        return table.readline() or b"\xff"
 
-    line = line_after(bisect_left(range(table.seek(0, 2)), start, key=line_after))
-    return line[len(start) :].decode() if line.startswith(start) else ""
+@cache
+def _pages() -> tuple[list[bytes], list[int]]:
+    """The first sign of each page, and where each page starts and the last one ends."""
+    firsts, offsets = [], []
+    with TABLE.open("rb") as table:
+        while line := table.readline():
+            firsts.append(line.partition(b"\t")[0] + b"\t")
+            offsets.append(table.tell() - len(line))
+            table.seek(_PAGE, os.SEEK_CUR)
+            table.readline()
+        return firsts, [*offsets, table.seek(0, os.SEEK_END)]

@@ -1,12 +1,12 @@
 """Finding, reading and waking packs."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+import tomli
 from pydantic import ValidationError
 
 from withme_tui.core.errors import WithmeError, first_problem
@@ -81,7 +81,7 @@ class PackLibrary:
 
     def pack(self, name: str) -> LoadedPack:
         if name not in self._loaded:
-            pack = self._own.get(name) or Pack.model_validate(tomllib.loads(_built_in_text(name)))
+            pack = self._own.get(name) or Pack.model_validate(tomli.loads(_built_in_text(name)))
             self._loaded[name] = LoadedPack(name, pack)
         return self._loaded[name]
 
@@ -160,7 +160,7 @@ def _built_in_text(name: str) -> str:
 
 def _built_in_header(name: str) -> PackHeader:
     header = _built_in_text(name).partition("\n[[facet]]")[0].partition("\n[nouns]")[0]
-    return PackHeader.model_construct(**tomllib.loads(header))
+    return PackHeader.model_construct(**tomli.loads(header))
 
 
 def _read_own(path: Path) -> Pack:

@@ -18,13 +18,13 @@ ESSENTIAL = 3
 
 
 def _text(value: str) -> str:
-    if not (line := " ".join(clean(value).split())):
+    if not (line := " ".join((value if value.isprintable() else clean(value)).split())):
         raise ValueError("must not be empty")
     return line
 
 
 def _cue(value: str) -> str:
-    if any(len(word) <= SHORTEST_PREFIX for word in value.split()[:1] if word.endswith("*")):
+    if 0 <= value.find("*") < SHORTEST_PREFIX and value.split()[0].endswith("*"):
         raise ValueError(f"needs at least {SHORTEST_PREFIX} letters before the *")
     return value
 

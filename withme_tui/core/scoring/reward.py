@@ -142,7 +142,7 @@ def actionability(question: str, premature: bool) -> float:
     >>> actionability("Which framework or library?", False), actionability("How?", True)
     (0.3, 0.4)
     """
-    if sum(_has(question, term) for term in _TECHNICAL_TERMS) >= 2:
+    if _is_technical(question):
         return 0.3
     return 0.4 if premature else 0.8
 
@@ -210,6 +210,11 @@ def reward(
 @lru_cache(maxsize=4 * RECENT_QUESTIONS)
 def _word_set(text: str) -> frozenset[str]:
     return frozenset(words(text))
+
+
+@lru_cache(maxsize=_WORDINGS_KEPT)
+def _is_technical(question: str) -> bool:
+    return sum(_has(question, term) for term in _TECHNICAL_TERMS) >= 2
 
 
 def _has(question: str, terms: str) -> bool:
