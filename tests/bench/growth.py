@@ -61,7 +61,8 @@ def _ledger_of(size, workspace, seed):
         timed(session.act, parse_request(owner.reply(session.state.question.kind)))
         for _ in range(5)
     ]
-    return paste, median(turns), timed(render, session.state, "markdown")
+    specs = [timed(render, session.state, "markdown") for _ in range(5)]
+    return paste, median(turns), median(specs)
 
 
 def _variations(said, seed):

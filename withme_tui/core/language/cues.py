@@ -132,7 +132,7 @@ def _fold(text: str) -> str:
     return straighten(unicodedata.normalize("NFKC", text)).lower()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _parts(cue: str) -> tuple[str, ...]:
     is_plain = _PLAIN.fullmatch(cue)
     parts = cue.split() if is_plain else _CUE_TOKEN.findall(_POSSESSIVE.sub("", _fold(cue)))
@@ -149,7 +149,7 @@ def _entry(part: str) -> str:
     return part[:SHORTEST_PREFIX] + "*" if len(part) > SHORTEST_PREFIX else _ANY
 
 
-@lru_cache(maxsize=40)
+@lru_cache(maxsize=24)
 def _tokens(text: str) -> _Tokens:
     folded = _fold(text)
     typed = tuple(_TOKEN.findall(_POSSESSIVE.sub("", folded)))
