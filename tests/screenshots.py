@@ -31,6 +31,8 @@ KNOWN = {
     "volume": "About 1,200 appointments a month, across 4 therapists.",
     "sensitive": "Only staff may see patient names and phone numbers.",
     "functions": "Receptionists find a free slot and book it.",
+    "results": "The time, the therapist and the room.",
+    "finding": "By therapist and by day, with the earliest slot first.",
     "flow": "When a patient calls, the receptionist picks a free slot and confirms it.",
     "double_booking": "The first one wins, and the other is offered the next free slot.",
     "cancellation": "Patients can cancel by phone up to 24 hours before.",
