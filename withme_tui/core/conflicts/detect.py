@@ -22,7 +22,13 @@ from withme_tui.core.conflicts.gists import gist, readings
 from withme_tui.core.conflicts.opposites import opposite_sides, optional_or_not
 from withme_tui.core.conflicts.reasons import Clash, reason
 from withme_tui.core.conflicts.scales import different_scales, speaks_of_scale
-from withme_tui.core.conflicts.second_opinion import FAINT, WORTH_ASKING, doubt, doubt_keys, is_unlikely
+from withme_tui.core.conflicts.second_opinion import (
+    FAINT,
+    WORTH_ASKING,
+    doubt,
+    doubt_keys,
+    is_unlikely,
+)
 from withme_tui.core.conflicts.vocabulary import vocabulary
 from withme_tui.core.language.quantities import name_different_things
 

@@ -1,10 +1,11 @@
 """The tables in `data/`, and turning words into the meanings they list."""
 
-import tomli
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+
+import tomli
 
 from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.lexicon import lexicon
