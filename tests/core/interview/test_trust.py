@@ -318,3 +318,10 @@ def test_a_faint_sign_of_conflict_counts_only_when_the_two_are_tied(between, is_
     for note in (earlier, *between, later):
         player.note(note)
     assert bool(player.state.conflicts) is is_raised
+
+
+@pytest.mark.parametrize("answer", ["Not relevant, we are all local.", "By local I meant Leeds."])
+def test_brushing_off_one_question_keeps_the_ideas_own_topic(answer):
+    player = at("booking.time_zones", "A booking system for our hall.")
+    player.say(answer)
+    assert next(topic.weight for topic in player.state.topics if topic.pack == "booking") == 1

@@ -94,7 +94,7 @@ def _past_protests(
 ) -> _Protested:
     """What is left of a question and its answer when the person rejects the question's topic."""
     asked = _asked_facet(state, question, packs)
-    if protests.is_off_topic(text):
+    if protests.is_off_topic(text) or protests.redefines_cue(text, state, question.facet):
         state, asked = protests.dismissed(state, question.facet), None
         kept = [sentence for sentence in kept if not protests.is_only_protest(sentence.text)]
     denials = [s for s in kept if protests.denies_topic(s.text, question, packs)]

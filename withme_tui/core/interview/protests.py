@@ -24,7 +24,6 @@ _OFF_TOPIC = re.compile(
     r"\b(?:it|this|that)(?: is not|'s not| isn't) (?:about \w|for \w+ing|what (?:i|we|this|it)\b"
     r"|an? (?!problem|issue|big|concern|priority|must|worry|deal|lot|hard|fixed|set|requirement)"
     r"\w+(?: \w+)?(?:[,.!]|$))"
-    r"|^\W*not relevant\b|\bby \w+(?: \w+)? i meant\b"
     r"|\bnothing to do with (?:my|our|this|it|that|what)\b"
     r"|\b(?:i|we) (?:didn't|never) (?:ask for|say|mention)"
     r"|\bwrong (?:question|topic)|\byou(?:'ve| have)? misunderst"
@@ -32,6 +31,7 @@ _OFF_TOPIC = re.compile(
     r"|の話では(?:ありません|ない)",
     re.IGNORECASE,
 )
+_BY_I_MEANT = re.compile(r"\bby (\w+(?: \w+)?) i meant\b", re.IGNORECASE)
 _NOT_OURS = re.compile(
     r"(?:\b(?:do|does|is|are)(?: not|n't)(?: (?:need|want|have|take|use|for|about|an?|any|it))*"
     r"|\b(?:takes?|has|have|are|is|needs?) no|^\W*no(?= [\w-]+,)|, not(?: for)?) "
@@ -56,6 +56,13 @@ def is_off_topic(answer: str) -> bool:
     (True, False)
     """
     return bool(_OFF_TOPIC.search(straighten(answer[:_PROTEST_LENGTH])))
+
+
+def redefines_cue(answer: str, state: Interview, facet_id: str) -> bool:
+    """Whether it says, as "By sync I meant Jira" does, that the topic's cue was misread."""
+    meant = _BY_I_MEANT.search(answer[:_PROTEST_LENGTH])
+    cues = (topic.cue for topic in state.topics if topic.pack == pack_of(facet_id))
+    return meant is not None and any(set(keywords(meant[1])) & set(keywords(cue)) for cue in cues)
 
 
 def is_only_protest(sentence: str) -> bool:

@@ -23,7 +23,7 @@ _DENIED = re.compile(
     r"[^,;.]{0,60}?(?=[,;.]|\bbut\b|\bjust\b|$)|[^、。]{1,20}(?:不要|いりません|いらない)",
     re.IGNORECASE,
 )
-# At this likelihood about two guesses in three fit, and at the second nine in ten.
+# Of the guesses above the first likelihood, about seven in ten fit.
 _LIKELY, _VERY_LIKELY = 0.44, 0.8
 _MOST_GUESSES = 2
 # Every question presumes the kind of product, so a wrong guess at it costs the most.
@@ -54,9 +54,11 @@ def woken(
     for sentence, facet in said:
         settled = {name for name, topic in awake.items() if topic.weight in (0, 1)}
         mentioned = list(_mentioned(_DENIED.sub(",", straighten(sentence)), facet, settled, packs))
-        # What would have woken with such a pack shares its cue, and stays asleep with it.
-        stray = {topic.cue for topic in mentioned if _would_redefine(topic, facet, awake)}
-        for topic in (topic for topic in mentioned if topic.cue not in stray):
+        stray = [topic for topic in mentioned if _would_redefine(topic, facet, awake)]
+        # The site packs that would have woken with one share its cue, and stay asleep with it.
+        cues = {topic.cue for topic in stray}
+        stray += [t for t in mentioned if t.pack in ABOUT_ANY_SITE and t.cue in cues]
+        for topic in (topic for topic in mentioned if topic not in stray):
             known = awake.setdefault(topic.pack, topic)
             if known is not topic and 0 < known.weight < 1 and topic.pack != pack_of(facet):
                 raised = min(1.0, max(topic.weight, known.weight + _PER_FURTHER_MENTION))
