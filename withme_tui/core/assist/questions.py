@@ -6,12 +6,13 @@ from typing import NamedTuple
 from withme_tui.core.interview.drafts import scored
 from withme_tui.core.interview.records import Question
 from withme_tui.core.interview.state import BUDGETED_KINDS, Interview
+from withme_tui.core.interview.wording import LONGEST_QUESTION
 from withme_tui.core.language.clean import clean
 from withme_tui.core.language.sentences import sentences
 from withme_tui.core.language.words import count_words, is_japanese, is_unspaced, keywords, words
 from withme_tui.core.scoring.reward import LOW_AT
 
-MOST_WORDS = 25
+MOST_WORDS = LONGEST_QUESTION
 MOST_IDEAS = 3
 _FEWEST_WORDS = 3
 _MOST_IDEA_WORDS = 14

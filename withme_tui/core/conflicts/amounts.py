@@ -1,7 +1,7 @@
 """Conflicts of quantity: two amounts for one thing."""
 
 from withme_tui.core.conflicts.claims import Claim
-from withme_tui.core.conflicts.measures import Measure, as_period, disagree
+from withme_tui.core.conflicts.measures import COUNTED, LIMITS, Measure, as_period, disagree
 from withme_tui.core.conflicts.reasons import Clash, Kind
 from withme_tui.core.conflicts.subjects import (
     ANY_USER,
@@ -12,8 +12,6 @@ from withme_tui.core.conflicts.subjects import (
     in_the_same_case,
 )
 
-_COUNTED = ("count", "rate")
-_LIMITS = frozenset({"at most", "at least"})
 _WITHOUT_LIMIT = {"unlimited": ("count", "size", "rate"), "forever": ("time",)}
 
 
@@ -33,7 +31,7 @@ def different_amounts(one: Claim, other: Claim) -> Clash | None:
     first, second = pairs[0]
     if not _same_subject(one, other, first, second):
         return None
-    are_limits = {first.bound, second.bound} & _LIMITS
+    are_limits = {first.bound, second.bound} & LIMITS
     kind: Kind = "limits" if are_limits else "times" if "clock" in first.kind else "amounts"
     return Clash(kind, (first.typed, second.typed))
 
@@ -62,7 +60,7 @@ def _comparable(one: Claim, other: Claim) -> bool:
 def _binds_the_usual(firm: Claim, soft: Claim) -> bool:
     """A usual amount may differ from a fixed one, but it must still keep within a limit."""
     limits, usual = ({m.bound for m in claim.measures} for claim in (firm, soft))
-    return limits <= _LIMITS and usual.isdisjoint(_LIMITS) and not firm.conditions
+    return limits <= LIMITS and usual.isdisjoint(LIMITS) and not firm.conditions
 
 
 def _restated(claim: Claim, other: Claim) -> list[Measure]:
@@ -88,7 +86,7 @@ def _restated(claim: Claim, other: Claim) -> list[Measure]:
 def _alike(one: Measure, other: Measure, bare_will_do: bool) -> bool:
     if one.kind != other.kind or (one.kind != "rate" and one.per != other.per):
         return False
-    if one.kind not in _COUNTED:
+    if one.kind not in COUNTED:
         return True
     if one.unit and other.unit:
         return are_alike(one.unit, other.unit)
@@ -103,7 +101,7 @@ def _same_subject(one: Claim, other: Claim, first: Measure, second: Measure) -> 
         return False
     if first.kind == "percent" and one.topic - other.implied and other.topic - one.implied:
         return False
-    units = frozenset({first.unit, second.unit} if first.kind in _COUNTED else ())
+    units = frozenset({first.unit, second.unit} if first.kind in COUNTED else ())
     if units - {""} and not (one.topic | other.topic) - units - ANY_USER:
         return True
     if units == ANY_USER and one.topic == other.topic:

@@ -52,6 +52,8 @@ _HEAD_COUNT_LABELS = ("how many at once:", "users:", "number of users:")
 _ROUNDING = {"time": 1.08, "period": 1.08, "size": 1.05, "length": 1.02, "weight": 1.02}
 _A_FEW, _A_CROWD = 5, 10_000
 _ALL = 100
+COUNTED = ("count", "rate")
+LIMITS = frozenset({"at most", "at least"})
 _ABOUT = 1.6
 _VAGUE = 5.0
 # Seconds against months: nobody is that unsure, so the two must time different things.

@@ -7,7 +7,7 @@ from math import log10
 from withme_tui.core.conflicts.claims import with_related
 from withme_tui.core.conflicts.clauses import Names
 from withme_tui.core.conflicts.doers import done_by_another, is_one_of_us
-from withme_tui.core.conflicts.measures import Measure, disagree
+from withme_tui.core.conflicts.measures import COUNTED, LIMITS, Measure, disagree
 from withme_tui.core.conflicts.overlaps import Overlap
 from withme_tui.core.conflicts.sketches import Sketch
 from withme_tui.core.conflicts.subjects import ANY_USER, are_alike
@@ -15,10 +15,8 @@ from withme_tui.core.conflicts.vocabulary import Side, vocabulary
 
 Signs = dict[str, float]
 
-_LIMITS = frozenset({"at most", "at least"})
 # "Never show ads" and "no ads" say the same, and "location data" is a location.
 _GOES_UNSAID = frozenset({"send", "see", "create", "collect", "keep", "data"})
-_COUNTED = ("count", "rate")
 # Amounts this many powers of ten apart are as far apart as matters.
 _FAR = 3
 _FEW, _MANY, _VAST = 60, 200, 5000
@@ -140,7 +138,7 @@ def _scale(small: Overlap, large: Overlap) -> Signs:
     if not many or _how_many(many) < _MANY or any(_how_many(m) > _FEW for m in ours.measures):
         return {}
     # A minimum is no sign of smallness.
-    few = [m for m in ours.measures if m.kind in (*_COUNTED, "size") and m.bound != "at least"]
+    few = [m for m in ours.measures if m.kind in (*COUNTED, "size") and m.bound != "at least"]
     is_all = not ours.marks.isdisjoint({"only", "alone"})
     is_small_circle = bool(ours.only & (vocabulary().roles | vocabulary().groups) - small.shared)
     if not few and not is_small_circle and "tiny" not in ours.roots:
@@ -159,7 +157,7 @@ def _scale(small: Overlap, large: Overlap) -> Signs:
         "other_roles": any(_count_other_roles(measure, many) for measure in few),
         "few_each": "each" in ours.marks,
         "few_can": "can" in ours.marks,
-        "few_is_a_limit": any(measure.bound in _LIMITS for measure in few),
+        "few_is_a_limit": any(measure.bound in LIMITS for measure in few),
         "further_amounts": _has_several_counts(ours) or _has_several_counts(theirs),
         "speaker": "speaker" in ours.marks | theirs.marks,
     }
@@ -168,11 +166,11 @@ def _scale(small: Overlap, large: Overlap) -> Signs:
 def _how_many(measure: Measure) -> float:
     if measure.kind == "size":
         return measure.value / _MANY_BYTES * _MANY
-    return measure.value * (measure.per or 1) if measure.kind in _COUNTED else 0
+    return measure.value * (measure.per or 1) if measure.kind in COUNTED else 0
 
 
 def _has_several_counts(said: Sketch) -> bool:
-    return sum(measure.kind in _COUNTED for measure in said.measures) > 1
+    return sum(measure.kind in COUNTED for measure in said.measures) > 1
 
 
 def _counts_people(measure: Measure) -> bool:
@@ -193,7 +191,7 @@ def _amounts(one: Overlap, other: Overlap) -> Signs:
         return {}
     return {
         "distance": _distance(first, second),
-        "limit": bool({first.bound, second.bound} & _LIMITS),
+        "limit": bool({first.bound, second.bound} & LIMITS),
         "same_bound": first.bound == second.bound,
         "vague": first.vague or second.vague,
         "other_periods": first.per != second.per,
@@ -216,7 +214,7 @@ def _distance(one: Measure, other: Measure) -> float:
 
 
 def _count_alike(one: Measure, other: Measure) -> bool:
-    if one.kind not in _COUNTED:
+    if one.kind not in COUNTED:
         return True
     units = {one.unit, other.unit}
     # A bare number could count anything, but "five a day" is of what was just named.

@@ -76,8 +76,10 @@ def choice_before_more(text: str, question: Question) -> tuple[int | None, str]:
     >>> choice_before_more("The later one. They pay in the shop.", question)
     (2, 'They pay in the shop.')
     """
+    if question.kind != "conflict":
+        return typed_choice(text, question), ""
     first, *rest = sentences(text) or [""]
-    choice = typed_choice(first, question) if rest and question.kind == "conflict" else None
+    choice = typed_choice(first, question) if rest else None
     if choice is None or (choice == _BOTH and not _adds_something(text, question)):
         return typed_choice(text, question), ""
     return choice, text.partition(first)[2].strip() or " ".join(rest)

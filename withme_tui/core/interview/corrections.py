@@ -158,6 +158,8 @@ def _second_thought(sentence: str, last: Statement) -> Correction | None:
     match = _SECOND_THOUGHT.fullmatch(sentence)
     if not match or not is_fragment(new := match["new"]) or quantities(new):
         return None
+    if re.match(r"(?i)or ", last.reading):
+        return Correction(last, new)
     # The new words start over from a word of the old, which shows how much they replace.
     restart = rf"(?i)\b{re.escape(new.split()[0])} (?:[\w'-]+ )?[\w'-]+(?:, \w+)?(?=\W*$)"
     reworded, count = re.subn(restart, lambda _: new, last.reading)
@@ -167,8 +169,6 @@ def _second_thought(sentence: str, last: Statement) -> Correction | None:
             rf"(?i)(?:^|(?<=with )|(?<=and )|(?<=the ))[\w'-]+ {re.escape(new.split()[-1])}(?=\W*$)"
         )
         reworded, count = re.subn(ending, lambda _: new, last.reading)
-    if re.match(r"(?i)or ", last.reading):
-        return Correction(last, new)
     if count and " " in new:
         reworded = new[0].upper() + reworded[1:] if reworded.startswith(new) else reworded
         return Correction(last, new, reworded)

@@ -116,17 +116,14 @@ def doubted(state: Interview, facet_id: str) -> Interview:
 
 def dismissed(state: Interview, facet_id: str) -> Interview:
     """Put a facet's topic to sleep, because the person says that it is not theirs."""
-    name = pack_of(facet_id)
-    return state.but(topics=tuple(t.but(weight=0) if t.pack == name else t for t in state.topics))
+    return _asleep(state, {pack_of(facet_id)})
 
 
 def without_dropped(state: Interview, things: Iterable[str]) -> Interview:
     """Put to sleep the topics that were woken by a thing that has now been given up."""
     unwanted = {frozenset(keywords(thing)) for thing in things} - {frozenset()}
-    topics = (
-        t.but(weight=0) if frozenset(keywords(t.cue)) in unwanted else t for t in state.topics
-    )
-    return state.but(topics=tuple(topics)) if unwanted else state
+    cued = {t.pack for t in state.topics if unwanted and frozenset(keywords(t.cue)) in unwanted}
+    return _asleep(state, cued)
 
 
 def without_refused(
@@ -141,5 +138,9 @@ def without_refused(
         for words in _NO_THING.findall(sentence[:_PROTEST_LENGTH])
         for name in packs.woken_by(words)
     }
-    topics = (t.but(weight=0) if t.pack in unsure & refused else t for t in state.topics)
-    return state.but(topics=tuple(topics)) if refused else state
+    return _asleep(state, unsure & refused)
+
+
+def _asleep(state: Interview, names: set[str]) -> Interview:
+    topics = (topic.but(weight=0) if topic.pack in names else topic for topic in state.topics)
+    return state.but(topics=tuple(topics)) if names else state

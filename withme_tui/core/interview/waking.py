@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from withme_tui.core.interview.records import Topic
+from withme_tui.core.interview.topics import SIDE_TOPIC
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.packs.library import ABOUT_ANY_SITE, PackLibrary, pack_of
 
@@ -16,7 +17,7 @@ _WEIGHT_BY_FACET = {
     "problem": 0.5,
     "out_of_scope": 0,
 }
-_PASSING_MENTION = 0.6
+_PASSING_MENTION = SIDE_TOPIC
 _PER_FURTHER_MENTION = 0.15
 _DENIED = re.compile(
     r"\b(?:no|not|never|without|nobody|won't|don't|doesn't|isn't|instead of|rather than)\b"

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from withme_tui.core.language.clean import straighten
-from withme_tui.core.language.inflect import is_plural, plural, singular
+from withme_tui.core.language.inflect import is_plural, plural, singular, verb_forms
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.words import STOP_WORDS
 
@@ -68,6 +68,7 @@ _COMPLETES = dict.fromkeys(("convert", "translate"), ("to", "into"))
 _ASKING = frozenset("who what which how whether".split())
 # The name after these is not what is made or done: "put their names down".
 _NEED_MORE = frozenset("put turn give tell bring leave take stay become understand use".split())
+_NO_VERB_TO_ASK_ABOUT = _ENDS_A_NAME | _NEED_MORE
 _MAKES = frozenset("build create design make write".split())
 _JOINS = frozenset(", and or then also".split())
 _BREAKS = frozenset("; : but because not no never without nobody who which when".split())
@@ -141,9 +142,7 @@ def _plain_verb(word: str) -> str:
     >>> [_plain_verb(word) for word in ("managing", "logging", "searches", "table")]
     ['manage', 'log', 'search', '']
     """
-    stem = word.removesuffix("ing")
-    forms = (word, singular(word), *((stem, stem + "e", stem[:-1]) if stem != word else ()))
-    return next((form for form in forms if form in _first_words()), "")
+    return next((form for form in verb_forms(word) if form in _first_words()), "")
 
 
 @cache
@@ -170,7 +169,7 @@ def _doer_before(words: Sequence[str], position: int, verb: str) -> str | None:
 def _doer_of_any_verb(words: Sequence[str], position: int) -> str | None:
     """After "players can" or "lets players" stands a verb, even one that is in no list."""
     word, before = words[position], words[max(0, position - 3) : position]
-    if not word.isalpha() or word in _ENDS_A_NAME | _NEED_MORE or word.endswith(("ly", "ing", "s")):
+    if not word.isalpha() or word in _NO_VERB_TO_ASK_ABOUT or word.endswith(("ly", "ing", "s")):
         return None
     named = before[-2] if before[-1:] == ["can"] and len(before) > 1 else ""
     named = named or (before[-1] if before[-2:-1] in (["lets"], ["helps"]) else "")

@@ -84,6 +84,16 @@ def plural(noun: str) -> str:
     return before + space + last
 
 
+def verb_forms(word: str) -> tuple[str, ...]:
+    """What the plain form of a verb might be.
+
+    >>> "manage" in verb_forms("managing"), "log" in verb_forms("logging"), verb_forms("adds")
+    (True, True, ('adds', 'add'))
+    """
+    stem = word.removesuffix("ing")
+    return word, singular(word), *((stem, stem + "e", stem[:-1]) if stem != word else ())
+
+
 def with_article(noun: str) -> str:
     """
     >>> [with_article(n) for n in ("order", "user", "SMS", "booking")]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from withme_tui.core.language.clean import straighten
-from withme_tui.core.language.inflect import singular, with_article
+from withme_tui.core.language.inflect import singular, verb_forms, with_article
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.words import STOP_WORDS
 
@@ -167,12 +167,5 @@ def _governing_verb(before: list[str]) -> str | None:
 
 
 def _verb(word: str) -> str | None:
-    stem = word.removesuffix("ing")
-    forms = (
-        (word, singular(word), stem, stem + "e", stem[:-1])
-        if stem != word
-        else (word, singular(word))
-    )
-    return next(
-        (form for form in forms if form in lexicon().verbs or form in lexicon().keeping_verbs), None
-    )
+    known = lexicon()
+    return next((f for f in verb_forms(word) if f in known.verbs or f in known.keeping_verbs), None)

@@ -98,14 +98,16 @@ class PackLibrary:
             by_pack[hit.key[0]].append(hit)
         woken = {name: cue for name, hits in by_pack.items() if (cue := _waking_words(hits))}
         for name in list(woken):
-            for companion in self._companions[name]:
+            for companion in self.companions(name):
                 woken.setdefault(companion, woken[name])
         if activities(sentence):
             woken.setdefault(FEATURES, "")
         return woken | {name: "" for name in self._always_awake if name not in woken}
 
     def companions(self, name: str) -> tuple[str, ...]:
-        return (self._own.get(name) or _built_in_header(name)).also
+        """The packs that wake with this one. They are noted when the headers are indexed."""
+        _ = self._wake_cues
+        return self._companions[name]
 
     def likely_for(self, idea: str) -> dict[str, float]:
         """How strongly an English idea as a whole speaks for each built-in pack."""
