@@ -16,3 +16,9 @@ class Frozen(BaseModel):
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
+
+
+class Stored(Frozen):
+    """A record kept in events. An unknown key is an error, so a renamed field cannot lose data."""
+
+    model_config = ConfigDict(extra="forbid")

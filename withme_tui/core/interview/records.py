@@ -3,7 +3,7 @@
 from typing import Literal
 
 from withme_tui.core.dimensions import Dimension, Section
-from withme_tui.core.frozen import Frozen
+from withme_tui.core.frozen import Stored
 from withme_tui.core.language.inflect import plural
 from withme_tui.core.scoring.reward import Reward
 
@@ -18,7 +18,7 @@ Reply = Literal["statement", "choice", "none", "no_preference", "unknown", "nois
 Trigger = Literal["emotional", "decision", "topic_shift", "novel_topic", "spot_check"]
 
 
-class Statement(Frozen):
+class Statement(Stored):
     """One sentence or list item, in the person's words."""
 
     id: str
@@ -67,7 +67,7 @@ class Statement(Frozen):
         return self.gloss or self.quotation
 
 
-class FacetState(Frozen):
+class FacetState(Stored):
     """Where one facet stands. It repeats the pack's wording so that the past needs no pack."""
 
     id: str
@@ -80,7 +80,7 @@ class FacetState(Frozen):
     times_asked: int = 0
 
 
-class FollowUp(Frozen):
+class FollowUp(Stored):
     """A question that the person's own words raised."""
 
     id: str
@@ -105,7 +105,7 @@ class FollowUp(Frozen):
         return plural(self.subject) if self.several else f"the {self.subject}"
 
 
-class Question(Frozen):
+class Question(Stored):
     """A question on screen, or a draft of one."""
 
     text: str
@@ -130,7 +130,7 @@ class Question(Frozen):
     """The expected reward."""
 
 
-class Turn(Frozen):
+class Turn(Stored):
     """One question and its answer, or a note, with the scores at that moment."""
 
     number: int
@@ -148,7 +148,7 @@ class Turn(Frozen):
     has_examples: bool = False
 
 
-class Conflict(Frozen):
+class Conflict(Stored):
     """Two statements that seem unable to both hold, the earlier first."""
 
     statements: tuple[str, str]
@@ -157,7 +157,7 @@ class Conflict(Frozen):
     times_asked: int = 0
 
 
-class Trait(Frozen):
+class Trait(Stored):
     """Something learned about the person from an answer to a "why" question."""
 
     kind: Literal["value", "preference", "policy", "motivation"]
@@ -168,7 +168,7 @@ class Trait(Frozen):
     author: Literal["withme", "model"] = "withme"
 
 
-class Proposal(Frozen):
+class Proposal(Stored):
     """Something a model suggests. It changes nothing until the person accepts it."""
 
     id: str = ""
@@ -183,7 +183,7 @@ class Proposal(Frozen):
     status: Literal["waiting", "accepted", "declined"] = "waiting"
 
 
-class Fact(Frozen):
+class Fact(Stored):
     """Something a reference says, which becomes a statement once the person confirms it."""
 
     text: str
@@ -192,7 +192,7 @@ class Fact(Frozen):
     """A base facet's id where the reader knows it. Otherwise it is filed like any sentence."""
 
 
-class Topic(Frozen):
+class Topic(Stored):
     """A pack that is awake."""
 
     pack: str
@@ -204,7 +204,7 @@ class Topic(Frozen):
     """No cue woke it, only the idea's words taken together."""
 
 
-class Curiosity(Frozen):
+class Curiosity(Stored):
     """The Why Engine's memory."""
 
     enabled: bool = True

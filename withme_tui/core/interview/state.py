@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from withme_tui.core.dimensions import DIMENSIONS, Dimension
-from withme_tui.core.frozen import Frozen
+from withme_tui.core.frozen import Stored
 from withme_tui.core.interview.records import (
     Conflict,
     Curiosity,
@@ -28,7 +28,7 @@ PLANNED_KINDS = frozenset({"survey", "probe", "gap"})
 BUDGETED_KINDS = PLANNED_KINDS | {"why"}
 
 
-class Interview(Frozen):
+class Interview(Stored):
     """Everything about an interview at one moment. Front ends draw this and nothing else."""
 
     session_id: str
