@@ -15,6 +15,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "withme-home"
     monkeypatch.setenv("WITHME_HOME", str(folder))
     monkeypatch.setenv("HOME", str(tmp_path / "user"))
+    monkeypatch.setenv("WITHME_ENCODER", "off")
     return folder
 
 

@@ -5,8 +5,8 @@ import tomllib
 
 from tests.samples import CASES, rows
 from withme_tui.core.dharma.qualities import QUALITIES
-from withme_tui.core.interview.records import Statement
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.statements import Statement
 
 ANSWERS = rows("answers.jsonl")
 MORE_ANSWERS = tomllib.loads((CASES / "more_answers.toml").read_text("utf-8"))["cases"]

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 
 from tests.player import built_in_packs
 from tests.samples import labelled
-from withme_tui.core.interview.waking import NO_TOPIC_OF_THEIR_OWN, woken
-from withme_tui.core.packs.guessing import TABLE, signs
+from withme_tui.core.interview.ask.waking import NO_TOPIC_OF_THEIR_OWN, woken
 from withme_tui.core.packs.library import FEATURES
+from withme_tui.core.packs.topic_guesses import TABLE, signs
 
 HEADING = "# Written by `python -m tests.fit_signs` from model-written, model-labelled ideas.\n"
 # One more idea, about nothing, is counted for each sign, so that a single sighting is not proof.

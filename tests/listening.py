@@ -3,9 +3,9 @@
 from functools import cache
 
 from tests.player import Player, built_in_packs
-from withme_tui.core.interview.ledger import hear
-from withme_tui.core.interview.records import Question
+from withme_tui.core.interview.listen.ledger import hear
 from withme_tui.core.language.replies import asks_for_explanation
+from withme_tui.core.model.questions import Question
 
 
 @cache
@@ -42,4 +42,4 @@ def reply_kind(text):
 
 def after_correction(earlier, text):
     state = heard(text, "rules", heard(earlier).state).state
-    return [statement.reading for statement in state.live[1:]]
+    return [statement.sentence.text for statement in state.live[1:]]

@@ -4,11 +4,11 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from random import Random
 
-from withme_tui.core.interview import actions
 from withme_tui.core.interview.engine import apply, completed
 from withme_tui.core.interview.opening import begin
 from withme_tui.core.interview.recall import Recall
 from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.model import actions
 from withme_tui.core.packs.library import PackLibrary
 from withme_tui.core.settings import Settings
 

@@ -14,17 +14,17 @@ from tests import dharma_samples
 from tests.owners import Owner
 from tests.samples import CASES
 from withme_tui import __version__
-from withme_tui.core.dharma.run import Run
+from withme_tui.core.app.requests import parse_request
+from withme_tui.core.app.run import Run
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history import recording
 from withme_tui.core.history.deletion import delete_interview
 from withme_tui.core.history.listings import recent
 from withme_tui.core.history.runs import past_runs
 from withme_tui.core.history.stats import stats
 from withme_tui.core.history.traits import learned_traits
-from withme_tui.core.interview.actions import Answer, Edit, Finish, Note, Skip
-from withme_tui.core.interview.requests import parse_request
-from withme_tui.core.session import Session
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.model.actions import Answer, Edit, Finish, Note, Skip
 
 RELEASES = CASES / "releases"
 _REASON = "Because I value my clients' trust above speed, and I never want to lose their work."

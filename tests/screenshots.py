@@ -9,9 +9,9 @@ from pathlib import Path
 from tests.ui.driving import LARGE, SMALL, opened
 from tests.ui.score.picture import photograph_score
 from tests.ui.stats.picture import photograph_stats
-from withme_tui.core.session import Session
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.spec.formats import render
-from withme_tui.core.workspace import Workspace
 
 ASSETS = Path(__file__).parents[1] / "assets"
 EXAMPLE = ASSETS.parent / "docs" / "example-spec.md"

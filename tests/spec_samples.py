@@ -1,16 +1,11 @@
 """Interviews built from fixed records, so that their exports do not change when packs do."""
 
-from withme_tui.core.dimensions import DIMENSIONS
-from withme_tui.core.interview.records import (
-    Conflict,
-    FacetState,
-    FollowUp,
-    Question,
-    Statement,
-    Trait,
-    Turn,
-)
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.conflicts import Conflict
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import FacetState, FollowUp, Question
+from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.turns import Trait, Turn
 
 STARTED = "2026-03-02T09:30:00.000Z"
 FINISHED = "2026-03-02T09:41:00.000Z"

@@ -9,11 +9,11 @@ from tests.bench.turns import workspace_at
 from tests.dharma_samples import ANSWERS, MORE_ANSWERS
 from tests.owners import PROJECTS, Owner
 from tests.player import SUBJECTS
+from withme_tui.core.app.requests import parse_request
+from withme_tui.core.app.session import Session
 from withme_tui.core.dharma.scorer import score
-from withme_tui.core.interview.actions import Note
-from withme_tui.core.interview.requests import parse_request
 from withme_tui.core.language.sentences import sentences
-from withme_tui.core.session import Session
+from withme_tui.core.model.actions import Note
 from withme_tui.core.spec.formats import render
 
 _LIMIT = 12

@@ -13,7 +13,7 @@ from tests.bench.figures import Figure, interleaved, ratio
 from tests.owners import Owner
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.history.store import Store
-from withme_tui.core.interview.events import replay
+from withme_tui.core.model.events import replay
 
 BARE_APP = """
 from textual.app import App

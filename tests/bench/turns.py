@@ -10,11 +10,11 @@ from tests.bench.figures import Figure, p95, ratio, timed
 from tests.json_client import JsonClient
 from tests.llm_server import LlmServer, stalls
 from tests.owners import PROJECTS, Owner
+from withme_tui.core.app.requests import parse_request
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.assist.assistant import QUIET_SECONDS
 from withme_tui.core.interview import engine
-from withme_tui.core.interview.requests import parse_request
-from withme_tui.core.session import Session
-from withme_tui.core.workspace import Workspace
 
 
 @contextmanager

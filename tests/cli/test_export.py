@@ -5,9 +5,9 @@ import pexpect
 import pytest
 
 from tests import spec_samples as samples
-from withme_tui.core.interview.events import Event, outcome_of
+from withme_tui.core.app.workspace import Workspace
+from withme_tui.core.model.events import Event, outcome_of
 from withme_tui.core.spec.formats import render
-from withme_tui.core.workspace import Workspace
 
 EARLIER = samples.early().but(session_id="2026-01-05T08:00:00.000Z")
 

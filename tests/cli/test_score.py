@@ -3,9 +3,9 @@ import json
 import pytest
 
 from tests.dharma_samples import EXCELLENT, MIDDLING, POOR, interview, step_json
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.qualities import CAVEAT, QUALITIES
-from withme_tui.core.interview.events import Event, outcome_of
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.model.events import Event, outcome_of
 
 
 def test_files_are_successive_steps_and_all_are_scored(withme, tmp_path, monkeypatch):

@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 
 from tests.player import Player, built_in_packs
 from tests.samples import rows
-from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview import actions
-from withme_tui.core.interview.curiosity import MOST_INQUIRIES
-from withme_tui.core.interview.records import Fact
+from withme_tui.core.interview.ask.curiosity import MOST_INQUIRIES
+from withme_tui.core.model import actions
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.facts import Fact
 from withme_tui.core.scoring.dag import blockers
-from withme_tui.core.session import Session
 from withme_tui.core.spec.formats import FORMATS, render
-from withme_tui.core.workspace import Workspace
 
 SAID = [line for row in rows("projects.jsonl")[:4] for line in row["hidden"]]
 SAID += [row[side] for row in rows("conflicts.jsonl")[:8] for side in "ab"]

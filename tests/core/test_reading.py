@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.reading import (
+from withme_tui.core.files.loading import (
     MAX_NESTING,
     decode,
     parse_json,

@@ -5,7 +5,7 @@ import stat
 import pytest
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.writing import write_atomically
+from withme_tui.core.files.saving import write_atomically
 
 
 def mode(path):

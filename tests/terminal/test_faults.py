@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from withme_tui.core.session import Session
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 
 IDEA = ("--idea", "A rota for the community garden")
 QUIT, EDITOR, SPEC = "\x11", "\x07", "\x0f"

@@ -5,9 +5,9 @@ from itertools import cycle
 
 import pytest
 
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.interview.phases import PHASE_NAMES
-from withme_tui.core.session import Session
-from withme_tui.core.workspace import Workspace
 
 IDEA = "A booking tool for our physio clinic, so that the front desk stops double-booking rooms."
 ANSWERS = [

@@ -4,9 +4,9 @@ import sqlite3
 from contextlib import closing
 
 from tests.faults import full_disk
-from withme_tui.core.interview.actions import Answer
-from withme_tui.core.session import Session
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
+from withme_tui.core.model.actions import Answer
 
 IDEA = ("--idea", "A rota for the community garden")
 ANSWER = "Twelve volunteers water the beds."

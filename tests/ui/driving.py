@@ -5,10 +5,10 @@ import functools
 import threading
 from contextlib import asynccontextmanager
 
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.records import Question
+from withme_tui.core.model.questions import Question
 from withme_tui.core.scoring.reward import reward, target_dimension
-from withme_tui.core.workspace import Workspace
 from withme_tui.ui.app import WithmeApp
 from withme_tui.ui.interview.runner import Runner
 from withme_tui.ui.interview.screen import InterviewScreen

@@ -1,10 +1,12 @@
 """Fixed interviews, so that what is drawn does not change when the packs do."""
 
-from withme_tui.core.dimensions import DIMENSIONS
-from withme_tui.core.interview.records import Curiosity, FacetState, Question, Statement, Turn
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Curiosity, FacetState, Question
+from withme_tui.core.model.scores import Evidence
+from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.turns import Turn
 from withme_tui.core.scoring.reward import reward
-from withme_tui.core.scoring.uncertainty import Evidence
 
 AT = "2026-03-02T10:30:00.000Z"
 AWKWARD = "[/bold] list[str] [TODO] [@click=app.quit]x[/] 🙂 日本語"
@@ -125,7 +127,7 @@ def awkward():
         drafts=(question,),
         notices=(AWKWARD,),
         turns=tuple(turn.but(answer=AWKWARD, question=question) for turn in state.turns),
-        statements=tuple(s.but(text=AWKWARD, label=AWKWARD) for s in state.statements),
+        statements=tuple(s.but(text=AWKWARD).reread(label=AWKWARD) for s in state.statements),
         facets=tuple(facet.but(label=AWKWARD) for facet in state.facets),
     )
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from withme_tui.cli.opening import opened_workspace
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.config import CONFIG_FILE, Explained, explain_settings
 from withme_tui.core.history.database import FILE_NAME as DATABASE_FILE
 from withme_tui.core.language.clean import clean
-from withme_tui.core.workspace import Workspace
 
 # One long path or URL should not push every other row's source off the screen.
 _WIDEST_COLUMN = 28

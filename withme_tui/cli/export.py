@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from withme_tui.cli.opening import opened_workspace
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history.steps import latest_state
 from withme_tui.core.language.clean import clean
 from withme_tui.core.spec.formats import FORMATS, AlreadyExists, render, save_text, usual_path
-from withme_tui.core.workspace import Workspace
 
 _FEEDBACK = "feedback"
 

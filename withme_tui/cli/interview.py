@@ -8,10 +8,10 @@ import click
 
 from withme_tui.cli.opening import opened_workspace
 from withme_tui.cli.options import interview_options, plain_option
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.session import Session
 from withme_tui.core.settings import Depth
-from withme_tui.core.workspace import Workspace
 from withme_tui.remote.download import fetch
 
 
@@ -30,7 +30,7 @@ def command(
     with opened_workspace(fetch) as workspace:
         if as_json:
             from withme_tui.cli.json_lines import JsonFrontEnd
-            from withme_tui.core.interview.requests import Start
+            from withme_tui.core.app.requests import Start
 
             defaults = Start(idea=idea, depth=depth, references=tuple(references))
             workspace.warm_up()

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO, TextIO
 
 from withme_tui.cli.replies import state_reply
+from withme_tui.core.app import requests
+from withme_tui.core.app.requests import Start, parse_request
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview import requests
-from withme_tui.core.interview.requests import Start, parse_request
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.files.loading import decode, parse_json
 from withme_tui.core.limits import MAX_REQUEST_BYTES
-from withme_tui.core.reading import decode, parse_json
-from withme_tui.core.session import Session
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.model.interview import Interview
 
 
 class JsonFrontEnd:

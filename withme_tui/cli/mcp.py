@@ -10,14 +10,14 @@ import click
 
 from withme_tui import __version__
 from withme_tui.cli.replies import state_reply
+from withme_tui.core.app.run import Run, read_answer
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.report import run_json
-from withme_tui.core.dharma.run import Run, read_answer
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.actions import Action, Answer, Finish, Note, Reopen, Skip
-from withme_tui.core.session import Session
+from withme_tui.core.model.actions import Action, Answer, Finish, Note, Reopen, Skip
 from withme_tui.core.settings import Depth
 from withme_tui.core.spec.formats import FormatName, render
-from withme_tui.core.workspace import Workspace
 from withme_tui.remote.download import fetch
 
 _INSTRUCTIONS = """\

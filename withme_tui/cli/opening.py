@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.language.clean import clean
-from withme_tui.core.workspace import Workspace
 
 if TYPE_CHECKING:
     from withme_tui.core.assist.chat import Model

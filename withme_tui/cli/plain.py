@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.app.session import Session
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview import actions
-from withme_tui.core.interview.records import Question
+from withme_tui.core.files.loading import decode
 from withme_tui.core.interview.summary import summarise
 from withme_tui.core.language.inflect import counted
-from withme_tui.core.reading import decode
-from withme_tui.core.session import Session
+from withme_tui.core.model import actions
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.questions import Question
 from withme_tui.core.spec.formats import AlreadyExists, render, save, usual_path
 
 if TYPE_CHECKING:

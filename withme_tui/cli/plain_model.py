@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import click
 
+from withme_tui.core.app.session import Session
 from withme_tui.core.assist.telling import described, held_back
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.records import Proposal, Question
-from withme_tui.core.session import Session
+from withme_tui.core.model.proposals import Proposal
+from withme_tui.core.model.questions import Question
 
 
 class PlainModel:

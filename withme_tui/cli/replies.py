@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from withme_tui.core.interview.records import Question
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Question
 
 _QUESTION_FIELDS = {"text", "kind", "dimension", "choices", "ideas", "quotes", "reason", "author"}
 _STATEMENT_FIELDS = {"id", "text", "dimension", "facet", "turn", "asked", "source", "rewording"}

@@ -5,7 +5,7 @@ import click
 from withme_tui.cli.interview import converse
 from withme_tui.cli.opening import opened_workspace
 from withme_tui.cli.options import plain_option
-from withme_tui.core.session import Session
+from withme_tui.core.app.session import Session
 from withme_tui.remote.download import fetch
 
 

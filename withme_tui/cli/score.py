@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 
 from withme_tui.cli.opening import opened_workspace
+from withme_tui.core.app.run import LONGEST_ANSWER, Run, Scored, read_answer
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.report import run_json, run_report
-from withme_tui.core.dharma.run import LONGEST_ANSWER, Run, Scored, read_answer
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.files.loading import read_stream, read_text
 from withme_tui.core.history.steps import latest_state
-from withme_tui.core.interview.state import Interview
-from withme_tui.core.reading import read_stream, read_text
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.model.interview import Interview
 
 _STDIN = "-"
 

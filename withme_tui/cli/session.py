@@ -8,9 +8,9 @@ import click
 
 from withme_tui.cli.opening import opened_workspace
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.files.loading import parse_json
 from withme_tui.core.history import recording
 from withme_tui.core.history.records import as_json
-from withme_tui.core.reading import parse_json
 
 
 @contextmanager

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import click
 
 from withme_tui.cli.opening import opened_workspace
-from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.history.stats import Stats, stats
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.inflect import counted
+from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.remote.download import fetch
 
 _LONGEST_TEXT = 70

@@ -4,7 +4,7 @@ import json
 
 import click
 
-from withme_tui.core.reading import parse_json
+from withme_tui.core.files.loading import parse_json
 from withme_tui.core.scoring.reports import uncertainty_report
 
 

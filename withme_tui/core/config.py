@@ -79,7 +79,7 @@ def _find_given(config_folder: Path) -> dict[str, _Given]:
 def _from_file(path: Path) -> dict[str, _Given]:
     if not os.path.lexists(path):
         return {}
-    from withme_tui.core.reading import parse_toml, read_text
+    from withme_tui.core.files.loading import parse_toml, read_text
 
     keys = {variable: key for key, variable in VARIABLES.items()}
     given: dict[str, _Given] = {}

@@ -15,6 +15,7 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
+        assert changes.keys() <= self.__dict__.keys(), changes.keys() - self.__dict__.keys()
         return self.model_copy(update=changes)
 
 

@@ -51,5 +51,8 @@ class Settings(_Table):
     feedback_file: str = Field(
         default="", description="Where question_feedback.json is kept, or 'off'"
     )
+    encoder: str = Field(
+        default="", description="A folder that holds the sentence encoder, or 'off'"
+    )
     dharma: DharmaSettings = Field(default_factory=DharmaSettings)
     llm: LlmSettings = Field(default_factory=LlmSettings)

@@ -9,8 +9,8 @@ from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.language.clean import clean
-from withme_tui.core.workspace import Workspace
 from withme_tui.ui.imports import load_palette
 from withme_tui.ui.terminal import SturdyApp
 from withme_tui.ui.theme import COLOURLESS, DARK, LIGHT, starting_theme

@@ -10,7 +10,7 @@ from typing import Any
 from textual.app import App, SuspendNotSupported
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.reading import read_text
+from withme_tui.core.files.loading import read_text
 
 
 def edit(app: App[Any], text: str) -> str:

@@ -11,9 +11,9 @@ from withme_tui.core.language.clean import clean
 from withme_tui.ui.imports import import_textual_lightly
 
 if TYPE_CHECKING:
-    from withme_tui.core.interview.state import Interview
-    from withme_tui.core.session import Session
-    from withme_tui.core.workspace import Workspace
+    from withme_tui.core.app.session import Session
+    from withme_tui.core.app.workspace import Workspace
+    from withme_tui.core.model.interview import Interview
     from withme_tui.ui.app import WithmeApp
     from withme_tui.ui.interview.runner import Runner
 

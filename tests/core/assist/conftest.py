@@ -1,8 +1,8 @@
 import pytest
 
 from tests.llm_server import closed_port, server
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.assist import assistant
-from withme_tui.core.workspace import Workspace
 from withme_tui.remote.llm import Client
 
 __all__ = ["closed_port", "server"]

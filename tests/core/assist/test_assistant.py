@@ -4,10 +4,10 @@ import threading
 import pytest
 
 from tests.llm_server import FAULTS, KEY, held, refuses, says, stalls, until
+from withme_tui.core.app.session import Session
 from withme_tui.core.assist import assistant
-from withme_tui.core.interview.actions import Answer, Attach, Edit, Finish, Note, Pick, Skip
-from withme_tui.core.interview.records import Fact
-from withme_tui.core.session import Session
+from withme_tui.core.model.actions import Answer, Attach, Edit, Finish, Note, Pick, Skip
+from withme_tui.core.model.facts import Fact
 
 IDEA = "I want a booking system for our dental clinic."
 SHARP = "Which specific mishap with dental appointments would you stop first?"

@@ -5,11 +5,11 @@ import pytest
 from tests.player import Player
 from withme_tui.core.assist.contributions import Contribution, with_contribution
 from withme_tui.core.assist.findings import proposals_in, traits_in
-from withme_tui.core.assist.proposals import decided
 from withme_tui.core.assist.questions import Draft, flaw_in, ideas_in, is_weak
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.actions import Edit
+from withme_tui.core.interview.proposals import decided
 from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.model.actions import Edit
 
 CONFLICT = {"conflicts": [{"first": "s3", "second": "S2", "reason": "Ferries need water."}]}
 QUESTION = "Who sterilises the instruments between patients?"

@@ -4,13 +4,13 @@ import threading
 import pytest
 
 from tests.llm_server import FAULTS, KEY, calls, refuses, says, stalls, step, until
+from withme_tui.core.app.session import Session
 from withme_tui.core.assist.reasoning import Reasoning, Writing
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.history.runs import past_runs
-from withme_tui.core.interview.actions import Answer, Attach
-from withme_tui.core.interview.records import Fact
-from withme_tui.core.session import Session
+from withme_tui.core.model.actions import Answer, Attach
+from withme_tui.core.model.facts import Fact
 
 LAST = step("However, a paper rota trades search for simplicity.", "finalAnswer")
 

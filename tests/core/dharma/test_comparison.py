@@ -2,8 +2,8 @@ import pytest
 
 from tests.dharma_samples import interview
 from tests.samples import rows
-from withme_tui.core.dharma.comparison import compare
 from withme_tui.core.dharma.passages import passages
+from withme_tui.core.plans.comparison import compare
 
 
 def finding(statement, answer, asked=""):

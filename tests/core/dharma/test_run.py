@@ -3,11 +3,11 @@ import json
 import pytest
 
 from tests.dharma_samples import EXCELLENT, MIDDLING, POOR, interview, step, step_json
+from withme_tui.core.app.run import LONGEST_ANSWER, MOST_STEPS_AT_ONCE, Run
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.model_step import step_from_json
-from withme_tui.core.dharma.run import LONGEST_ANSWER, MOST_STEPS_AT_ONCE, Run
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.history.runs import agreement, past_runs
-from withme_tui.core.workspace import Workspace
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from withme_tui.core.folders import find_folders
+from withme_tui.core.files.folders import find_folders
 from withme_tui.core.history.mirror import Mirror
 from withme_tui.core.history.store import Store
 from withme_tui.core.settings import Settings

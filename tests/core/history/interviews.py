@@ -3,9 +3,10 @@
 import json
 
 from tests.samples import CASES
-from withme_tui.core.interview.events import Event, outcome_of, replay
-from withme_tui.core.interview.records import Question, Trait, Turn
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.events import Event, outcome_of, replay
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Question
+from withme_tui.core.model.turns import Trait, Turn
 from withme_tui.core.scoring.reward import reward
 
 FIRST = "2026-12-25T10:30:00.000Z"

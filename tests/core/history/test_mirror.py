@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.core.history.interviews import FIRST, Driver, ids, item, plugin_file, read, refreshed
-from withme_tui.core.folders import Folders
+from withme_tui.core.files.folders import Folders
 from withme_tui.core.history import mirror_file, recording
 from withme_tui.core.history.mirror import Mirror, mirror_path
 from withme_tui.core.history.search import search

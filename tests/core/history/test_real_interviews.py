@@ -3,13 +3,13 @@
 import pytest
 
 from tests.core.history.interviews import Driver
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history.search import search
 from withme_tui.core.history.stats import stats, totals
 from withme_tui.core.history.steps import latest_state, steps
-from withme_tui.core.interview.actions import Answer, Edit, Finish, Note, Reopen, Skip
 from withme_tui.core.interview.summary import summarise
-from withme_tui.core.session import Session
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.model.actions import Answer, Edit, Finish, Note, Reopen, Skip
 
 
 @pytest.fixture

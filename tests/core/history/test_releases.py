@@ -6,13 +6,13 @@ import shutil
 import pytest
 
 from tests.releases import RELEASES, contents
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history.feedback import feedback_text
 from withme_tui.core.history.search import search
 from withme_tui.core.history.steps import steps
-from withme_tui.core.interview.actions import Answer, Finish
-from withme_tui.core.session import Session
+from withme_tui.core.model.actions import Answer, Finish
 from withme_tui.core.spec.formats import FORMATS, render
-from withme_tui.core.workspace import Workspace
 
 
 @pytest.fixture(params=["1.0.0"])

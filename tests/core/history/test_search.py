@@ -4,7 +4,7 @@ import pytest
 
 from tests.core.history.interviews import FIRST, SECOND, Driver
 from withme_tui.core.history.search import search
-from withme_tui.core.interview.records import Statement
+from withme_tui.core.model.statements import Statement
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from tests.core.history.interviews import FIRST, SECOND, TRAIT, Driver, derived
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.history.faults import IdTaken, Stale
 from withme_tui.core.history.store import Store
-from withme_tui.core.interview.events import replay
+from withme_tui.core.model.events import replay
 
 
 def test_nothing_is_created_before_first_use(store, home):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.player import Player
-from withme_tui.core.interview.screening import screen
+from withme_tui.core.interview.listen.screening import screen
 from withme_tui.core.interview.titles import title_of
 from withme_tui.core.spec.model import build_spec
 from withme_tui.core.spec.requirements import topics
@@ -214,7 +214,7 @@ def test_a_timid_wish_is_the_idea():
 def test_what_is_scrapped_goes_out_of_scope_whatever_was_asked():
     player = asked_about("problem")
     player.say("Actually, you know what, scrap the points. Just rank by total miles.")
-    assert [s.section for s in player.state.live[1:]] == ["out_of_scope", "functional"]
+    assert [s.reading.section for s in player.state.live[1:]] == ["out_of_scope", "functional"]
 
 
 @pytest.mark.parametrize("words", ["Scrap the leaderboard.", "Actually, drop the leaderboard."])

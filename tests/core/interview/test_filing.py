@@ -18,7 +18,7 @@ card payments. I'll be happy if we stop missing appointments."""
 
 
 def settled(*statements):
-    return {base_facet(name) for statement in statements for name in statement.settles}
+    return {base_facet(name) for statement in statements for name in statement.reading.settles}
 
 
 def test_an_unprompted_fact_is_filed_under_its_facet_and_answers_it():

@@ -2,8 +2,8 @@ import pytest
 
 from tests.player import Player
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview import actions
-from withme_tui.core.interview.records import Fact
+from withme_tui.core.model import actions
+from withme_tui.core.model.facts import Fact
 from withme_tui.core.spec.formats import render
 
 BRIEF = """I want a tool for our allotment society to lend out equipment.
@@ -141,7 +141,7 @@ def test_a_correction_replaces_the_earlier_statement_and_keeps_the_question(
     player.note(earlier)
     question = player.question.text
     state = player.say(correction)
-    assert [statement.reading for statement in state.live[1:]] == [reading]
+    assert [statement.sentence.text for statement in state.live[1:]] == [reading]
     assert state.live[-1].text == correction
     assert (player.question.text, state.open_conflicts) == (question, [])
 
@@ -239,7 +239,7 @@ def test_overruling_one_clause_keeps_the_rest_of_its_sentence():
 def test_a_correction_counts_in_the_middle_of_an_answer():
     player = Player("A booking system for my yoga studio. Classes hold 12 people.")
     state = player.say("People text me to book. Actually, make that 15 people.")
-    assert [s.reading for s in state.live[1:]] == [
+    assert [s.sentence.text for s in state.live[1:]] == [
         "People text me to book.",
         "Classes hold 15 people.",
     ]

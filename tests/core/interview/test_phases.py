@@ -4,9 +4,9 @@ import string
 import pytest
 
 from tests.player import SUBJECTS, Player
-from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview import actions
+from withme_tui.core.model import actions
+from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.scoring.dag import blockers
 
 TERSE = {

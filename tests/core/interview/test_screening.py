@@ -4,7 +4,7 @@ import pytest
 
 from tests.listening import after_correction, heard, reply_kind
 from tests.samples import rows
-from withme_tui.core.interview.vagueness import vague_terms
+from withme_tui.core.interview.ask.vagueness import vague_terms
 from withme_tui.core.language.signals import is_hedged
 
 

@@ -145,7 +145,7 @@ def test_a_second_thought_replaces_only_what_it_is_about(answer, left):
 def test_a_figure_given_for_another_question_is_not_asked_for(asked, answer, settled):
     player = at(asked, "I want a thing for our group.")
     player.say(answer)
-    assert settled in player.state.live[-1].settles
+    assert settled in player.state.live[-1].reading.settles
 
 
 def test_a_safety_limit_is_no_speed():
@@ -236,7 +236,7 @@ def test_a_plain_no_to_one_question_keeps_its_topic():
 def test_what_is_wanted_after_a_list_of_exclusions_is_not_excluded():
     player = at("out_of_scope", "I want a thing for our group.")
     player.say("Her bills. My brother sorts those. Mum will tick off her own pills.")
-    sections = [statement.section for statement in player.state.live[1:]]
+    sections = [statement.reading.section for statement in player.state.live[1:]]
     assert sections == ["out_of_scope", "out_of_scope", "functional"]
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from withme_tui.core.interview import framing
+from withme_tui.core.interview.listen import framing
 from withme_tui.core.language.frames import Shape
 from withme_tui.core.packs.library import BASE, PackLibrary
 

@@ -2,8 +2,8 @@ import pytest
 
 from tests.player import Player, built_in_packs
 from tests.samples import labelled
-from withme_tui.core.interview import actions
 from withme_tui.core.language.words import count_words
+from withme_tui.core.model import actions
 
 PERMITS = "A portal where residents can apply for permits and search for parking zones."
 

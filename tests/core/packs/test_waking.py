@@ -2,7 +2,7 @@ import pytest
 
 from tests.fit_signs import table
 from tests.player import Player, built_in_packs
-from withme_tui.core.packs.guessing import TABLE, _shares, likelihoods
+from withme_tui.core.packs.topic_guesses import TABLE, _shares, likelihoods
 
 
 def awake(idea):

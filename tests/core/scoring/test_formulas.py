@@ -2,8 +2,9 @@ import pytest
 
 from tests.samples import rows
 from withme_tui.core.language.words import count_words
+from withme_tui.core.model.scores import Evidence
 from withme_tui.core.scoring.reward import reward, target_dimension
-from withme_tui.core.scoring.uncertainty import Evidence, sounds_vague, uncertainty
+from withme_tui.core.scoring.uncertainty import sounds_vague, uncertainty
 
 
 @pytest.mark.parametrize("case", rows("reward.jsonl"))

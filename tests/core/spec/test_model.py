@@ -2,8 +2,9 @@ import pytest
 
 from tests import spec_samples as samples
 from tests.spec_samples import facet, follow_up, interview, said, turn
-from withme_tui.core.dimensions import DIMENSIONS
-from withme_tui.core.interview.records import Conflict, Trait
+from withme_tui.core.model.conflicts import Conflict
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.turns import Trait
 from withme_tui.core.spec.formats import FORMATS, render
 from withme_tui.core.spec.model import build_spec
 

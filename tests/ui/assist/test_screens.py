@@ -4,10 +4,10 @@ from contextlib import asynccontextmanager
 
 from tests.llm_server import calls, held, refuses, says, stalls, step, until
 from tests.ui.driving import LARGE, SMALL, in_event_loop, opened
-from withme_tui.core.interview.actions import Answer, Attach
-from withme_tui.core.interview.records import Fact
-from withme_tui.core.session import Session
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
+from withme_tui.core.model.actions import Answer, Attach
+from withme_tui.core.model.facts import Fact
 from withme_tui.remote.llm import Client
 
 IDEA = "A booking system for our dental clinic. Staff arrive by ferry. It is in the desert."

@@ -1,6 +1,6 @@
 import pytest
 
-from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.scoring.dag import PREREQUISITES
 from withme_tui.ui.drawing.dag import graph
 

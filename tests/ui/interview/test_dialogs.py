@@ -2,7 +2,7 @@ import pytest
 
 from tests.ui import states
 from tests.ui.driving import SMALL, FakeSession, in_event_loop, opened
-from withme_tui.core.interview.actions import AskOwn, Focus, Pick
+from withme_tui.core.model.actions import AskOwn, Focus, Pick
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@ from textual import events
 
 from tests.ui import states
 from tests.ui.driving import LARGE, SMALL, FakeSession, in_event_loop, opened
-from withme_tui.core.dimensions import DIMENSIONS
-from withme_tui.core.interview.actions import Answer, Explain, Finish, Note, Pick, Skip
-from withme_tui.core.interview.records import Question
 from withme_tui.core.limits import MAX_ANSWER_CHARACTERS
+from withme_tui.core.model.actions import Answer, Explain, Finish, Note, Pick, Skip
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.questions import Question
 
 
 @pytest.mark.parametrize("size", [SMALL, (104, 25), (110, 33), (90, 50), LARGE])

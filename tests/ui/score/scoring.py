@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from tests.ui.driving import LARGE, Person
-from withme_tui.core.dharma.comparison import Finding
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.convergence import progress
 from withme_tui.core.dharma.evidence import Evidence
 from withme_tui.core.dharma.qualities import QUALITIES
 from withme_tui.core.dharma.scorer import mean
 from withme_tui.core.dharma.step import Step
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.plans.comparison import Finding
 from withme_tui.ui.app import WithmeApp
 from withme_tui.ui.score.screen import ScoreScreen
 

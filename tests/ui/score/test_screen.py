@@ -9,8 +9,8 @@ from tests.samples import rows
 from tests.ui import states
 from tests.ui.driving import SMALL, FakeSession, in_event_loop, opened
 from tests.ui.score.scoring import Paster, pasting
+from withme_tui.core.app.run import LONGEST_ANSWER, Run
 from withme_tui.core.dharma.qualities import QUALITIES
-from withme_tui.core.dharma.run import LONGEST_ANSWER, Run
 
 WEAK, STRONG = (rows("answers.jsonl")[0][kind] for kind in ("weak", "strong"))
 JAPANESE = "予約システムを作りたいと思います。受付の二人が毎日使います。"

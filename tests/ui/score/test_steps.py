@@ -7,8 +7,8 @@ from textual.widgets import TextArea
 from tests.ui.driving import LARGE, SMALL, in_event_loop
 from tests.ui.score.scoring import FINDINGS, evidence, pasting, score_app, self_scored, steps
 from tests.ui.states import AWKWARD
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.qualities import CAVEAT
-from withme_tui.core.workspace import Workspace
 from withme_tui.ui.score.marks import highlighted
 from withme_tui.ui.score.screen import ScoreScreen
 from withme_tui.ui.score.steps import StepsScreen

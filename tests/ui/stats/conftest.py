@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.app.workspace import Workspace
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from tests.ui.driving import LARGE, Person
 from withme_tui.core.clock import timestamp
 from withme_tui.core.dharma.qualities import QUALITIES
 from withme_tui.core.history.runs import PastRun, PastStep, save_run
-from withme_tui.core.interview.records import Trait
+from withme_tui.core.model.turns import Trait
 from withme_tui.ui.app import WithmeApp
 from withme_tui.ui.stats.screen import StatsScreen
 

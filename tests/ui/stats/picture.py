@@ -8,10 +8,10 @@ from unittest.mock import patch
 
 from tests.samples import CASES
 from tests.ui.stats.past import visiting
-from withme_tui.core.interview.actions import Answer
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.language.words import keywords
-from withme_tui.core.session import Session
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.model.actions import Answer
 
 _INTERVIEWS = 34
 _UNFINISHED = {31: 7}

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.terminal.conftest import launch  # noqa: F401
+from withme_tui.core.app.session import Session
 from withme_tui.core.history.listings import recent
-from withme_tui.core.interview.actions import Finish
-from withme_tui.core.session import Session
+from withme_tui.core.model.actions import Finish
 
 F2, QUIT = "\x1bOQ", "\x11"
 

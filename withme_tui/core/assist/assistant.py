@@ -13,7 +13,7 @@ from withme_tui.core.assist.chat import Cancel, Cancelled, Model, ModelError, Re
 from withme_tui.core.assist.contributions import Contribution
 from withme_tui.core.assist.jobs import Job, Reading, jobs_for, wants_draft
 from withme_tui.core.assist.privacy import withheld
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.packs.library import PackLibrary
 from withme_tui.core.settings import LlmSettings
 

@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from withme_tui.core.assist.proposals import with_proposal
 from withme_tui.core.assist.questions import Draft, with_draft
+from withme_tui.core.interview.ask.topics import awake_packs
 from withme_tui.core.interview.editing import with_statement
-from withme_tui.core.interview.filing import Expected, file_sentence
 from withme_tui.core.interview.gauges import with_uncertainties
-from withme_tui.core.interview.records import Proposal, Statement, Trait
-from withme_tui.core.interview.state import Interview
-from withme_tui.core.interview.statements import measured
-from withme_tui.core.interview.topics import awake_packs
-from withme_tui.core.packs.library import PackLibrary
+from withme_tui.core.interview.listen.filing import Expected, file_sentence
+from withme_tui.core.interview.listen.statements import measured
+from withme_tui.core.interview.proposals import with_proposal
+from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.proposals import Proposal
+from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.turns import Trait
 
 
 class Contribution(NamedTuple):
@@ -28,13 +30,13 @@ class Contribution(NamedTuple):
 
 
 def with_contribution(
-    state: Interview, given: Contribution, packs: PackLibrary, is_shown: bool = True
+    state: Interview, given: Contribution, world: Surroundings, is_shown: bool = True
 ) -> Interview:
     """The state with a model's work in it, or unchanged when that was for another turn."""
     if given.turn != len(state.turns) or state.question is None:
         return state
     for name, gloss in given.glosses.items():
-        state = _with_gloss(state, state.statement(name), gloss, packs)
+        state = _with_gloss(state, state.statement(name), gloss, world)
     for trait in given.traits:
         others = (known for known in state.traits if known.quotation != trait.quotation)
         state = state.but(traits=(*others, trait))
@@ -43,7 +45,7 @@ def with_contribution(
     return with_draft(state, given.draft, may_lead=not is_shown) if given.draft else state
 
 
-def _with_gloss(state: Interview, old: Statement, gloss: str, packs: PackLibrary) -> Interview:
+def _with_gloss(state: Interview, old: Statement, gloss: str, world: Surroundings) -> Interview:
     """Count and cue a statement by its English. It stays where it was filed."""
     if old.status != "live" or old.gloss or old.rewording:
         return state
@@ -51,11 +53,11 @@ def _with_gloss(state: Interview, old: Statement, gloss: str, packs: PackLibrary
     if not old.words:
         # A repeat or padding counts for nothing in any language.
         new = new.but(words=0, examples=0)
-    if facet := packs.facet(old.facet):
-        cued = file_sentence(gloss, awake_packs(state, packs), Expected(facet, float("inf")))
-        new = new.but(settles=tuple(dict.fromkeys((*old.settles, *cued.settles))))
+    if facet := world.packs.facet(old.facet):
+        cued = file_sentence(gloss, awake_packs(state, world.packs), Expected(facet, float("inf")))
+        new = new.reread(settles=tuple(dict.fromkeys((*old.reading.settles, *cued.settles))))
     # The question on screen may be about its hedge, its conflicts or its follow-ups, so they stay.
-    after = with_statement(state, new.but(hedged=old.hedged or new.hedged), packs)
+    after = with_statement(state, new.but(hedged=old.hedged or new.hedged), world)
     pairs = {conflict.statements for conflict in state.conflicts}
     raised = {follow_up.id for follow_up in state.follow_ups}
     after = after.but(

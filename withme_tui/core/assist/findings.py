@@ -6,12 +6,14 @@ from pydantic import ValidationError
 
 from withme_tui.core.assist.faithfulness import is_faithful_gloss, is_faithful_rewording, is_foreign
 from withme_tui.core.assist.questions import flaw_in, is_same, one_line, tidied
-from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.frozen import Json
-from withme_tui.core.interview.records import Proposal, Statement, Trait
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten, straighten
 from withme_tui.core.language.words import words
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.proposals import Proposal
+from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.turns import Trait
 
 _LONGEST_REASON, _LONGEST_LABEL, _LONGEST_TRAIT = 160, 40, 140
 _SHORTEST_QUOTATION = 6
@@ -66,7 +68,8 @@ def _rewordings(data: Json, said: Sequence[Statement]) -> Iterator[Proposal]:
     firm = [
         s
         for s in said
-        if s.section in _REQUIREMENTS and not (s.hedged or s.rewording or is_foreign(s.text))
+        if s.reading.section in _REQUIREMENTS
+        and not (s.hedged or s.rewording or is_foreign(s.text))
     ]
     for entry in _entries(data, "rewordings"):
         statement, text = _named(entry, "statement", firm), one_line(entry.get("text"))

@@ -21,13 +21,14 @@ from withme_tui.core.assist.questions import (
     tidied,
 )
 from withme_tui.core.frozen import Json
-from withme_tui.core.interview.actions import Skip
+from withme_tui.core.interview.ask.planner import plan
+from withme_tui.core.interview.ask.traits import is_real_answer
 from withme_tui.core.interview.engine import apply
-from withme_tui.core.interview.planner import plan
-from withme_tui.core.interview.records import Question, Statement
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.interview.traits import is_real_answer
+from withme_tui.core.model.actions import Skip
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Question
+from withme_tui.core.model.statements import Statement
 from withme_tui.core.packs.library import PackLibrary
 from withme_tui.core.scoring.uncertainty import RESOLVED
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from withme_tui.core.interview.records import Question, Statement
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Question
+from withme_tui.core.model.statements import Statement
 from withme_tui.core.packs.library import BASE, pack_of
 from withme_tui.core.references.secrets import holds_secret
 
@@ -50,7 +51,7 @@ def listing(statements: Sequence[Statement], limit: int) -> str:
 
 
 def _line(statement: Statement) -> str:
-    about = statement.asked or statement.label
+    about = statement.asked or statement.reading.label
     text = shorten(statement.quotation, LONGEST_STATEMENT)
     return f"{statement.id} ({about}) {text}" if about else f"{statement.id} {text}"
 
@@ -81,8 +82,8 @@ class _Guard:
         if not self._strict:
             return statement
         # The rewording of a correction repeats the sentence that it corrects.
-        label = statement.label if self.may_name(statement.facet) else ""
-        return statement.but(asked="", rewording="", label=label)
+        label = statement.reading.label if self.may_name(statement.facet) else ""
+        return statement.but(asked="", rewording="").reread(label=label)
 
     def question(self, question: Question | None) -> Question | None:
         if question is None:

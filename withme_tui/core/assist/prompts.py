@@ -6,10 +6,12 @@ from typing import get_args
 from withme_tui.core.assist.chat import TEXT, ZERO_TO_ONE, Request, Shape, message, record
 from withme_tui.core.assist.privacy import listing
 from withme_tui.core.assist.questions import MOST_IDEAS, MOST_WORDS
-from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.frozen import Json
-from withme_tui.core.interview.records import Question, Statement, Trait, Trigger
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Question, Trigger
+from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.turns import Trait
 
 # With the rest of a prompt and its reply, this fits a context of 4,096 tokens.
 _SAID_CHARACTERS = 6_000

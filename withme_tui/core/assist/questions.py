@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from withme_tui.core.interview.drafts import scored
-from withme_tui.core.interview.records import Question
-from withme_tui.core.interview.state import BUDGETED_KINDS, Interview
-from withme_tui.core.interview.wording import LONGEST_QUESTION
+from withme_tui.core.interview.ask.drafts import scored
+from withme_tui.core.interview.ask.wording import LONGEST_QUESTION
 from withme_tui.core.language.clean import clean
 from withme_tui.core.language.sentences import sentences
 from withme_tui.core.language.words import count_words, is_japanese, is_unspaced, keywords, words
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import BUDGETED_KINDS, Question
 from withme_tui.core.scoring.reward import LOW_AT
 
 MOST_WORDS = LONGEST_QUESTION

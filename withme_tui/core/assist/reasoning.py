@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 
 from pydantic_core import from_json
 
+from withme_tui.core.app.run import Run
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.assist import reasoning_prompts as prompts
 from withme_tui.core.assist.chat import (
     Call,
@@ -22,14 +24,12 @@ from withme_tui.core.assist.chat import (
 )
 from withme_tui.core.assist.privacy import shareable, withheld
 from withme_tui.core.dharma.model_step import ModelStep, step_from_json
-from withme_tui.core.dharma.run import Run
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.frozen import Json
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import clean
 from withme_tui.core.limits import MAX_ANSWER_CHARACTERS
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.model.interview import Interview
 
 # A model that has written this much prose is not about to call the tool.
 _LONGEST_PREAMBLE = 400

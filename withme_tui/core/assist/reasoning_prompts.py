@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from withme_tui.core.app.run import Run
 from withme_tui.core.assist.chat import TEXT, ZERO_TO_ONE, Shape, message, record
 from withme_tui.core.assist.privacy import listing
 from withme_tui.core.dharma.qualities import MEANINGS, QUALITIES
-from withme_tui.core.dharma.run import Run
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.frozen import Json
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from withme_tui.core.interview.records import Proposal
 from withme_tui.core.language.inflect import counted
+from withme_tui.core.model.proposals import Proposal
 
 
 class Described(NamedTuple):

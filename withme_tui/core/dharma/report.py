@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from textwrap import fill
 from typing import Any
 
+from withme_tui.core.app.run import Run
 from withme_tui.core.dharma.convergence import ARROWS
 from withme_tui.core.dharma.qualities import CAVEAT, NAMES, QUALITIES
-from withme_tui.core.dharma.run import Run
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.settings import DharmaSettings

@@ -1,10 +1,10 @@
 """One scored step of a run, with everything that a front end shows about it."""
 
-from withme_tui.core.dharma.comparison import Finding, Verdict
 from withme_tui.core.dharma.convergence import Trajectory
 from withme_tui.core.dharma.evidence import Evidence
 from withme_tui.core.dharma.model_step import Decision
 from withme_tui.core.frozen import Frozen
+from withme_tui.core.plans.comparison import Finding, Verdict
 
 
 class Step(Frozen):

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from withme_tui.core.clock import now, timestamp
-from withme_tui.core.folders import OWNER_ONLY_FILE, make_private_folder
+from withme_tui.core.files.folders import OWNER_ONLY_FILE, make_private_folder
 
 LOG_NAME = "dharma.jsonl"
 

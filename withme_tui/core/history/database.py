@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.folders import OWNER_ONLY_FILE, make_private_folder
+from withme_tui.core.files.folders import OWNER_ONLY_FILE, make_private_folder
 from withme_tui.core.history import schema
 from withme_tui.core.history.faults import Damaged, explained, is_damage, place_aside
 

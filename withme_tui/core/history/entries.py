@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from withme_tui.core.dimensions import Dimension, Uncertainties
 from withme_tui.core.frozen import Json
 from withme_tui.core.history.records import dimension_name, record_of
-from withme_tui.core.interview.records import Trait, Turn
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.summary import Summary, summarise
+from withme_tui.core.model.dimensions import Dimension, Uncertainties
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.turns import Trait, Turn
 from withme_tui.core.scoring.uncertainty import information_gain, is_resolved
 
 Origin = Literal["withme", "recorded", "imported"]

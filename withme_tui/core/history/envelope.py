@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.frozen import Json
 from withme_tui.core.history.foreign import table
 from withme_tui.core.history.records import as_json, digest_of
 from withme_tui.core.history.stats import statistics_json
 from withme_tui.core.history.tables import read_memo, write_memo
+from withme_tui.core.model.dimensions import DIMENSIONS
 
 _FIELDS = "feedback fields"
 _DESCRIBES = "feedback statistics describe"

@@ -15,7 +15,7 @@ from withme_tui.core.history.records import as_json, digest_of, record_of
 from withme_tui.core.history.schema import migrate
 from withme_tui.core.history.stats import statistics_json
 from withme_tui.core.history.tables import save
-from withme_tui.core.interview.events import replay
+from withme_tui.core.model.events import replay
 
 _RECORDS = "SELECT key, digest, record FROM interviews LEFT JOIN records ON interview = key"
 

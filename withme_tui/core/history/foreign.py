@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from withme_tui.core.clock import timestamp
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.frozen import Json
 from withme_tui.core.history.entries import Entry, Origin, TurnRow, millionths, questions_to_resolve
 from withme_tui.core.interview.summary import Summary, summary_of
 from withme_tui.core.language.clean import clean, shorten
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.scoring.bands import clamp
 from withme_tui.core.scoring.uncertainty import information_gain
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
 
-from withme_tui.core.encodings import to_text
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.files.encodings import to_text
+from withme_tui.core.files.loading import MEGABYTE, decode, parse_json, read_bytes
 from withme_tui.core.frozen import Json
 from withme_tui.core.history import tables
 from withme_tui.core.history.database import Database
@@ -17,7 +18,6 @@ from withme_tui.core.history.envelope import drop_deleted_questions, remember_en
 from withme_tui.core.history.faults import past_damage
 from withme_tui.core.history.foreign import entry_of_record, id_of, is_complete, questions_of
 from withme_tui.core.history.records import as_json, digest_of
-from withme_tui.core.reading import MEGABYTE, decode, parse_json, read_bytes
 
 _LARGEST_FILE = 1000 * MEGABYTE
 # A long import commits this many interviews at a time, which lets other writers in.

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from withme_tui.core.history.faults import Garbled
 from withme_tui.core.history.records import as_json
-from withme_tui.core.interview.events import Event
+from withme_tui.core.model.events import Event
 
 
 def read_events(db: Connection, interview: int) -> list[Event]:

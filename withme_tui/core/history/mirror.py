@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from withme_tui.core.errors import WithmeError
 
 if TYPE_CHECKING:
-    from withme_tui.core.folders import Folders
+    from withme_tui.core.files.folders import Folders
     from withme_tui.core.history.database import Database
     from withme_tui.core.history.intake import Progress, Taken
     from withme_tui.core.settings import Settings

@@ -6,13 +6,13 @@ from pathlib import Path
 from filelock import FileLock
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.folders import OWNER_ONLY_FILE, make_private_folder
+from withme_tui.core.files.folders import OWNER_ONLY_FILE, make_private_folder
+from withme_tui.core.files.saving import write_atomically
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.faults import past_damage, place_aside
 from withme_tui.core.history.feedback import mirror_text
 from withme_tui.core.history.intake import NotFeedback, read_feedback, take_in
 from withme_tui.core.history.tables import read_memo, write_memo
-from withme_tui.core.writing import write_atomically
 
 _LOCK_WAIT_SECONDS = 60
 _ATTEMPTS = 5

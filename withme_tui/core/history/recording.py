@@ -8,7 +8,6 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field, TypeAdapter, ValidationError
 
 from withme_tui.core.clock import now, timestamp
-from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.errors import WithmeError, first_problem
 from withme_tui.core.frozen import Frozen, Json
 from withme_tui.core.history import tables
@@ -24,6 +23,7 @@ from withme_tui.core.history.foreign import (
 from withme_tui.core.history.names import find_id
 from withme_tui.core.language.clean import clean
 from withme_tui.core.language.words import count_words, is_unspaced
+from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.scoring.reward import reward, target_dimension
 
 _Uncertainties = dict[str, Annotated[float, Field(ge=0, le=1, strict=True)]]

@@ -5,10 +5,10 @@ import json
 import re
 
 from withme_tui.core.frozen import Json
-from withme_tui.core.interview.records import Turn
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.summary import summarise
 from withme_tui.core.language.words import count_words
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.turns import Turn
 
 # The plugin's names for the questions that belong to no dimension.
 _PLUGIN_NAMES = {"references": "reference_collection", "opening": "initial_assessment"}

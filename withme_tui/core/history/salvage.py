@@ -14,8 +14,8 @@ from withme_tui.core.history.database import Database
 from withme_tui.core.history.entries import entry_of
 from withme_tui.core.history.foreign import entry_of_record
 from withme_tui.core.history.log import add_events, read_events
-from withme_tui.core.interview.events import replay
 from withme_tui.core.language.inflect import counted
+from withme_tui.core.model.events import replay
 
 # A damaged row can hold anything at all.
 _UNREADABLE = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError)

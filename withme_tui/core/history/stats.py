@@ -7,13 +7,13 @@ from itertools import groupby
 from sqlite3 import Connection
 from typing import Literal
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.frozen import Frozen, Json
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.entries import MILLIONTHS
 from withme_tui.core.history.faults import past_damage
 from withme_tui.core.history.listings import Listing, latest_listings
 from withme_tui.core.language.inflect import plural, with_article
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.packs.model import SLOT
 from withme_tui.core.scoring.bands import exact
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.frozen import Json
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.faults import past_damage
@@ -13,8 +12,9 @@ from withme_tui.core.history.log import read_events
 from withme_tui.core.history.names import unknown
 from withme_tui.core.history.records import dimension_name
 from withme_tui.core.history.store import Store
-from withme_tui.core.interview.events import Event, replay
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.events import Event, replay
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.scoring.uncertainty import information_gain
 
 

@@ -14,10 +14,10 @@ from withme_tui.core.history.entries import entry_of
 from withme_tui.core.history.faults import IdTaken, Stale, past_damage
 from withme_tui.core.history.log import add_events, read_events
 from withme_tui.core.history.names import find_id, unknown
-from withme_tui.core.interview.events import Event
 from withme_tui.core.interview.recall import Recall
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import clean
+from withme_tui.core.model.events import Event
+from withme_tui.core.model.interview import Interview
 
 _INTERVIEWS_HELD = 8
 

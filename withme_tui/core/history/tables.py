@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from sqlite3 import Connection
 
-from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.frozen import Json
 from withme_tui.core.history.entries import Entry, TurnRow, millionths
 from withme_tui.core.history.records import as_json, digest_of
-from withme_tui.core.interview.records import Trait
 from withme_tui.core.language.words import is_unspaced, keywords
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.turns import Trait
 
 _TURN_COLUMNS = ", ".join(TurnRow._fields)
 _INSERT_TURN = (

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.faults import past_damage
-from withme_tui.core.interview.records import Trait
+from withme_tui.core.model.turns import Trait
 
 
 class Learned(NamedTuple):

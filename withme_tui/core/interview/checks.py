@@ -1,11 +1,13 @@
 """The questions that check what was heard: facts, conflicts, hedges and the final validation."""
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview import phrases
 from withme_tui.core.interview.phrases import Phrase
-from withme_tui.core.interview.records import Conflict, Question, QuestionKind, Statement
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.model.conflicts import Conflict
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Question, QuestionKind
+from withme_tui.core.model.statements import Statement
 
 HEDGE, ANYTHING_MISSED, CORRECTION = "check:hedge", "check:missed", "check:correction"
 _SUMMARY_LENGTH = 130
@@ -104,7 +106,11 @@ def _summary(state: Interview, dimension: Dimension) -> str:
 
 
 def _whole(statement: Statement) -> str:
-    return f"{statement.label}: {statement.quotation}" if statement.asked else statement.quotation
+    return (
+        f"{statement.reading.label}: {statement.quotation}"
+        if statement.asked
+        else statement.quotation
+    )
 
 
 def _all(choices: tuple[Phrase, ...], language: str) -> tuple[str, ...]:

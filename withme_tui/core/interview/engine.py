@@ -4,22 +4,23 @@ from datetime import datetime
 
 from withme_tui.core.clock import timestamp
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview import actions, phrases, steering
-from withme_tui.core.interview.answers import Given, respond
-from withme_tui.core.interview.choices import choice_before_more
+from withme_tui.core.interview import phrases, steering
+from withme_tui.core.interview.ask.planner import plan
 from withme_tui.core.interview.editing import edited
-from withme_tui.core.interview.ledger import hear
+from withme_tui.core.interview.listen.answers import Given, respond
+from withme_tui.core.interview.listen.choices import choice_before_more
+from withme_tui.core.interview.listen.ledger import hear
+from withme_tui.core.interview.listen.screening import screen
 from withme_tui.core.interview.phases import TRANSITIONS
-from withme_tui.core.interview.planner import plan
-from withme_tui.core.interview.records import Question
-from withme_tui.core.interview.screening import screen
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import close_turn, refreshed
 from withme_tui.core.language.clean import clean
 from withme_tui.core.language.replies import asks_for_explanation, requested_dimension
 from withme_tui.core.language.words import is_japanese, is_unspaced, words
 from withme_tui.core.limits import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTERS
+from withme_tui.core.model import actions
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Question
 
 _WORDS_TO_SWITCH_BACK = 8
 
@@ -28,11 +29,11 @@ def apply(state: Interview, action: actions.Action, world: Surroundings) -> Inte
     """The next state. An action that makes no sense here raises WithmeError."""
     state = state.but(notices=())
     if not state.facets:
-        state = refreshed(state, world.packs, (), ())
+        state = refreshed(state, (), world)
     match action:
         case actions.Edit():
             text = None if action.text is None else _accepted(action.text, allow_empty=True)
-            state = edited(state, action.statement, text, action.dimension, world.packs)
+            state = edited(state, action.statement, text, action.dimension, world)
             return steering.resumed(state, world)
         case actions.Reopen():
             if not state.done:

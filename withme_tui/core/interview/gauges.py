@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
-from withme_tui.core.interview.records import Statement
-from withme_tui.core.interview.state import PLANNED_KINDS, Interview
-from withme_tui.core.scoring.uncertainty import Evidence, is_resolved, uncertainty
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import PLANNED_KINDS
+from withme_tui.core.model.scores import Evidence
+from withme_tui.core.model.statements import Statement
+from withme_tui.core.scoring.uncertainty import is_resolved, uncertainty
 
 STUCK_AFTER = 3
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from withme_tui.core.clock import timestamp
 from withme_tui.core.interview import phrases
-from withme_tui.core.interview.budget import QUESTIONS, deep_dive_end
-from withme_tui.core.interview.records import Curiosity, Question
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.ask.budget import QUESTIONS, deep_dive_end
+from withme_tui.core.model.interview import FORMAT, Interview
+from withme_tui.core.model.questions import Curiosity, Question
 from withme_tui.core.settings import Settings
 
 
@@ -16,6 +16,7 @@ def begin(settings: Settings, now: datetime, seed: int, ask_references: bool) ->
     language: Literal["en", "ja"] = "ja" if settings.language == "ja" else "en"
     budget = QUESTIONS[settings.depth]
     return Interview.model_construct(
+        format=FORMAT,
         session_id=timestamp(now),
         started_at=timestamp(now),
         depth=settings.depth,

@@ -7,7 +7,7 @@ the interview then returns to where it was.
 from collections.abc import Mapping
 from typing import Literal
 
-from withme_tui.core.interview.records import Phase
+from withme_tui.core.model.turns import Phase
 
 Signal = Literal["next", "deeper", "finish"]
 

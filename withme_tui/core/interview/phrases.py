@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from withme_tui.core.dimensions import Dimension
 from withme_tui.core.language.inflect import listed
+from withme_tui.core.model.dimensions import Dimension
 
 
 class Phrase(NamedTuple):

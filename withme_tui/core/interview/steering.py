@@ -1,16 +1,16 @@
 """The person's say over where the interview goes."""
 
-from withme_tui.core.dimensions import Dimension
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview import phrases
-from withme_tui.core.interview.budget import extended, questions_left
-from withme_tui.core.interview.drafts import scored
-from withme_tui.core.interview.filing import GENERAL_FACET
+from withme_tui.core.interview.ask.budget import extended, questions_left
+from withme_tui.core.interview.ask.drafts import scored
+from withme_tui.core.interview.ask.planner import about, asking, plan
+from withme_tui.core.interview.listen.filing import GENERAL_FACET
 from withme_tui.core.interview.phases import TRANSITIONS
-from withme_tui.core.interview.planner import about, asking, plan
-from withme_tui.core.interview.records import Question
-from withme_tui.core.interview.state import BUDGETED_KINDS, Interview
 from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.model.dimensions import Dimension
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import BUDGETED_KINDS, Question
 from withme_tui.core.scoring.dag import blockers, redirect
 from withme_tui.core.scoring.reward import target_dimension
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from withme_tui.core.dimensions import Uncertainties
 from withme_tui.core.frozen import Frozen
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.dimensions import Uncertainties
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.scoring.bands import exact
 from withme_tui.core.scoring.uncertainty import information_gain, is_resolved
 

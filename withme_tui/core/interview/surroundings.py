@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from withme_tui.core.interview.recall import Recall
+from withme_tui.core.language.likeness import Likeness, word_overlap
 from withme_tui.core.packs.library import PackLibrary
 
 
@@ -15,3 +16,4 @@ class Surroundings(NamedTuple):
     now: datetime
     random: Random
     recall: Recall = Recall()
+    likeness: Likeness = word_overlap

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 from withme_tui.core.clock import timestamp
 from withme_tui.core.interview import checks, phrases
-from withme_tui.core.interview.budget import shortened
-from withme_tui.core.interview.clashes import with_conflicts
-from withme_tui.core.interview.drafts import scored
-from withme_tui.core.interview.follow_ups import with_follow_ups
+from withme_tui.core.interview.ask.budget import shortened
+from withme_tui.core.interview.ask.drafts import scored
+from withme_tui.core.interview.ask.follow_ups import with_follow_ups
+from withme_tui.core.interview.ask.topics import with_facets
+from withme_tui.core.interview.disagreements import with_conflicts
 from withme_tui.core.interview.gauges import with_uncertainties
-from withme_tui.core.interview.records import FacetStatus, Question, Reply, Statement, Turn
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.interview.readiness import with_readiness
+from withme_tui.core.interview.requirements import with_requirements
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.titles import title_of
-from withme_tui.core.interview.topics import with_facets
 from withme_tui.core.interview.understanding import with_dharma
 from withme_tui.core.language.words import count_words
-from withme_tui.core.packs.library import PackLibrary
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import FacetStatus, Question
+from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.turns import Reply, Turn
 
 _STATUS_AFTER: dict[Reply, FacetStatus] = {
     "none": "not_applicable",
@@ -37,9 +40,7 @@ def close_turn(
     fresh = [s for s in state.statements[len(before.statements) :] if s.status == "live"]
     if question:
         state = _marked_as_asked(state, question, reply, bool(fresh))
-    # A pack that has just woken has not seen the earlier statements yet.
-    has_new_topics = len(state.topics) > len(before.topics)
-    state = refreshed(state, world.packs, fresh, state.live if has_new_topics else fresh)
+    state = refreshed(state, fresh, world)
     answer_words = count_words(answer) if fresh else 0
     turn = Turn(
         number=len(before.turns) + 1,
@@ -59,17 +60,16 @@ def close_turn(
     return with_dharma(state, covered)
 
 
-def refreshed(
-    state: Interview, packs: PackLibrary, fresh: Sequence[Statement], unseen: Sequence[Statement]
-) -> Interview:
-    """Facets, follow-ups, conflicts and uncertainties, after a change to the ledger."""
-    state = with_follow_ups(with_facets(state, packs, unseen), fresh)
-    state = with_uncertainties(with_conflicts(state, fresh))
+def refreshed(state: Interview, fresh: Sequence[Statement], world: Surroundings) -> Interview:
+    """All that follows from the ledger. `fresh` holds the statements that are new or changed."""
+    state = with_follow_ups(with_facets(state, fresh, world), fresh, world)
+    state = with_uncertainties(with_conflicts(state, fresh, world))
     # Someone who passed over the opening still gets a title, from what they said first.
     live = state.live
     naming = [s for s in live if s.facet == "idea"] or [
         s for s in live if not s.asked and not s.source
     ]
+    state = with_readiness(with_requirements(state))
     return state.but(title=title_of(naming[0].quotation) if naming else "")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.scoring.bands import exact
 
 # The weakest dimension earns the first of its reflective questions that is still open.

@@ -6,7 +6,6 @@ A phrase such as "no idea" decides only when nothing of substance is left beside
 
 import re
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.patterns import compiled
 from withme_tui.core.language.reply_phrases import (
@@ -17,6 +16,7 @@ from withme_tui.core.language.reply_phrases import (
     NonAnswer,
 )
 from withme_tui.core.language.words import keywords, stem, words
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 
 _SMALL_TALK = frozenset(
     stem(word)

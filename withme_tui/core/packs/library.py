@@ -10,12 +10,12 @@ import tomli
 from pydantic import ValidationError
 
 from withme_tui.core.errors import WithmeError, first_problem
+from withme_tui.core.files.loading import parse_toml, read_text
 from withme_tui.core.language.activities import activities
 from withme_tui.core.language.cues import CueIndex, Hit
 from withme_tui.core.language.words import is_unspaced
-from withme_tui.core.packs.guessing import likelihoods
 from withme_tui.core.packs.model import Facet, Pack, PackHeader
-from withme_tui.core.reading import parse_toml, read_text
+from withme_tui.core.packs.topic_guesses import likelihoods
 
 BASE = "base"
 FEATURES = "features"

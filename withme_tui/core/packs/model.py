@@ -5,11 +5,11 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
-from withme_tui.core.dimensions import Dimension, Section
 from withme_tui.core.frozen import Frozen
 from withme_tui.core.language.clean import clean
 from withme_tui.core.language.cues import SHORTEST_PREFIX
 from withme_tui.core.language.lexicon import lexicon
+from withme_tui.core.model.dimensions import Dimension, Section
 
 SLOT = re.compile(r"\{([a-z_]+)(?:\.(plural|a))?\}")
 # Filled from what the person said, in any pack, and only when the reading is sure.

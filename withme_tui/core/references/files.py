@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Literal
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.records import Fact
-from withme_tui.core.reading import MEGABYTE, decode, parse_json, read_bytes
+from withme_tui.core.files.loading import MEGABYTE, decode, parse_json, read_bytes
+from withme_tui.core.model.facts import Fact
 from withme_tui.core.references.blocks import html_blocks, rendered_blocks, typed_blocks
 from withme_tui.core.references.manifests import (
     describe_manifest,

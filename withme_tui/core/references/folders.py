@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from withme_tui.core.interview.records import Fact
 from withme_tui.core.language.inflect import listed
+from withme_tui.core.model.facts import Fact
 from withme_tui.core.references.files import LANGUAGES, Kind, kind_of
 
 # In the order read. Past these counts, more files of a kind only bury the first ones.

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from withme_tui.core.config import without_credentials
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.actions import Attach
-from withme_tui.core.interview.records import Fact
 from withme_tui.core.language.clean import clean, shorten, straighten
 from withme_tui.core.language.inflect import counted
+from withme_tui.core.model.actions import Attach
+from withme_tui.core.model.facts import Fact
 from withme_tui.core.references.locations import is_remote, local_path
 
 Fetch = Callable[[str, Path], Path]
@@ -88,7 +88,7 @@ class _Reader:
                 raise WithmeError(str(error).replace(str(path), name)) from error
 
     def _local(self, path: Path, source: str = "") -> list[Fact]:
-        from withme_tui.core.reading import unreadable
+        from withme_tui.core.files.loading import unreadable
         from withme_tui.core.references.secrets import is_secret_file
 
         try:

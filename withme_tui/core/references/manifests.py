@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from withme_tui.core.interview.records import Fact
+from withme_tui.core.files.loading import parse_json, parse_toml
 from withme_tui.core.language.inflect import listed
 from withme_tui.core.language.words import count_words
-from withme_tui.core.reading import parse_json, parse_toml
+from withme_tui.core.model.facts import Fact
 from withme_tui.core.references.fields import value_at
 
 _MOST_DEPENDENCIES = 8

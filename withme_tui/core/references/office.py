@@ -12,8 +12,8 @@ from itertools import islice
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.files.loading import DEFAULT_LIMIT
 from withme_tui.core.language.clean import clean
-from withme_tui.core.reading import DEFAULT_LIMIT
 from withme_tui.core.references.blocks import Block
 from withme_tui.core.references.tables import SAMPLE_ROWS, Row
 

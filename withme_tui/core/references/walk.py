@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pathspec import GitIgnoreSpec
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.reading import read_text, unreadable
+from withme_tui.core.files.loading import read_text, unreadable
 from withme_tui.core.references.secrets import is_secret_file
 
 MAX_ENTRIES = 20_000

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Literal
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension, Uncertainties
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension, Uncertainties
 from withme_tui.core.scoring.uncertainty import VALIDATION_AVERAGE, average, is_resolved
 
 PREREQUISITES: Mapping[Dimension, tuple[Dimension, ...]] = {

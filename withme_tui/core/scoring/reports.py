@@ -4,13 +4,13 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.errors import WithmeError, first_problem
 from withme_tui.core.frozen import Frozen
 from withme_tui.core.language.words import count_words
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.model.scores import Evidence
 from withme_tui.core.scoring.reward import reward, target_dimension
 from withme_tui.core.scoring.uncertainty import (
-    Evidence,
     has_converged,
     most_uncertain,
     sounds_vague,

@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from withme_tui.core.dimensions import Dimension, Uncertainties
-from withme_tui.core.frozen import Frozen
 from withme_tui.core.language.words import count_words, words
+from withme_tui.core.model.dimensions import Dimension, Uncertainties
+from withme_tui.core.model.scores import Components, Reward
 from withme_tui.core.scoring.bands import clamp, exact, word_band
 from withme_tui.core.scoring.dag import blockers
 from withme_tui.core.scoring.uncertainty import RESOLVED
@@ -59,28 +59,6 @@ _SPECIFICITY_TERMS = (
 _INTERROGATIVE = r"(?i)\W*(?:what|how|why|when|where|who)\b"
 _CONJUNCTION = "or|and|also"
 _VAGUE = "maybe|perhaps|might"
-
-
-class Components(Frozen):
-    """The five weighted parts of a reward."""
-
-    info_gain: float
-    clarity: float
-    specificity: float
-    actionability: float
-    relevance: float
-
-
-class Reward(Frozen):
-    """A question's score, with its parts."""
-
-    total_reward: float
-    components: Components
-    kl_divergence: float
-
-    @property
-    def band(self) -> Band:
-        return band(self.total_reward)
 
 
 def band(total: float) -> Band:

@@ -2,13 +2,12 @@
 
 import re
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension, Uncertainties
-from withme_tui.core.frozen import Frozen
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.inflect import counted
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension, Uncertainties
+from withme_tui.core.model.scores import UNANSWERED, Evidence
 from withme_tui.core.scoring.bands import clamp, exact, word_band
 
-UNANSWERED = 1.0
 ANSWERED = 0.7
 DETAIL_BY_BAND = (0.0, -0.2, -0.4, -0.5)
 PER_EXAMPLE = -0.1
@@ -19,16 +18,6 @@ RESOLVED = 0.3
 VALIDATION_AVERAGE = 0.25
 
 _VAGUE = re.compile(r"\b(?:not sure|maybe|unclear|don't know)\b", re.IGNORECASE)
-
-
-class Evidence(Frozen):
-    """What the formula needs to know about one dimension."""
-
-    answered: bool = False
-    words: int = 0
-    examples: int = 0
-    contradictions: bool = False
-    vague: bool = False
 
 
 def sounds_vague(content: str) -> bool:

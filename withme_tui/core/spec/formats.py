@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.files.saving import write_atomically
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.spec import kiro, markdown, openspec, spec_kit
 from withme_tui.core.spec.model import build_spec
 from withme_tui.core.spec.names import slug
-from withme_tui.core.writing import write_atomically
 
 FormatName = Literal["markdown", "json", "spec-kit", "kiro", "openspec"]
 

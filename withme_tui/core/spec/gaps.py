@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
-from withme_tui.core.interview.records import FacetState
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import FacetState
 from withme_tui.core.packs.library import BASE, pack_of
 from withme_tui.core.packs.model import ESSENTIAL
 from withme_tui.core.scoring.uncertainty import is_resolved
@@ -75,7 +75,7 @@ def _not_covered(state: Interview) -> Iterator[_Gap]:
     # A question that was answered is not open, nor is one that the spec has a section on.
     live = {statement.id for statement in state.live}
     answered = {t.question.facet for t in state.turns if t.question and live & set(t.statements)}
-    answered |= {name for s in state.live for name in (s.facet, s.covers)}
+    answered |= {name for s in state.live for name in (s.facet, s.reading.covers)}
     for facet in _facets(state, "open"):
         if facet.importance >= ESSENTIAL and facet.id not in answered:
             point = Point(kind="not_covered", label=facet.label, text=facet.question)

@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 
-from withme_tui.core.interview.records import Statement
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.sentences import sentences
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.statements import Statement
 
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•–]\s|[・●]|\(?\d{1,3}[.)]\s)")
 

@@ -1,6 +1,6 @@
 """The spec as Markdown, for a person to read."""
 
-from withme_tui.core.dimensions import Section
+from withme_tui.core.model.dimensions import Section
 from withme_tui.core.spec.literal import inline
 from withme_tui.core.spec.page import Page
 from withme_tui.core.spec.records import Spec

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from withme_tui.core.dimensions import DIMENSIONS, Section
-from withme_tui.core.interview.records import Statement
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.signals import is_hedged
+from withme_tui.core.model.dimensions import DIMENSIONS, Section
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.statements import Statement
 from withme_tui.core.spec import gaps
 from withme_tui.core.spec.lead_ins import lead_ins
 from withme_tui.core.spec.records import Entry, Group, Language, Part, Point, Spec, Status
@@ -59,12 +59,13 @@ def _entry(statement: Statement, lead_in: str, state: Interview, withdrawn: With
     ]
     return Entry(
         **statement.model_dump(include=set(Entry.model_fields) - {"asked"}),
+        **statement.reading.model_dump(include=set(Entry.model_fields)),
         general_facet=statement.general_facet,
         asked=lead_in or withdrawn.blanked(statement.asked),
         unsettled=statement.status == "live" and (statement.hedged or disputed),
         confirmed=statement.status == "live"
         and not statement.hedged
-        and is_hedged(statement.reading),
+        and is_hedged(statement.sentence.text),
         traits=tuple(dict.fromkeys(traits)),
     )
 
@@ -116,7 +117,7 @@ def _parts(live: Sequence[Entry], say: Wording) -> Iterator[Part]:
 
 def _next_steps(state: Interview, points: Sequence[Point], say: Wording) -> Iterator[str]:
     kinds = {point.kind for point in points}
-    sections = {statement.section for statement in state.live}
+    sections = {statement.reading.section for statement in state.live}
     if not state.done:
         yield say("resume")
     if "conflict" in kinds:

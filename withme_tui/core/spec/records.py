@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from withme_tui.core.dimensions import Dimension, Section
 from withme_tui.core.frozen import Frozen
+from withme_tui.core.model.dimensions import Dimension, Section
 
 Language = Literal["en", "ja"]
 Status = Literal["ready", "not_ready", "unfinished"]

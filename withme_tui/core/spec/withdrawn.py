@@ -2,8 +2,8 @@
 
 import re
 
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.words import keywords
+from withme_tui.core.model.interview import Interview
 
 _QUOTATION = re.compile(r'“[^“”]+”|"[^"]+"|「[^「」]+」')
 

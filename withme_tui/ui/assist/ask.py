@@ -10,14 +10,14 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
 
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.assist.privacy import withheld
 from withme_tui.core.assist.reasoning import Ending, Reasoning, Writing
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.inflect import counted
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.model.interview import Interview
 from withme_tui.ui.assist.beacon import Beacon, sending
 from withme_tui.ui.drawing.text import muted, one_line
 from withme_tui.ui.interview.runner import Crash

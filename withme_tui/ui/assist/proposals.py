@@ -11,7 +11,7 @@ from textual.content import Content
 
 from withme_tui.core.assist.privacy import withheld
 from withme_tui.core.assist.telling import described, held_back
-from withme_tui.core.interview.records import Proposal
+from withme_tui.core.model.proposals import Proposal
 from withme_tui.ui.drawing.text import muted
 from withme_tui.ui.widgets.dialogs import Dialog
 from withme_tui.ui.widgets.reader import BLANK, Paragraph, Reader, heading

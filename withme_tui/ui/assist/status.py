@@ -13,8 +13,8 @@ from withme_tui.ui.drawing.text import clickable, muted, one_line, spread
 from withme_tui.ui.widgets.panel import Panel
 
 if TYPE_CHECKING:
+    from withme_tui.core.app.session import Session
     from withme_tui.core.assist.assistant import Status
-    from withme_tui.core.session import Session
     from withme_tui.ui.interview.runner import Runner
 
 _RESTING = {

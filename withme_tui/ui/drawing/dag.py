@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from textual.content import Content
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension, Uncertainties
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension, Uncertainties
 from withme_tui.core.scoring.dag import PREREQUISITES, NodeState, node_state
 from withme_tui.ui.drawing.text import clickable, muted
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from withme_tui.core.interview.records import Phase, Question
-from withme_tui.core.scoring.reward import HIGH_ABOVE, KL_WEIGHT, LOW_AT, WEIGHTS, Band, Reward
+from withme_tui.core.model.questions import Question
+from withme_tui.core.model.scores import Reward
+from withme_tui.core.model.turns import Phase
+from withme_tui.core.scoring.reward import HIGH_ABOVE, KL_WEIGHT, LOW_AT, WEIGHTS, Band, band
 from withme_tui.ui.drawing.text import clickable, fitted, muted, one_line, option, spread
 
 _PARTS = {
@@ -85,4 +87,5 @@ def _values(reward: Reward) -> dict[str, float]:
 def _verdict(row: RewardRow) -> Content:
     if row.importance:
         return Content.styled(f"importance {row.importance}", "$secondary")
-    return Content.styled(row.reward.band, _BANDS[row.reward.band])
+    quality = band(row.reward.total_reward)
+    return Content.styled(quality, _BANDS[quality])

@@ -6,10 +6,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from withme_tui.core.dimensions import DIMENSIONS
-from withme_tui.core.interview.actions import Reopen
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.interview.summary import summarise
+from withme_tui.core.model.actions import Reopen
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
 from withme_tui.ui.drawing.text import clickable, fitted, muted
 from withme_tui.ui.interview.spec import SpecScreen
 from withme_tui.ui.widgets.panel import Panel

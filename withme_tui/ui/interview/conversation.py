@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
-from withme_tui.core.dimensions import DIMENSIONS
-from withme_tui.core.interview.records import Question, Reply, Turn
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.inflect import counted
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Question
+from withme_tui.core.model.turns import Reply, Turn
 from withme_tui.ui.drawing.text import clickable, muted
 from withme_tui.ui.widgets.reader import BLANK, Paragraph
 

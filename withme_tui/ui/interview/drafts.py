@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from withme_tui.core.interview.actions import AskOwn, Pick
-from withme_tui.core.interview.records import Question
 from withme_tui.core.limits import MAX_QUESTION_CHARACTERS
+from withme_tui.core.model.actions import AskOwn, Pick
+from withme_tui.core.model.questions import Question
 from withme_tui.ui.drawing.rewards import reward_sum, reward_table
 from withme_tui.ui.drawing.text import muted, wrap
 from withme_tui.ui.interview.panels import reward_rows
@@ -20,7 +20,7 @@ from withme_tui.ui.widgets.panel import Panel
 from withme_tui.ui.widgets.text_box import TextBox
 
 if TYPE_CHECKING:
-    from withme_tui.core.session import Session
+    from withme_tui.core.app.session import Session
 
 _QUESTION_LINES = 2
 

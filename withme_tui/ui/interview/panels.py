@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from withme_tui.core.dharma.qualities import NAMES
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview.phases import PHASE_NAMES
-from withme_tui.core.interview.records import Question
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.inflect import counted
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Question
 from withme_tui.core.scoring.dag import node_state
 from withme_tui.core.settings import DharmaSettings
 from withme_tui.ui.drawing import dag

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from textual.content import Content
 
 from withme_tui.core.dharma.qualities import MEANINGS, NAMES
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.interview.phases import PHASE_NAMES
-from withme_tui.core.interview.records import FacetStatus
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.inflect import counted, listed
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import FacetStatus
+from withme_tui.core.model.scores import Evidence
 from withme_tui.core.scoring.dag import PREREQUISITE_MET, blockers, node_state
-from withme_tui.core.scoring.uncertainty import RESOLVED, Evidence, information_gain, terms
+from withme_tui.core.scoring.uncertainty import RESOLVED, information_gain, terms
 from withme_tui.core.settings import DharmaSettings
 from withme_tui.ui.drawing.text import fitted, muted, option
 from withme_tui.ui.interview import panels

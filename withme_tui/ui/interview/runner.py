@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 from textual.message import Message
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.interview import Interview
 
 if TYPE_CHECKING:
-    from withme_tui.core.session import Session
+    from withme_tui.core.app.session import Session
 
 
 @dataclass

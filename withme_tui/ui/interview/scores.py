@@ -7,9 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 
-from withme_tui.core.dimensions import DIMENSIONS
-from withme_tui.core.interview.actions import Focus
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.actions import Focus
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.settings import Settings
 from withme_tui.ui.drawing.text import clickable, option
 from withme_tui.ui.interview.reasons import TOPICS, page

@@ -11,8 +11,8 @@ from textual.signal import Signal
 from textual.timer import Timer
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.actions import Action, Answer, Explain, Finish, Note, Pick, Skip
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.actions import Action, Answer, Explain, Finish, Note, Pick, Skip
+from withme_tui.core.model.interview import Interview
 from withme_tui.ui.interview.board import Board
 from withme_tui.ui.interview.conversation import Conversation
 from withme_tui.ui.interview.runner import Crash, Outcome, Progress, Runner

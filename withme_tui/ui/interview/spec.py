@@ -7,9 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.screen import Screen
 
-from withme_tui.core.dimensions import DIMENSIONS
-from withme_tui.core.interview.actions import Edit
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.actions import Edit
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.spec.model import build_spec
 from withme_tui.ui.interview import panels
 from withme_tui.ui.interview.screen import InterviewScreen

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from withme_tui.core.dharma.comparison import Verdict
 from withme_tui.core.dharma.evidence import Evidence
 from withme_tui.core.dharma.qualities import NAMES
+from withme_tui.core.plans.comparison import Verdict
 
 COLOURS = {
     "mindfulness": "$primary",

@@ -10,11 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 
-from withme_tui.core.dharma.run import Run
+from withme_tui.core.app.run import Run
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.state import Interview
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.model.interview import Interview
 from withme_tui.ui.interview.runner import Crash
 from withme_tui.ui.interview.screen import InterviewScreen
 from withme_tui.ui.score.paste_box import PasteBox

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from textual.dom import DOMNode
 
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.workspace import Workspace
 
 _Result = TypeVar("_Result")
 

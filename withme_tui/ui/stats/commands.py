@@ -8,16 +8,16 @@ from typing import cast
 from textual.content import Content
 from textual.dom import DOMNode
 
+from withme_tui.core.app.session import Session
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.history.deletion import delete_interview
 from withme_tui.core.history.feedback import feedback_text
 from withme_tui.core.history.listings import Listing
 from withme_tui.core.history.steps import latest_state
-from withme_tui.core.interview.actions import Reopen
 from withme_tui.core.language.clean import shorten
-from withme_tui.core.session import Session
+from withme_tui.core.model.actions import Reopen
 from withme_tui.core.spec.formats import AlreadyExists, save_text
-from withme_tui.core.workspace import Workspace
 from withme_tui.ui.app import WithmeApp
 from withme_tui.ui.drawing.text import muted, one_line
 from withme_tui.ui.interview.screen import InterviewScreen

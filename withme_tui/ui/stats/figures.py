@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from withme_tui.core.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.history.stats import DimensionStats, Pattern, Period, Totals, Trend, timeline
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 from withme_tui.ui.drawing.gauges import bar
 from withme_tui.ui.drawing.text import fitted, muted, one_line, spread
 from withme_tui.ui.stats.charts import beside, columns, number, step_for

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history.listings import Listing, recent
 from withme_tui.core.history.search import LONGEST_QUERY, Hit, matches, search
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.ui.drawing.text import muted, one_line, spread
 from withme_tui.ui.stats import commands
 from withme_tui.ui.stats.charts import local_time

@@ -8,6 +8,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Digits, Label
 
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history.stats import (
     Period,
     Stats,
@@ -18,7 +19,6 @@ from withme_tui.core.history.stats import (
     totals,
     trends,
 )
-from withme_tui.core.workspace import Workspace
 from withme_tui.ui.drawing.text import clickable, muted
 from withme_tui.ui.stats import figures
 from withme_tui.ui.stats.charts import labelled, wrapped

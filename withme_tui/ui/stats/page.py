@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from textual.widget import Widget
 from textual.worker import Worker
 
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.ui.stats.calls import call
 from withme_tui.ui.stats.rows import Marked, Rows
 

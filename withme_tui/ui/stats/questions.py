@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history.stats import Pattern, stats
 from withme_tui.core.language.inflect import counted
-from withme_tui.core.workspace import Workspace
 from withme_tui.ui.drawing.text import muted, one_line
 from withme_tui.ui.stats.charts import wrapped
 from withme_tui.ui.stats.figures import NOTHING_FINISHED, pattern_heading, pattern_line

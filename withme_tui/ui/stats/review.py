@@ -9,14 +9,14 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
 
-from withme_tui.core.dimensions import DIMENSIONS
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history.listings import Listing
 from withme_tui.core.history.steps import Step, latest_state, steps
-from withme_tui.core.interview.state import Interview
 from withme_tui.core.language.inflect import counted
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.spec.model import build_spec
 from withme_tui.core.spec.records import Spec
-from withme_tui.core.workspace import Workspace
 from withme_tui.ui.drawing.text import clickable, masthead, muted, spread
 from withme_tui.ui.interview import panels
 from withme_tui.ui.interview.scores import ScoresDialog

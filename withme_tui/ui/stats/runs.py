@@ -6,10 +6,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.convergence import ARROWS, StopReason
 from withme_tui.core.dharma.qualities import CAVEAT, NAMES
 from withme_tui.core.history.runs import PastRun, PastStep, agreement, past_runs
-from withme_tui.core.workspace import Workspace
 from withme_tui.ui.drawing.gauges import bar, sparkline
 from withme_tui.ui.drawing.text import fitted, muted
 from withme_tui.ui.stats.charts import labelled, local_time, number

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.screen import Screen
 
-from withme_tui.core.workspace import Workspace
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.ui.app import WithmeApp
 from withme_tui.ui.drawing.text import clickable, masthead, muted, spread
 from withme_tui.ui.stats import commands

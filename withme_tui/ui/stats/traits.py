@@ -6,10 +6,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history.listings import listing
 from withme_tui.core.history.traits import Learned, delete_trait, learned_traits
 from withme_tui.core.language.clean import shorten
-from withme_tui.core.workspace import Workspace
 from withme_tui.ui.drawing.gauges import bar
 from withme_tui.ui.drawing.text import muted, one_line, spread
 from withme_tui.ui.stats.charts import number, wrapped

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from withme_tui.core.dimensions import DIMENSIONS
 from withme_tui.core.history.steps import Step
+from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.ui.drawing.gauges import gauge
 from withme_tui.ui.drawing.rewards import RewardRow, reward_sum, shown_importance
 from withme_tui.ui.drawing.text import muted, one_line, spread

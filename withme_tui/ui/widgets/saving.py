@@ -7,7 +7,7 @@ from typing import Any
 from textual.app import App
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.state import Interview
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.spec.formats import FORMATS, AlreadyExists, render, save, usual_path
 from withme_tui.ui.widgets.dialogs import Confirm, Menu, Prompt
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
-from withme_tui.core.dimensions import Section
+from withme_tui.core.model.dimensions import Section
 from withme_tui.core.spec.records import Entry, Part, Point, Spec
 from withme_tui.core.spec.wording import Wording
 from withme_tui.ui.drawing.text import CURSOR, clickable, muted

@@ -1,0 +1,1 @@
+"""All that a front end drives: sessions, the workspace and dharma runs."""

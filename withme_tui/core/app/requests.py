@@ -1,0 +1,95 @@
+"""The requests of `withme interview --json`, and their validation."""
+
+import json
+from typing import Literal, get_args
+
+from pydantic import ValidationError
+
+from withme_tui.core.errors import WithmeError, first_problem
+from withme_tui.core.frozen import Frozen
+from withme_tui.core.language.clean import clean
+from withme_tui.core.model import actions
+from withme_tui.core.settings import Depth
+
+
+class Start(Frozen):
+    """Begin a new interview."""
+
+    op: Literal["start"] = "start"
+    idea: str | None = None
+    depth: Depth | None = None
+    references: tuple[str, ...] | None = None
+    seed: int | None = None
+
+
+class Resume(Frozen):
+    """Continue a stored interview, by default the latest unfinished one."""
+
+    op: Literal["resume"] = "resume"
+    session_id: str | None = None
+
+
+class Undo(Frozen):
+    """Take back the last action."""
+
+    op: Literal["undo"] = "undo"
+
+
+class Poll(Frozen):
+    """Ask for the state again, with whatever the model has added since."""
+
+    op: Literal["state"] = "state"
+
+
+class Decide(Frozen):
+    """Accept or decline one of the model's proposals."""
+
+    op: Literal["decide"] = "decide"
+    proposal: str
+    accept: bool
+
+
+class Share(Frozen):
+    """Give or withdraw consent to send the model what references said."""
+
+    op: Literal["share"] = "share"
+    references: bool
+
+
+Request = (
+    Start
+    | Resume
+    | Undo
+    | Poll
+    | Decide
+    | Share
+    | actions.Answer
+    | actions.Note
+    | actions.Skip
+    | actions.Pick
+    | actions.Edit
+    | actions.Settle
+    | actions.Keep
+    | actions.Finish
+    | actions.Reopen
+)
+_BY_OP: dict[str, type[Request]] = {
+    request.model_fields["op"].default: request for request in get_args(Request)
+}
+
+
+def parse_request(data: object) -> Request:
+    """
+    >>> parse_request({"op": "pick", "draft": 2})
+    Pick(op='pick', draft=2)
+    """
+    op = data.get("op") if isinstance(data, dict) else None
+    if not isinstance(op, str) or op not in _BY_OP:
+        raise WithmeError(f'A request is an object whose "op" is one of: {", ".join(_BY_OP)}.')
+    try:
+        # Strictly, so that `true` is not taken for choice 1.
+        return _BY_OP[op].model_validate_json(
+            clean(json.dumps(data, ensure_ascii=False)), strict=True
+        )
+    except ValidationError as error:
+        raise WithmeError(f"Bad {op} request: {first_problem(error)}.") from None

@@ -1,0 +1,1 @@
+"""One tree for every document format, and the passages that it holds."""

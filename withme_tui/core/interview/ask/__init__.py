@@ -1,0 +1,1 @@
+"""Choosing and wording the next question."""

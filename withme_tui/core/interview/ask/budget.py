@@ -1,0 +1,60 @@
+"""How many questions an interview may ask."""
+
+import math
+from collections.abc import Mapping
+
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.settings import Depth
+
+QUESTIONS: Mapping[Depth, int] = {"quick": 10, "standard": 20, "thorough": 40}
+GOING_DEEPER = 10
+DEEP_DIVE_SHARE = 2 / 3
+# One answer that settles this many facets is a brief, and each then saves part of a question.
+BRIEF_FACETS = 6
+SAVED_PER_FACET = 2 / 3
+LEAST_LEFT_AFTER_BRIEF = 4
+_OWED = ("out_of_scope", "priority")
+
+
+def deep_dive_end(budget: int) -> int:
+    """
+    >>> deep_dive_end(20), deep_dive_end(10)
+    (14, 7)
+    """
+    return math.ceil(budget * DEEP_DIVE_SHARE)
+
+
+def questions_left(state: Interview) -> int:
+    return state.budget - state.questions_asked
+
+
+def questions_owed(state: Interview) -> list[str]:
+    """The facets that room is kept for, while they are still to be asked."""
+    return [
+        facet.id
+        for facet in state.facets
+        if facet.id in _OWED and facet.status == "open" and not facet.times_asked
+    ]
+
+
+def extended(state: Interview) -> Interview:
+    """Ten more questions, starting with a new deep dive."""
+    return state.but(
+        budget=state.questions_asked + GOING_DEEPER,
+        deep_dive_until=state.questions_asked + deep_dive_end(GOING_DEEPER),
+    )
+
+
+def shortened(state: Interview, facets_settled: int) -> Interview:
+    """Fewer questions, down to half, after an answer that settled many facets at once."""
+    if facets_settled < BRIEF_FACETS or state.deepened_at is not None:
+        return state
+    budget = max(
+        state.budget - round(facets_settled * SAVED_PER_FACET),
+        QUESTIONS[state.depth] // 2,
+        QUESTIONS["quick"],
+        state.questions_asked + LEAST_LEFT_AFTER_BRIEF,
+    )
+    if budget >= state.budget:
+        return state
+    return state.but(budget=budget, deep_dive_until=deep_dive_end(budget))

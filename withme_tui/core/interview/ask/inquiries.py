@@ -1,0 +1,112 @@
+"""How the Why Engine words its questions: three ways for each trigger."""
+
+from collections.abc import Mapping
+
+from withme_tui.core.interview.phrases import Phrase
+from withme_tui.core.language.clean import shorten
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Question, Trigger
+
+_QUOTE_LENGTH = 90
+_WHY = Phrase(
+    "When a builder knows your reasons, they choose well on the details that nobody asked about.",
+    "理由が分かると、作る人が細かい点で適切な判断をできます。",
+)
+_WORDINGS: Mapping[Trigger, tuple[Phrase, ...]] = {
+    "emotional": (
+        Phrase(
+            "That sounds like it matters. What is at stake for you there?",
+            "大事な点のようですね。何がかかっているのでしょうか？",
+        ),
+        Phrase(
+            "What happened that makes you feel so strongly about that?",
+            "そう強く感じるのは、どんな出来事があったからですか？",
+        ),
+        Phrase(
+            "What would change for you if that were taken care of?",
+            "それが解決したら、何が変わりますか？",
+        ),
+    ),
+    "decision": (
+        Phrase(
+            "What would tip that choice one way or the other for you?",
+            "その選択の決め手になるのは何ですか？",
+        ),
+        Phrase(
+            "What would you most regret losing, whichever way you went?",
+            "どちらを選んでも、失いたくないものは何ですか？",
+        ),
+        Phrase("What would you need to know to settle that?", "何が分かれば決められそうですか？"),
+    ),
+    "topic_shift": (
+        Phrase(
+            "Before I move on, why is that one on your mind?",
+            "先へ進む前に、その点が気になる理由を教えていただけますか？",
+        ),
+        Phrase("What would go wrong if that were left out?", "それがないと、何が困りますか？"),
+        Phrase("What experience lies behind that point?", "その背景には、どんな経験がありますか？"),
+    ),
+    "novel_topic": (
+        Phrase(
+            "Why does that matter for this project?",
+            "それは、このプロジェクトにとってなぜ大事なのですか？",
+        ),
+        Phrase("What is the story behind that?", "それには、どんな経緯がありますか？"),
+        Phrase(
+            "What would an outsider get wrong about that?",
+            "その点で、外部の人が誤解しやすいことは何ですか？",
+        ),
+    ),
+    "spot_check": (
+        Phrase(
+            "Stepping back for a moment, why is this worth building now?",
+            "改めて伺いますが、なぜ今これを作りたいのですか？",
+        ),
+        Phrase(
+            "What matters to you that I have not asked about yet?",
+            "まだ伺っていない、大事なことは何ですか？",
+        ),
+        Phrase(
+            "What background would help me ask you better questions?",
+            "より良い質問をするために、知っておくべき事情は何ですか？",
+        ),
+    ),
+}
+# These ask for anything at all, so their answers are filed like notes and not as motives.
+INVITATIONS = frozenset(wording.en for wording in _WORDINGS["spot_check"][1:])
+_REASONS: Mapping[Trigger, Phrase] = {
+    "emotional": Phrase(
+        "Curious, because there was feeling in “{text}”", "「{text}」に思いを感じました。"
+    ),
+    "decision": Phrase(
+        "Curious, because you are weighing options: “{text}”", "「{text}」と迷っているようでした。"
+    ),
+    "topic_shift": Phrase(
+        "Curious, because you brought up something else: “{text}”",
+        "「{text}」と別の話題が出ました。",
+    ),
+    "novel_topic": Phrase(
+        "Curious, because this is new to me: “{text}”", "「{text}」は初めての話題です。"
+    ),
+    "spot_check": Phrase(
+        "A spot check, after a long run of questions.", "質問が続いたので、一度確認します。"
+    ),
+}
+
+
+def inquiry_drafts(state: Interview, trigger: Trigger, quoted: str) -> list[Question]:
+    """The trigger's wordings, those not yet used in this interview first."""
+    language = state.language
+    used = {turn.question.wording for turn in state.turns if turn.question}
+    return [
+        Question(
+            text=wording.said(language),
+            kind="why",
+            dimension="purpose",
+            facet="motives",
+            reason=_REASONS[trigger].said(language, text=shorten(quoted, _QUOTE_LENGTH)),
+            why=_WHY.said(language),
+            wording=wording.en,
+        )
+        for wording in sorted(_WORDINGS[trigger], key=lambda wording: wording.en in used)
+    ]

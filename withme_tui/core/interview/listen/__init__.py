@@ -1,0 +1,1 @@
+"""Turning what the person says into statements, readings and asides."""

@@ -1,0 +1,1 @@
+"""The records that an interview is made of, as they are stored."""

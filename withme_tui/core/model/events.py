@@ -1,0 +1,69 @@
+"""Events: an action with what it changed. Replaying them needs no rule, so nothing is rescored."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pydantic_core import to_jsonable_python
+
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.frozen import Json
+from withme_tui.core.model.actions import Action
+from withme_tui.core.model.interview import Interview
+
+
+class Event(NamedTuple):
+    """One stored step, as plain JSON."""
+
+    action: Json
+    outcome: Json
+
+
+def action_record(action: Action) -> Json:
+    """An action as it is stored. Its text is in the outcome, cleaned, so it is not kept twice."""
+    return action.model_dump(mode="json", exclude={"text", "facts", "problems"}, exclude_none=True)
+
+
+def outcome_of(before: Interview | None, after: Interview) -> Json:
+    """What changed: whole fields under "set", and a list's new length and items under "items"."""
+    if before is None:
+        return {"set": after.model_dump(mode="json")}
+    whole: Json = {}
+    lists: Json = {}
+    for name in Interview.model_fields:
+        old, new = getattr(before, name), getattr(after, name)
+        if old == new:
+            continue
+        if isinstance(new, tuple):
+            changed = {
+                str(index): item
+                for index, item in enumerate(new)
+                if index >= len(old) or (item is not old[index] and item != old[index])
+            }
+            lists[name] = {"length": len(new), "changed": changed}
+        else:
+            whole[name] = new
+    outcome: Json = to_jsonable_python({"set": whole, "items": lists})
+    return outcome
+
+
+def replay(events: Iterable[Event]) -> Interview:
+    """The state that these events, from the first on, led to."""
+    events = list(events)
+    # A whole state makes everything before it irrelevant, which is how a repair works.
+    whole = [index for index, event in enumerate(events) if "items" not in event.outcome]
+    fields: Json = {}
+    try:
+        for event in events[whole[-1] :]:
+            fields |= event.outcome["set"]
+            for name, change in event.outcome.get("items", {}).items():
+                old, changed = fields.get(name, []), change["changed"]
+                fields[name] = [
+                    changed[str(index)] if str(index) in changed else old[index]
+                    for index in range(change["length"])
+                ]
+        return Interview.model_validate(fields)
+    except (LookupError, TypeError, ValueError) as error:
+        raise WithmeError(
+            "This interview's record is damaged and has been left as it is. "
+            "`withme export --format feedback` still has its questions and answers."
+        ) from error

@@ -1,0 +1,122 @@
+"""Questions, and what is known about the things worth asking."""
+
+from typing import Literal
+
+from withme_tui.core.frozen import Stored
+from withme_tui.core.language.inflect import plural
+from withme_tui.core.model.dimensions import Dimension, Section
+from withme_tui.core.model.scores import Reward
+from withme_tui.core.model.statements import Author
+
+QuestionKind = Literal[
+    "references", "opening", "survey", "probe", "why", "conflict", "gap", "validation"
+]
+Check = Literal["pair", "hedge", "anything_missed", "correction", "small_change", "fetch"]
+FacetStatus = Literal["open", "settled", "not_applicable", "left_to_builder", "unknown"]
+Trigger = Literal["emotional", "decision", "topic_shift", "novel_topic", "spot_check"]
+
+PLANNED_KINDS = frozenset({"survey", "probe", "gap"})
+BUDGETED_KINDS = PLANNED_KINDS | {"why"}
+
+
+class FacetState(Stored):
+    """Where one facet stands. It repeats the pack's wording so that the past needs no pack."""
+
+    id: str
+    label: str
+    dimension: Dimension
+    importance: int
+    question: str
+    section: Section = "functional"
+    status: FacetStatus = "open"
+    times_asked: int = 0
+
+
+class FollowUp(Stored):
+    """A question that the person's own words raised."""
+
+    id: str
+    reason: Literal["vague", "actor", "object", "rule", "detail", "model"]
+    subject: str
+    """The word or noun asked about."""
+    statement: str
+    facet: str = ""
+    """Where its answer belongs."""
+    dimension: Dimension
+    importance: int
+    asked: bool = False
+    answered: bool = False
+    several: bool = True
+    """For an actor: there is more than one of them."""
+
+    @property
+    def named(self) -> str:
+        """The subject as a question names it: "volunteers", but "the treasurer"."""
+        if self.reason != "actor":
+            return self.subject
+        return plural(self.subject) if self.several else f"the {self.subject}"
+
+
+class Question(Stored):
+    """A question on screen, or a draft of one."""
+
+    text: str
+    kind: QuestionKind
+    dimension: Dimension | None = None
+    facet: str = ""
+    """The id of the facet or follow-up it asks about."""
+    check: Check | None = None
+    """Which of the interviewer's own checks it is, when it is about no facet."""
+    about: tuple[str, ...] = ()
+    """The statements that it follows up or puts side by side."""
+    label: str = ""
+    """What a short answer stands after in the spec, when the facet's name would not do."""
+    recommendation: str = ""
+    """An answer that its author recommends. It counts only if the person takes it."""
+    recommendation_reason: str = ""
+    choices: tuple[str, ...] = ()
+    ideas: tuple[str, ...] = ()
+    """Example answers to insert and edit. None is ever preselected."""
+    quotes: tuple[str, ...] = ()
+    """Lines to show with it: conflicting statements, facts to confirm, a summary."""
+    reason: str = ""
+    """One line on what prompted it, such as "Asked because you mentioned booking."."""
+    why: str = ""
+    """What the answer is for, shown when the person asks."""
+    wording: str = ""
+    """The pack's wording before any noun was filled in. History is kept by this."""
+    importance: int = 0
+    author: Author = "withme"
+    reward: Reward | None = None
+    """The expected reward."""
+
+    @property
+    def is_budgeted(self) -> bool:
+        """Questions about a pair, and the read-back, come on top of the depth's cap."""
+        return self.kind in BUDGETED_KINDS and self.check not in ("pair", "small_change")
+
+
+class Topic(Stored):
+    """A pack that is awake."""
+
+    pack: str
+    cue: str
+    """The person's words that woke it."""
+    weight: float
+    """How central the topic is to the idea, from 0 to 1."""
+    guessed: bool = False
+    """No cue woke it, only the idea's words taken together."""
+
+
+class Curiosity(Stored):
+    """The Why Engine's memory."""
+
+    enabled: bool = True
+    level: float = 0.5
+    inquiries: int = 0
+    unanswered_in_a_row: int = 0
+    last_turn: int | None = None
+    last_at: str | None = None
+    awaiting: bool = False
+    trigger: Trigger | None = None
+    recent_keywords: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Checking a plan or a diff against a spec."""
