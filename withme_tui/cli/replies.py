@@ -1,37 +1,59 @@
 """An interview's state as the JSON that programs receive."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from withme_tui.core.frozen import Json
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
+from withme_tui.core.model.statements import Statement
 
-_QUESTION_FIELDS = {"text", "kind", "dimension", "choices", "ideas", "quotes", "reason", "author"}
-_STATEMENT_FIELDS = {"id", "text", "dimension", "facet", "turn", "asked", "source", "rewording"}
+_QUESTION_FIELDS = {
+    *("text", "kind", "dimension", "choices", "ideas", "quotes", "reason", "author"),
+    *("check", "about", "recommendation", "recommendation_reason"),
+}
+_STATEMENT_FIELDS = {
+    *("id", "text", "turn", "asked", "source", "rewording"),
+    *("lead_in", "author", "recommended_by"),
+}
+_READING_FIELDS = {"dimension", "facet", "role", "strength", "subject", "read_by", "doubt"}
 
 
-def state_reply(state: Interview, notices: Sequence[str] = ()) -> dict[str, Any]:
+def state_reply(state: Interview, notices: Sequence[str] = ()) -> Json:
     """The state, with any notices from outside the interview after its own."""
-    question = state.question
     return {
         "session_id": state.session_id,
         "phase": state.phase,
         "done": state.done,
         "ready": state.ready,
-        "question": question.model_dump(mode="json", include=_QUESTION_FIELDS)
-        if question
-        else None,
+        "question": question_reply(state.question) if state.question else None,
         "drafts": [_draft(draft) for draft in state.drafts],
         "uncertainties": state.uncertainties,
+        "clear": list(state.clear),
         "assumed": list(state.assumed),
-        "statements": [s.model_dump(include=_STATEMENT_FIELDS) for s in state.live],
-        "conflicts": [c.model_dump(mode="json", exclude={"times_asked"}) for c in state.conflicts],
+        "statements": [statement_reply(statement) for statement in state.live],
+        "asides": [aside.model_dump(include={"id", "text"}) for aside in state.set_aside],
+        "requirements": [r.model_dump(mode="json", exclude={"retired"}) for r in state.numbered],
+        "open_questions": [q.model_dump(mode="json") for q in state.open_questions],
+        "conflicts": [
+            conflict.model_dump(mode="json", exclude={"times_asked"})
+            for conflict in state.conflicts
+            if conflict.kind != "related"
+        ],
         "proposals": [p.model_dump(mode="json", exclude={"status"}) for p in state.open_proposals],
         "dharma": list(state.dharma),
         "notices": [*state.notices, *notices],
     }
 
 
-def _draft(draft: Question) -> dict[str, Any]:
+def question_reply(question: Question) -> Json:
+    return question.model_dump(mode="json", include=_QUESTION_FIELDS)
+
+
+def statement_reply(statement: Statement) -> Json:
+    reading = statement.reading.model_dump(include=_READING_FIELDS)
+    return statement.model_dump(include=_STATEMENT_FIELDS) | reading
+
+
+def _draft(draft: Question) -> Json:
     reward = draft.reward.model_dump() if draft.reward else {}
     return draft.model_dump(include={"text", "dimension", "author"}) | reward

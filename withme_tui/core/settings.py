@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, SecretStr
 
 from withme_tui.core.frozen import Frozen
 
-Depth = Literal["quick", "standard", "thorough"]
+Depth = Literal["tiny", "quick", "standard", "thorough"]
 
 
 class _Table(Frozen):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -116,9 +115,6 @@ class Workspace:
         # A bad pack is reported when an interview starts.
         with suppress(WithmeError):
             rehearse(self.settings, self.packs)
-        # What is left stays for good, and a later walk through it would hold up a turn.
-        gc.collect()
-        gc.freeze()
 
     def take_notices(self) -> list[str]:
         """What the store, the mirror and the model have had to report since the last call."""
