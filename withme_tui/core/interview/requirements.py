@@ -1,22 +1,173 @@
 """Deriving the numbered lines of the spec from the readings."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+from withme_tui.core.interview.standalone import Group, grouped, line_of
+from withme_tui.core.language.likeness import word_overlap
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.requirements import Requirement
+from withme_tui.core.model.statements import STRENGTHS, Author, Statement, Strength
+
+_LETTERS = {"requirement": "R", "exclusion": "X"}
+_SAME_POINT = 0.7
+_LONGEST_NUMBER = 6
 
 
 def with_requirements(state: Interview) -> Interview:
     """Number what is new, refresh what stands, and retire what has gone."""
-    wanted = {s.id: s for s in state.live if s.role in ("requirement", "exclusion")}
-    lines = {line.statements[0]: line.but(retired=True) for line in state.requirements}
-    for name, statement in wanted.items():
-        letter = "R" if statement.role == "requirement" else "X"
-        number = 1 + sum(line.id[0] == letter for line in lines.values())
-        lines[name] = Requirement(
-            id=lines[name].id if name in lines else f"{letter}{number}",
-            text=statement.quotation,
-            statements=(name,),
-            role="requirement" if letter == "R" else "exclusion",
-            strength=statement.reading.strength,
-            subject=statement.reading.subject or statement.reading.label,
-        )
-    return state.but(requirements=tuple(lines.values()))
+    worded = [kept for line in state.numbered if (kept := _still_worded(line, state))]
+    return _with_lines(state, worded)
+
+
+def with_wording(
+    state: Interview,
+    statements: Sequence[str],
+    text: str,
+    author: Author,
+    strength: Strength | None = None,
+    subject: str = "",
+) -> Interview:
+    """Let an accepted wording stand for these statements, until one of them changes.
+
+    Several wordings may split one statement. One that makes the same point replaces the other.
+    """
+    pinned: list[Literal["strength", "subject"]] = ["strength"] if strength else []
+    new = Requirement(
+        id="",
+        text=text,
+        statements=tuple(statements),
+        strength=strength,
+        subject=subject,
+        worded_by=author,
+        quotes=tuple(state.statement(name).quotation for name in statements),
+        pinned=(*pinned, "subject") if subject else tuple(pinned),
+    )
+    others = [line for line in state.numbered if not _is_superseded(line, new)]
+    return _with_lines(
+        state, [kept for old in (*others, new) if (kept := _still_worded(old, state))]
+    )
+
+
+def _is_superseded(old: Requirement, new: Requirement) -> bool:
+    if not set(old.statements) <= set(new.statements):
+        return False
+    return word_overlap(read(new.text), [read(old.text)])[0] >= _SAME_POINT
+
+
+def _with_lines(state: Interview, worded: list[Requirement]) -> Interview:
+    spoken_for = {name for line in worded for name in line.statements}
+    rest = [s for s in state.live if s.role in _LETTERS and s.id not in spoken_for]
+    derived = _said_once([_line(group, line_of(group, state)) for group in grouped(rest)])
+    lines = sorted([*worded, *derived], key=lambda line: int(line.statements[0][1:]))
+    given = {line.id: line for line in _numbered(lines, state)}
+    # A retired line keeps no text, since the person may have removed those words.
+    retired = {
+        old.id: old if old.retired else old.but(text="", quotes=(), worded_by=None, retired=True)
+        for old in state.requirements
+        if old.id not in given
+    }
+    every = sorted((retired | given).values(), key=lambda line: (line.id[0], line.number))
+    return state.but(requirements=tuple(every))
+
+
+def _line(group: Group, text: str) -> Requirement:
+    wanted = [s for s in group if s.role == "requirement"]
+    strengths = (s.reading.strength or "must" for s in wanted)
+    return Requirement(
+        id="",
+        text=text,
+        statements=tuple(statement.id for statement in group),
+        role="requirement" if wanted else "exclusion",
+        strength=min(strengths, key=STRENGTHS.index, default=None),
+        subject=(wanted or group)[0].reading.subject,
+    )
+
+
+def _still_worded(line: Requirement, state: Interview) -> Requirement | None:
+    """The line with its readings refreshed, while its accepted wording holds."""
+    if not line.worded_by:
+        return None
+    group = tuple(map(state.statement, line.statements))
+    if tuple(s.quotation for s in group if s.status == "live") != line.quotes:
+        return None
+    fresh = _line(group, line.text)
+    if not any(s.role == fresh.role for s in group) or (line.id and fresh.role != line.role):
+        return None
+    overruled = bool(line.id) and any(s.reading.read_by == "person" for s in group)
+    pinned = () if overruled or fresh.role == "exclusion" else line.pinned
+    own = {name: getattr(line, name) for name in pinned}
+    return fresh.but(id=line.id, worded_by=line.worded_by, quotes=line.quotes, pinned=pinned, **own)
+
+
+def _said_once(lines: list[Requirement]) -> list[Requirement]:
+    """Only the same words are the same thing: "under 5" and "over 5" are very alike."""
+    found: dict[tuple[str, Strength | None], Requirement] = {}
+    for line in lines:
+        key = (" ".join(line.text.casefold().split()).rstrip(".。!"), line.strength)
+        first = found.get(key)
+        found[key] = first.but(statements=first.statements + line.statements) if first else line
+    return list(found.values())
+
+
+def _numbered(lines: list[Requirement], state: Interview) -> list[Requirement]:
+    """Each line with the number that it had, or came with, or else the next."""
+    ids = _inherited(lines, state.requirements)
+    used = {old.id for old in state.requirements}
+    # Nobody has seen the opening answer's numbers yet, so they give way to an imported spec's.
+    is_early = not state.questions_asked and not state.done
+    imported: set[str] = set()
+    for place, line in enumerate(lines):
+        number = _imported_number(line, state)
+        if number and number not in imported and (is_early or number not in used):
+            imported.add(number)
+            if is_early or place not in ids:
+                ids[place] = number
+    seen: set[str] = set()
+    for place in sorted(ids, key=lambda n: _imported_number(lines[n], state) != ids[n]):
+        if ids[place] in seen:
+            del ids[place]
+        else:
+            seen.add(ids[place])
+    last: Counter[str] = Counter()
+    for name in used | seen:
+        last[name[0]] = max(last[name[0]], int(name[1:]))
+    for place, line in enumerate(lines):
+        if place not in ids:
+            letter = _LETTERS[line.role]
+            last[letter] += 1
+            ids[place] = f"{letter}{last[letter]}"
+    return [line.but(id=ids[place]) for place, line in enumerate(lines)]
+
+
+def _inherited(lines: list[Requirement], before: Sequence[Requirement]) -> dict[int, str]:
+    """By each line's place, the number of the earlier line that it shares most statements with."""
+    held: dict[tuple[str, str], list[Requirement]] = defaultdict(list)
+    for old in before:
+        for name in old.statements:
+            held[old.role, name].append(old)
+    claims = []
+    for place, line in enumerate(lines):
+        earlier = [old for name in line.statements for old in held[line.role, name]]
+        shared = Counter(old.id for old in earlier)
+        claims += [
+            (old.id != line.id, old.retired, -shared[old.id], old.number, place, old.id)
+            for old in earlier
+        ]
+    ids: dict[int, str] = {}
+    taken: set[str] = set()
+    for *_, place, name in sorted(claims):
+        if place not in ids and name not in taken:
+            ids[place] = name
+            taken.add(name)
+    return ids
+
+
+def _imported_number(line: Requirement, state: Interview) -> str:
+    group: list[Statement] = [state.statement(name) for name in line.statements]
+    for letter, digits in ((s.number[:1], s.number[1:]) for s in group):
+        if letter == _LETTERS[line.role] and digits.isdecimal() and len(digits) <= _LONGEST_NUMBER:
+            return f"{letter}{int(digits)}"
+    return ""

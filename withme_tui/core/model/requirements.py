@@ -17,8 +17,16 @@ class Requirement(Stored):
     subject: str = ""
     worded_by: Author | None = None
     """Set when `text` is a wording that the person accepted, and not derived from statements."""
+    quotes: tuple[str, ...] = ()
+    """The statements' words when that wording was accepted. It lasts while they do."""
+    pinned: tuple[Literal["strength", "subject"], ...] = ()
+    """What came with that wording, and holds in place of the statements' readings."""
     retired: bool = False
     """It has left the spec, and keeps its number from being used again."""
+
+    @property
+    def number(self) -> int:
+        return int(self.id[1:])
 
 
 class OpenQuestion(Stored):

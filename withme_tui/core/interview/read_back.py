@@ -1,0 +1,112 @@
+"""Everything that will be exported, as lines that the person can correct."""
+
+from collections import defaultdict
+
+from withme_tui.core.frozen import Frozen
+from withme_tui.core.interview.standalone import line_of
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.proposals import Proposal
+from withme_tui.core.model.requirements import Requirement
+from withme_tui.core.model.statements import Author, Reader, Role, Statement, Strength
+
+_ROLE_ORDER: tuple[Role, ...] = (
+    "requirement",
+    "exclusion",
+    "example",
+    "background",
+    "motive",
+    "open",
+)
+
+
+class Line(Frozen):
+    """One line of the read-back."""
+
+    id: str
+    """R3, X1 or S7, for `Edit`. A line with no statements is an open question, for `Settle`."""
+    text: str
+    role: Role
+    strength: Strength | None = None
+    subject: str = ""
+    statements: tuple[str, ...] = ()
+    doubt: str = ""
+    """Why it deserves a second look."""
+    read_by: Reader = "rules"
+    worded_by: Author | None = None
+    source: str = ""
+    """The file or address that it was found in."""
+    proposals: tuple[Proposal, ...] = ()
+    """What a model or an agent offers for its statements, still waiting."""
+
+
+def lines(state: Interview) -> list[Line]:
+    """The read-back: doubtful lines first, then in the order of `in_order`."""
+    return sorted(in_order(state), key=lambda line: not line.doubt)
+
+
+def in_order(state: Interview) -> list[Line]:
+    """The same lines by role, with the requirements together by subject."""
+    numbered = {name for line in state.numbered for name in line.statements}
+    found = [_numbered(line, state) for line in state.numbered]
+    found += [_unnumbered(s, state) for s in state.live if s.id not in numbered]
+    listed = {line.id for line in found}
+    found += [
+        Line(id=question.id, text=question.text, role="open")
+        for question in state.open_questions
+        if question.id not in listed
+    ]
+    subjects = {name: n for n, name in enumerate(dict.fromkeys(line.subject for line in found))}
+    found.sort(
+        key=lambda line: (
+            _ROLE_ORDER.index(line.role),
+            subjects[line.subject] if line.role == "requirement" else 0,
+        )
+    )
+    return _with_proposals(found, state)
+
+
+def _numbered(line: Requirement, state: Interview) -> Line:
+    said = [state.statement(name) for name in line.statements]
+    return Line(
+        id=line.id,
+        text=line.text,
+        role=line.role,
+        strength=line.strength,
+        subject=line.subject,
+        statements=line.statements,
+        doubt=next(filter(None, map(_doubt, said)), ""),
+        read_by=said[0].reading.read_by,
+        worded_by=line.worded_by,
+        source=said[0].source,
+    )
+
+
+def _unnumbered(statement: Statement, state: Interview) -> Line:
+    return Line(
+        id=statement.id,
+        text=line_of((statement,), state),
+        role=statement.role,
+        subject=statement.reading.subject,
+        statements=(statement.id,),
+        doubt=_doubt(statement),
+        read_by=statement.reading.read_by,
+        source=statement.source,
+    )
+
+
+def _doubt(statement: Statement) -> str:
+    return "" if statement.reading.read_by == "person" else statement.reading.doubt
+
+
+def _with_proposals(found: list[Line], state: Interview) -> list[Line]:
+    """Each proposal beside the first line that it bears on, so that it is decided once."""
+    places = {name: n for n, line in reversed(list(enumerate(found))) for name in line.statements}
+    waiting: dict[int, list[Proposal]] = defaultdict(list)
+    for proposal in state.open_proposals:
+        bears_on = [places[name] for name in proposal.statements if name in places]
+        if bears_on and proposal.kind != "conflict":
+            waiting[min(bears_on)].append(proposal)
+    return [
+        line.but(proposals=tuple(waiting[n])) if n in waiting else line
+        for n, line in enumerate(found)
+    ]
