@@ -63,6 +63,24 @@ def with_conflicts(state: Interview, fresh: Sequence[Statement], world: Surround
     return state.but(conflicts=tuple(conflicts))
 
 
+def next_related(state: Interview, world: Surroundings) -> Conflict | None:
+    """The next pair on one subject to re-check before the read-back, if there is one."""
+    if sum(conflict.kind == "related" for conflict in state.conflicts) >= 3:
+        return None
+    seen = {name for conflict in state.conflicts for name in conflict.statements}
+    said = [s for s in state.live if s.role == "requirement" and s.facet != "idea"]
+    said = [s for s in said if s.id not in seen and not s.source][-60:]
+    pairs = [
+        (likeness, earlier.id, later.id)
+        for index, later in enumerate(said)
+        for earlier, likeness in zip(
+            said, world.likeness(later.sentence, [s.sentence for s in said[:index]]), strict=False
+        )
+        if earlier.turn != later.turn and likeness >= 0.6 and _denies(earlier) != _denies(later)
+    ]
+    return Conflict(statements=max(pairs)[1:], reason="", kind="related") if pairs else None
+
+
 def _left_behind(known: list[Statement], new: list[Statement], language: str) -> Iterator[Conflict]:
     """After "Scrap the points", what still speaks of points. Only the person knows if it goes."""
     for later in new:

@@ -1,0 +1,1 @@
+"""Finding keys and passwords in text, so that none is stored."""
