@@ -1,21 +1,86 @@
-"""What a model or an agent may offer. None of it counts until the person accepts it."""
+"""What a model or an agent may do in an interview. None of it counts as the person's words."""
 
 from typing import Literal
 
-from withme_tui.core.frozen import Stored
+from withme_tui.core.frozen import Frozen, Stored
 from withme_tui.core.model.dimensions import Dimension
+from withme_tui.core.model.statements import Role, Strength
+
+Contributor = Literal["model", "agent"]
+OfferKind = Literal["requirement", "conflict", "fact", "reading", "subject"]
+
+ALL = "all"
 
 
 class Proposal(Stored):
-    """Something a model suggests. It changes nothing until the person accepts it."""
+    """Something that a model or an agent suggests. It waits until the person accepts it."""
 
     id: str = ""
-    kind: Literal["conflict", "rewording", "facet"]
+    kind: Literal[OfferKind, "rewording", "facet"]
+    """A rewording is of a statement that is no requirement. Only 1.0.0 stored "facet" and
+    "conflict": both are now put to the person as questions."""
     statements: tuple[str, ...]
     quotes: tuple[str, ...]
     """Those statements' words when it was made."""
     text: str
-    """A conflict's reason, the new wording, or the question about a new facet."""
+    """The new wording, or the fact."""
     label: str = ""
     dimension: Dimension | None = None
-    status: Literal["waiting", "accepted", "declined"] = "waiting"
+    status: Literal["waiting", "accepted", "declined", "replaced"] = "waiting"
+    author: Contributor = "model"
+    role: Role | None = None
+    strength: Strength | None = None
+    subject: str = ""
+    source: str = ""
+    settles: tuple[str, ...] = ()
+    """The facets that its statements already answer."""
+
+
+class Ask(Frozen):
+    """Put a question in place of the one on screen."""
+
+    op: Literal["ask"] = "ask"
+    text: str
+    dimension: Dimension | None = None
+    why: str = ""
+    facet: str = ""
+    """The open facet that an answer would settle."""
+    about: tuple[str, ...] = ()
+    """The statements that it follows up."""
+    label: str = ""
+    ideas: tuple[str, ...] = ()
+    recommendation: str = ""
+    recommendation_reason: str = ""
+    author: Contributor = "agent"
+
+
+class Offer(Frozen):
+    """One thing proposed, before it has been checked."""
+
+    kind: OfferKind
+    text: str = ""
+    statements: tuple[str, ...] = ()
+    role: Role | None = None
+    strength: Strength | None = None
+    subject: str = ""
+    source: str = ""
+    settles: tuple[str, ...] = ()
+
+
+class Propose(Frozen):
+    """Offer wordings, readings, subjects, conflicts and facts. Each is checked on its own."""
+
+    op: Literal["propose"] = "propose"
+    proposals: tuple[Offer, ...]
+    author: Contributor = "agent"
+
+
+class Decide(Frozen):
+    """The person's yes or no to one proposal, or to "all" that are waiting."""
+
+    op: Literal["decide"] = "decide"
+    proposal: str
+    accept: bool
+
+
+Contribution = Ask | Propose | Decide
