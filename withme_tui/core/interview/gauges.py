@@ -14,10 +14,14 @@ STUCK_AFTER = 3
 
 
 def with_uncertainties(state: Interview) -> Interview:
+    """Only the person's own decisions count: no open question, and nothing of a model's."""
     contested = {
-        state.statement(name).dimension for c in state.open_conflicts for name in c.statements
+        state.statement(name).dimension
+        for conflict in state.open_conflicts
+        if conflict.author == "withme" and conflict.kind == "conflict"
+        for name in conflict.statements
     }
-    live = state.live
+    live = [s for s in state.live if s.author == "person" and s.role != "open"]
     evidence = {
         dimension: _evidence([s for s in live if s.dimension == dimension], dimension in contested)
         for dimension in DIMENSIONS

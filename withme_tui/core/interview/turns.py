@@ -12,6 +12,7 @@ from withme_tui.core.interview.disagreements import with_conflicts
 from withme_tui.core.interview.gauges import with_uncertainties
 from withme_tui.core.interview.readiness import with_readiness
 from withme_tui.core.interview.requirements import with_requirements
+from withme_tui.core.interview.subjects import with_subjects
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.titles import title_of
 from withme_tui.core.interview.understanding import with_dharma
@@ -69,7 +70,7 @@ def refreshed(state: Interview, fresh: Sequence[Statement], world: Surroundings)
     naming = [s for s in live if s.facet == "idea"] or [
         s for s in live if not s.asked and not s.source
     ]
-    state = with_readiness(with_requirements(state))
+    state = with_readiness(with_requirements(with_subjects(state, fresh, world)))
     return state.but(title=title_of(naming[0].quotation) if naming else "")
 
 

@@ -147,9 +147,7 @@ class Interview(Stored):
         said = [self.statement(name) for name in proposal.statements]
         if tuple(s.text for s in said if s.status == "live") != proposal.quotes:
             return False
-        if proposal.kind == "rewording":
-            return not said[0].rewording
         if proposal.kind == "facet":
-            is_free = self.question is not None and self.question.is_budgeted
-            return is_free and self.questions_asked < self.budget
-        return all(conflict.statements != proposal.statements for conflict in self.conflicts)
+            return self.question is not None
+        pairs = (conflict.statements for conflict in self.conflicts)
+        return proposal.kind != "conflict" or proposal.statements not in pairs
