@@ -11,6 +11,7 @@ from withme_tui.cli.options import interview_options, plain_option
 from withme_tui.core.app.session import Session
 from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.language.clean import clean
 from withme_tui.core.settings import Depth
 from withme_tui.remote.download import fetch
 
@@ -36,8 +37,10 @@ def command(
             workspace.warm_up()
             JsonFrontEnd(workspace, defaults).serve(sys.stdin.buffer, sys.stdout)
             return
-        start = partial(Session.start, workspace, idea, depth, ask_references=True, lazy=True)
-        converse(workspace, start, references, plain)
+        idea = clean(idea or "").strip()
+        # The front end takes the opening turn, once it has something on screen.
+        start = partial(Session.start, workspace, None, depth, ask_references=not idea, lazy=True)
+        converse(workspace, start, references, plain, idea)
 
 
 def converse(
@@ -45,13 +48,14 @@ def converse(
     open_session: Callable[[], Session],
     references: Sequence[str],
     plain: bool,
+    idea: str = "",
 ) -> None:
     """Run an interview on screen, or line by line where there is no terminal to draw on."""
     if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
         from withme_tui.cli.plain import PlainFrontEnd
 
-        PlainFrontEnd(open_session()).run(references)
+        PlainFrontEnd(open_session()).run(references, idea)
         return
     from withme_tui.ui.launch import run_interview
 
-    raise click.exceptions.Exit(run_interview(workspace, open_session, references))
+    raise click.exceptions.Exit(run_interview(workspace, open_session, references, idea))

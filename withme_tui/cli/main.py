@@ -1,6 +1,5 @@
 """The `withme` command. A subcommand's module is imported only when it runs."""
 
-import gc
 import importlib
 import os
 import sys
@@ -14,7 +13,6 @@ import click
 from withme_tui import __version__
 from withme_tui.cli.options import interview_options
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.importing import forgo_pydantic_plugins, import_without_openssl
 from withme_tui.core.language.clean import clean
 
 # Each module holds a click command called `command`.
@@ -23,7 +21,7 @@ COMMANDS = {
     "resume": ("resume", "Continue the latest unfinished interview, or the one named."),
     "export": ("export", "Write an interview's spec in one of several formats."),
     "stats": ("stats", "Review past interviews."),
-    "score": ("score", "Score how thoughtfully an LLM's answer is written."),
+    "score": ("score", "Check an LLM's plan against a spec, and score how it is written."),
     "ask": ("ask", "Have your LLM reason in steps, with each step scored."),
     "import": ("import_feedback", "Read a question_feedback.json."),
     "delete": ("delete", "Remove an interview for good."),
@@ -31,21 +29,13 @@ COMMANDS = {
     "uncertainty": ("uncertainty", "Print the five uncertainties as JSON."),
     "session": ("session", "Record questions that another tool asked."),
     "mcp": ("mcp", "Serve coding agents over the Model Context Protocol."),
+    "setup": ("setup", "Download the sentence encoder, to match by meaning."),
     "config": ("config", "Show each setting, its source, and where data lives."),
 }
-# A key or an answer waits this long, many times over, while another thread is loading.
-_THREAD_SLICE_SECONDS = 0.0005
 
 
 def _load(name: str) -> click.Command:
-    # Imports make many objects and next to no garbage, so looking for it there is wasted time.
-    gc.disable()
-    if name in ("interview", "resume"):
-        # pydantic imports it, and it would bring in OpenSSL.
-        import_without_openssl("hmac")
     command: click.Command = importlib.import_module(f"withme_tui.cli.{COMMANDS[name][0]}").command
-    gc.freeze()
-    gc.enable()
     return command
 
 
@@ -82,8 +72,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    forgo_pydantic_plugins()
-    sys.setswitchinterval(_THREAD_SLICE_SECONDS)
+    # A plugin would see every answer.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         code = withme.main(arguments, prog_name="withme", standalone_mode=False)
     except click.UsageError as error:

@@ -16,8 +16,8 @@ def interview_options(command: Command) -> Command:
     """Add --idea, --ref and --depth."""
     command = click.option(
         "--depth",
-        type=click.Choice(["quick", "standard", "thorough"]),
-        help="Up to 10, 20 or 40 questions.",
+        type=click.Choice(["tiny", "quick", "standard", "thorough"]),
+        help="Up to 5, 10, 20 or 40 questions. tiny is for a small change.",
     )(command)
     command = click.option(
         "--ref",

@@ -69,13 +69,15 @@ class PlainFrontEnd:
             "/deeper": lambda _: act(actions.Reopen()),
         }
 
-    def run(self, references: Sequence[str]) -> None:
+    def run(self, references: Sequence[str], idea: str = "") -> None:
         click.echo("withme. Answer in your own words. Type /help for commands.")
         if self._session.workspace.model or self._session.state.open_proposals:
             from withme_tui.cli.plain_model import PlainModel
 
             self._model = PlainModel(self._session)
             self._commands |= self._model.commands
+        if idea:
+            self._session.act(actions.Answer(text=idea), click.echo)
         if references:
             self._session.attach(references, click.echo)
         if self._session.unsent:

@@ -1,6 +1,5 @@
 """The shell around every screen: themes, help, the command palette and quitting."""
 
-import gc
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, ClassVar
@@ -11,13 +10,12 @@ from textual.screen import Screen
 
 from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.language.clean import clean
-from withme_tui.ui.imports import load_palette
-from withme_tui.ui.terminal import SturdyApp
+from withme_tui.ui.shell import Shell
 from withme_tui.ui.theme import COLOURLESS, DARK, LIGHT, starting_theme
 from withme_tui.ui.widgets.key_bar import described_bindings, key_name
 
 
-class WithmeApp(SturdyApp):
+class WithmeApp(Shell):
     """Opens on any screen.
 
     A binding with a tooltip is listed in help and in the palette. One with `show` is also in
@@ -44,8 +42,6 @@ class WithmeApp(SturdyApp):
         theme = starting_theme(workspace.settings.theme)
         super().__init__(ansi_color=theme.ansi)
         self.workspace = workspace
-        self.successor: Callable[[], int] | None = None
-        """What is to take over the terminal once this app has closed."""
         self._first_screen = first_screen
         self.animation_level = "none"
         for ours in (DARK, LIGHT, COLOURLESS):
@@ -57,12 +53,6 @@ class WithmeApp(SturdyApp):
 
     def get_default_screen(self) -> Screen[Any]:
         return self._first_screen()
-
-    def on_ready(self) -> None:
-        if not gc.isenabled():
-            # What launch made stays for good, so no later collection need walk through it.
-            gc.freeze()
-            gc.enable()
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {name: DARK.variables[name] for name in ("muted", "faint")}
@@ -84,17 +74,8 @@ class WithmeApp(SturdyApp):
                 self.action_switch_theme,
             )
 
-    def action_command_palette(self) -> None:
-        load_palette()
-        super().action_command_palette()
-
     def action_switch_theme(self) -> None:
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
-
-    def hand_over(self, successor: Callable[[], int]) -> None:
-        """Close as quitting does, with everything saved, and let `successor` run."""
-        self.successor = successor
-        self.exit()
 
     def action_stats(self) -> None:
         from withme_tui.ui.stats.screen import open_stats

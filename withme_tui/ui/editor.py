@@ -34,10 +34,19 @@ def edit(app: App[Any], text: str) -> str:
     raise WithmeError(f"The editor `{editor}` {problem}. Your text is unchanged; check EDITOR.")
 
 
+def command_words(command: str, is_windows: bool) -> list[str]:
+    """A command's words without their quotes. On Windows a backslash is part of a path."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if is_windows:
+        words.escape, words.quotes = "", '"'
+    return list(words)
+
+
 def _run(editor: str, path: Path) -> str:
     """What went wrong, or nothing."""
     try:
-        code = subprocess.call([*shlex.split(editor, posix=os.name == "posix"), str(path)])
+        code = subprocess.call([*command_words(editor, os.name == "nt"), str(path)])
     except OSError as error:
         return f"did not start ({error.strerror})"
     except ValueError as error:

@@ -2,66 +2,68 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from withme_tui.core.language.clean import clean
-from withme_tui.ui.imports import import_textual_lightly
+from withme_tui.ui.app import WithmeApp
+from withme_tui.ui.shell import ToInterview, ToStats
 
 if TYPE_CHECKING:
     from withme_tui.core.app.session import Session
     from withme_tui.core.app.workspace import Workspace
     from withme_tui.core.model.interview import Interview
-    from withme_tui.ui.app import WithmeApp
     from withme_tui.ui.interview.runner import Runner
 
 
 def run_interview(
-    workspace: Workspace, open_session: Callable[[], Session], references: Sequence[str] = ()
+    workspace: Workspace,
+    open_session: Callable[[], Session],
+    references: Sequence[str] = (),
+    idea: str = "",
 ) -> int:
     """Hold an interview, and say on the way out how to come back to it."""
-    # Imports make many objects and no garbage. The app collects again after its first paint.
-    gc.disable()
-    session = open_session()
-    import_textual_lightly()
-    from withme_tui.ui.app import WithmeApp
     from withme_tui.ui.interview.runner import Runner
     from withme_tui.ui.interview.screen import InterviewScreen
 
-    runner = Runner(session)
-    app = WithmeApp(workspace, lambda: InterviewScreen(runner, references))
+    runner = Runner(open_session())
+    app = WithmeApp(workspace, lambda: InterviewScreen(runner, references, idea))
     try:
         code = app.run_in_terminal()
     finally:
         problem = runner.close()
         if problem:
             _say(f"{problem} This text was not saved:\n\n{runner.unsent}\n")
-    if app.successor and not (code or problem):
-        return app.successor()
+    if app.destination is not None and not (code or problem):
+        return _go_on(app)
     _say(_parting_words(runner))
     return code or int(bool(problem))
 
 
 def run_score(workspace: Workspace, against: Interview | None) -> int:
     """Open the paste screen."""
-    from withme_tui.ui.app import WithmeApp
     from withme_tui.ui.score.screen import ScoreScreen
 
-    return _run(WithmeApp(workspace, lambda: ScoreScreen(workspace, against)))
+    app = WithmeApp(workspace, lambda: ScoreScreen(workspace, against))
+    return app.run_in_terminal() or _go_on(app)
 
 
 def run_stats(workspace: Workspace, notice: str = "") -> int:
     """Open the stats screen."""
-    from withme_tui.ui.app import WithmeApp
     from withme_tui.ui.stats.screen import StatsScreen
 
-    return _run(WithmeApp(workspace, lambda: StatsScreen(workspace, notice)))
+    app = WithmeApp(workspace, lambda: StatsScreen(workspace, notice))
+    return app.run_in_terminal() or _go_on(app)
 
 
-def _run(app: WithmeApp) -> int:
-    return app.run_in_terminal() or (app.successor() if app.successor else 0)
+def _go_on(app: WithmeApp) -> int:
+    match app.destination:
+        case ToInterview(open_session):
+            return run_interview(app.workspace, open_session)
+        case ToStats(notice):
+            return run_stats(app.workspace, notice)
+    return 0
 
 
 def _parting_words(runner: Runner) -> str:

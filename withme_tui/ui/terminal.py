@@ -1,4 +1,4 @@
-"""Where Textual's defaults would lose or garble input. Only `palette` also uses internals."""
+"""Where Textual's defaults would lose or garble input. Only this module uses its internals."""
 
 import asyncio
 import codecs
@@ -13,18 +13,15 @@ from rich.segment import Segment
 from textual import events
 from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
 from textual.app import App
-from textual.cache import LRUCache
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.message import Message
 from textual.message_pump import MessagePump
-from textual.widgets import TextArea
 
 from withme_tui.core.language.clean import clean
 
 # A widget that closes never reports back, and the keyboard must not wait for it.
 _CATCH_UP_SECONDS = 2.0
-_LINES_KEPT = 16
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)])
 
 
@@ -85,11 +82,6 @@ class _NoControls(LineFilter):
 def _one_filter(*others: LineFilter) -> LineFilter:
     """Textual keeps a copy of every line for each filter that it applies."""
     return _NoControls(others)
-
-
-def keep_few_lines(area: TextArea) -> None:
-    """Textual would keep the last 1,024 lines drawn, and each key draws a new one."""
-    area._line_cache = LRUCache(_LINES_KEPT)
 
 
 class _Output:

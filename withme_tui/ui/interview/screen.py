@@ -61,11 +61,11 @@ class InterviewScreen(Screen[None]):
         Binding("pagedown", "page(1)", show=False, priority=True),
     ]
 
-    def __init__(self, runner: Runner, references: Sequence[str] = ()) -> None:
+    def __init__(self, runner: Runner, references: Sequence[str] = (), idea: str = "") -> None:
         super().__init__()
         self.runner = runner
         self.changed: Signal[Interview] = Signal(self, "changed")
-        self._references = references
+        self._references, self._idea = references, idea
         self._conversation = Conversation()
         self._reader = Reader(from_end=True)
         self._reader.can_focus = False
@@ -90,8 +90,6 @@ class InterviewScreen(Screen[None]):
     def on_mount(self) -> None:
         self.runner.post = self.post_message
         self._draw()
-        if self._references:
-            self.runner.change(lambda s: s.attach(self._references, self.runner.report))
         self.call_after_refresh(self._finish_opening)
 
     def on_screen_resume(self, event: ScreenResume) -> None:
@@ -243,6 +241,10 @@ class InterviewScreen(Screen[None]):
 
     async def _finish_opening(self) -> None:
         await self._board.add_gauges()
+        if self._idea:
+            self.act(Answer(text=self._idea), self._idea)
+        if self._references:
+            self.runner.change(lambda s: s.attach(self._references, self.runner.report))
         self.call_after_refresh(self.runner.run, lambda session: session.warm_up())
         if self.runner.state.done:
             self._show_closing()

@@ -9,7 +9,6 @@ from textual.widgets import TextArea
 
 from withme_tui.core.language.clean import clean
 from withme_tui.core.limits import MAX_ANSWER_CHARACTERS
-from withme_tui.ui.terminal import keep_few_lines
 
 
 class TextBox(TextArea):
@@ -36,7 +35,6 @@ class TextBox(TextArea):
         self, text: str = "", *, title: str = "", hint: str = "", limit: int = MAX_ANSWER_CHARACTERS
     ) -> None:
         super().__init__(clean(text), highlight_cursor_line=False, placeholder=Content(hint))
-        keep_few_lines(self)
         self.cursor_blink = False
         self.match_cursor_bracket = False
         self._limit = limit
