@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.settings import Depth
 
-QUESTIONS: Mapping[Depth, int] = {"quick": 10, "standard": 20, "thorough": 40}
+QUESTIONS: Mapping[Depth, int] = {"tiny": 5, "quick": 10, "standard": 20, "thorough": 40}
 GOING_DEEPER = 10
 DEEP_DIVE_SHARE = 2 / 3
 # One answer that settles this many facets is a brief, and each then saves part of a question.
@@ -35,6 +35,12 @@ def questions_owed(state: Interview) -> list[str]:
         for facet in state.facets
         if facet.id in _OWED and facet.status == "open" and not facet.times_asked
     ]
+
+
+def at_depth(state: Interview, depth: Depth) -> Interview:
+    """The same interview with another depth's cap."""
+    budget = QUESTIONS[depth]
+    return state.but(depth=depth, budget=budget, deep_dive_until=deep_dive_end(budget))
 
 
 def extended(state: Interview) -> Interview:

@@ -19,7 +19,7 @@ from withme_tui.core.model.turns import Turn
 from withme_tui.core.packs.library import BASE, pack_of
 from withme_tui.core.settings import Depth
 
-MOST_INQUIRIES: Mapping[Depth, int] = {"quick": 1, "standard": 3, "thorough": 6}
+MOST_INQUIRIES: Mapping[Depth, int] = {"tiny": 0, "quick": 1, "standard": 3, "thorough": 6}
 TURNS_BETWEEN = 3
 SECONDS_BETWEEN = 30
 MOST_UNANSWERED = 2

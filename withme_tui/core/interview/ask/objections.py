@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.retractions import retraction
+from withme_tui.core.language.sentence import Sentence
 from withme_tui.core.language.words import keywords, stem
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
@@ -50,6 +52,23 @@ _ONLY_PROTEST = re.compile(
 )
 
 
+def after_reply(
+    state: Interview,
+    question: Question,
+    said: Sequence[Sentence],
+    objected: bool,
+    world: Surroundings,
+) -> Interview:
+    """Close the question's topic if the reply objects to it."""
+    denied = any(denies_topic(sentence, question, world) for sentence in said)
+    return dismissed(state, question.facet) if objected or denied else state
+
+
+def denies_topic(sentence: Sentence, question: Question, world: Surroundings) -> bool:
+    """Whether it says, as "We don't have shifts" does, that the topic's subject does not exist."""
+    return text_denies_topic(sentence.text, question, world.packs)
+
+
 def is_off_topic(answer: str) -> bool:
     """
     >>> is_off_topic("This isn't about lessons."), is_off_topic("It isn't a problem.")
@@ -73,7 +92,7 @@ def is_only_protest(sentence: str) -> bool:
     return bool(_ONLY_PROTEST.fullmatch(straighten(sentence)))
 
 
-def denies_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
+def text_denies_topic(sentence: str, question: Question, packs: PackLibrary) -> bool:
     """Whether it says, as "We don't have shifts" does, that the topic's subject does not exist."""
     name = pack_of(question.facet)
     denied = _NO_SUCH_THING.fullmatch(straighten(sentence)) or _WHAT_THING.fullmatch(sentence)

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from withme_tui.core.interview.ask.topics import SIDE_TOPIC
+from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.sentence import Sentence
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Topic
 from withme_tui.core.packs.library import ABOUT_ANY_SITE, PackLibrary, pack_of
 
@@ -45,6 +48,14 @@ _PRODUCT_WORDS = ("system", "app", "tool", "site", "website", "platform")
 _ANY_SYSTEM = "work_system"
 # No sample idea is labelled with these, so the table of signs cannot speak for them.
 NO_TOPIC_OF_THEIR_OWN = ABOUT_ANY_SITE | {_ANY_SYSTEM}
+
+
+def woken_by(
+    state: Interview, said: Sequence[tuple[Sentence, str]], world: Surroundings
+) -> Interview:
+    """Wake the topics of more sentences, each given with the facet it was said about."""
+    texts = [(sentence.text, facet) for sentence, facet in said]
+    return state.but(topics=woken(state.topics, texts, world.packs))
 
 
 def woken(

@@ -100,7 +100,7 @@ def _past_protests(
     if protests.is_off_topic(text) or protests.redefines_cue(text, state, question.facet):
         state, asked = protests.dismissed(state, question.facet), None
         kept = [sentence for sentence in kept if not protests.is_only_protest(sentence.text)]
-    denials = [s for s in kept if protests.denies_topic(s.text, question, packs)]
+    denials = [s for s in kept if protests.text_denies_topic(s.text, question, packs)]
     doubts = [s for s in kept[:1] if protests.doubts_topic(s.text, question, packs)]
     if not denials and not doubts:
         return _Protested(state, question, asked, kept, [])
