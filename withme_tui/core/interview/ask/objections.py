@@ -1,7 +1,7 @@
 """Hearing that a topic is not the person's, and putting it to sleep."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.clean import straighten
