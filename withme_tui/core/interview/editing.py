@@ -27,6 +27,7 @@ def edited(
     if text is not None and (text != old.text or old.status == "doubted"):
         asked = old.asked if is_fragment(text) else ""
         new = measured(old.but(text=text, asked=asked, status="live", rewording="", gloss=""))
+        new = new.but(earlier=(*old.earlier, *filter(None, (old.text, old.rewording))))
     return with_statement(state, _refiled(state, new, dimension, world.packs), world)
 
 

@@ -71,6 +71,8 @@ class Statement(Stored):
     status: StatementStatus = "live"
     rewording: str = ""
     """A wording that the person accepted, to stand in place of `text`."""
+    earlier: tuple[str, ...] = ()
+    """Its wordings before the person changed it, so that they can be kept out of every export."""
     gloss: str = ""
     """A model's English version, used for counting and cues only."""
     words: int = 0
