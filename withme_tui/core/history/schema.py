@@ -132,7 +132,20 @@ BEGIN
 END;
 """
 
-MIGRATIONS: tuple[tuple[str, str], ...] = (("first tables", _FIRST_TABLES),)
+_EXPORTS = """
+CREATE TABLE exports (
+    key INTEGER PRIMARY KEY,
+    interview INTEGER NOT NULL REFERENCES interviews ON DELETE CASCADE,
+    format TEXT NOT NULL,
+    path TEXT NOT NULL UNIQUE,
+    is_main INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    exported_at TEXT NOT NULL
+);
+CREATE INDEX exports_by_interview ON exports (interview);
+"""
+
+MIGRATIONS: tuple[tuple[str, str], ...] = (("first tables", _FIRST_TABLES), ("exports", _EXPORTS))
 
 
 def version_of(db: sqlite3.Connection) -> int:
