@@ -1,1 +1,1 @@
-"""One tree for every document format, and the passages that it holds."""
+"""One tree for every document and pasted text, and the one reader that takes facts from it."""
