@@ -1,3 +1,3 @@
-from tests.llm_server import server
+from tests.llm_server import closed_port, server
 
-__all__ = ["server"]
+__all__ = ["closed_port", "server"]

@@ -1,5 +1,6 @@
 import json
-import sys
+import os
+import socket
 import threading
 from datetime import timedelta
 from email.utils import format_datetime
@@ -20,6 +21,7 @@ from tests.llm_server import (
 from withme_tui.core.assist.chat import Cancel, Cancelled, ModelError, Request, Shape, message
 from withme_tui.core.clock import now
 from withme_tui.core.settings import LlmSettings
+from withme_tui.remote import llm
 from withme_tui.remote.llm import Client
 from withme_tui.remote.llm_faults import retry_after
 
@@ -70,11 +72,12 @@ def test_a_fault_is_one_line_without_the_key(server, name):
         '{"choices": [{"message": {"content": "Hi"}}]}',
         '{\n "choices": [{"message": {"content": "Hi"}, "finish_reason": "stop"}]\n}\n',
         'data: {"choices": []}\r\n\r\ndata:{"choices": [{"delta": {"content": "Hi"}}]}\r\n\r\n'
-        "data: [DONE]",
+        "data: [DONE]\n\n",
     ],
 )
 def test_servers_that_do_not_stream_or_give_no_reason_are_understood(server, raw):
-    server.on("*", sends(raw))
+    kind = "text/event-stream" if raw.startswith("data:") else "application/json"
+    server.on("*", sends(raw, **{"Content-Type": kind}))
     assert ask(client_of(server)).text == "Hi"
 
 
@@ -166,7 +169,49 @@ def test_a_key_that_cannot_be_sent_is_not_quoted(server):
     assert "sk-first" not in str(caught.value)
 
 
-def test_a_missing_library_names_the_extra(server, monkeypatch):
-    monkeypatch.setitem(sys.modules, "openai", None)
-    with pytest.raises(ModelError, match=r"withme\[llm\]"):
-        ask(client_of(server))
+def test_content_may_come_as_a_list_with_thinking_in_it(server):
+    def behave(handler):
+        handler.begin()
+        handler.delta(content=[{"type": "thinking", "thinking": [{"type": "text", "text": "Hm"}]}])
+        handler.delta(content=[{"type": "text", "text": "Hi"}])
+        handler.end("stop")
+
+    server.on("*", behave)
+    assert ask(client_of(server)).text == "Hi"
+
+
+def test_thoughts_with_no_opening_tag_are_left_out(server):
+    server.on("*", says('They want {"a": 1}, I think.</think>{"b": 2}'))
+    assert ask(client_of(server)).text == '{"b": 2}'
+
+
+def test_a_tool_call_may_be_silent_for_longer(server):
+    server.on("*", stalls())
+    with pytest.raises(ModelError, match=r"sent nothing for 0\.4 s"):
+        ask(client_of(server, timeout=0.1), HELLO._replace(tool=SHAPE))
+
+
+@pytest.mark.parametrize("words", ["API key not valid.", "Your credit balance is too low."])
+def test_a_fault_that_waiting_cannot_mend_is_not_tried_again(server, words):
+    server.on("*", refuses(400, words))
+    with pytest.raises(ModelError) as caught:
+        ask(client_of(server), HELLO._replace(shape=SHAPE))
+    assert (caught.value.fault, len(server.received)) == ("settings", 1)
+
+
+def test_a_refused_connection_says_so(closed_port):
+    with pytest.raises(ModelError, match="refused the connection"):
+        ask(Client(LlmSettings(url=os.environ["WITHME_LLM_URL"])))
+
+
+def test_a_socks_proxy_is_spoken_to(server, monkeypatch):
+    monkeypatch.setattr(llm, "_LOOPBACK", ())
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{proxy.getsockname()[1]}")
+        with pytest.raises(ModelError, match="sent nothing"):
+            ask(client_of(server, timeout=1))
+        with proxy.accept()[0] as connection:
+            assert connection.recv(1) == b"\x05"
+    assert not server.received

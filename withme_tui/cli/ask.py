@@ -6,9 +6,9 @@ import sys
 import click
 
 from withme_tui.cli.opening import aside, opened_workspace
+from withme_tui.core.app.reasoning import Ending, Reasoning, Writing
 from withme_tui.core.app.run import LONGEST_ANSWER
 from withme_tui.core.app.session import Session
-from withme_tui.core.assist.reasoning import Ending, Reasoning, Writing
 from withme_tui.core.assist.telling import held_back
 from withme_tui.core.dharma.qualities import CAVEAT
 from withme_tui.core.dharma.report import run_json, step_report
@@ -82,9 +82,13 @@ class _Printer:
             click.echo(f"{ending.sentence}\n{CAVEAT}")
 
     def _extend(self, text: str) -> None:
-        if text.startswith(self._printed):
-            click.echo(text.removeprefix(self._printed), nl=False)
-            self._printed = text
+        if self._printed.startswith(text):
+            return
+        if not text.startswith(self._printed):
+            # What came so far turned out to be the model's private thoughts.
+            self._end_passage()
+        click.echo(text.removeprefix(self._printed), nl=False)
+        self._printed = text
 
     def _end_passage(self) -> None:
         if self._printed:

@@ -37,5 +37,6 @@ def aside(text: str) -> None:
 def _connect(settings: LlmSettings) -> Model:
     """The client is imported only once a model is wanted."""
     from withme_tui.remote.llm import Client
+    from withme_tui.remote.llm_command import Program
 
-    return Client(settings)
+    return Program(settings) if settings.command else Client(settings)

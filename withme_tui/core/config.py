@@ -15,7 +15,8 @@ from withme_tui.core.settings import DharmaSettings, LlmSettings, Settings
 CONFIG_FILE = "config.toml"
 _TABLES: dict[str, type[BaseModel]] = {"dharma": DharmaSettings, "llm": LlmSettings}
 _SECRET = "llm.key"
-_URL = "llm.url"
+_URL, _COMMAND = "llm.url", "llm.command"
+_KEY_OPTION = re.compile(r"((?:key|token|secret|password)[= ]+)\S+", re.IGNORECASE)
 _LONGEST_SHOWN_VALUE = 60
 
 # Each setting's key in config.toml, and its environment variable.
@@ -51,10 +52,42 @@ def explain_settings(config_folder: Path) -> list[Explained]:
     values = dict(_flatten(_validate(given).model_dump()))
     values[_SECRET] = "(hidden)" if _SECRET in given else ""
     values[_URL] = without_credentials(values[_URL])
+    values[_COMMAND] = _KEY_OPTION.sub(r"\1(hidden)", values[_COMMAND])
     return [
         Explained(key, values[key], given[key].source if key in given else "default")
         for key in VARIABLES
     ]
+
+
+def save_model(config_folder: Path, chosen: LlmSettings) -> None:
+    """Write the choice of model into config.toml, keeping its other lines and comments."""
+    import tomlkit
+
+    from withme_tui.core.files.loading import read_text
+    from withme_tui.core.files.saving import write_atomically
+
+    path = config_folder / CONFIG_FILE
+    # A file that has been spoilt since launch gets its usual error, and is left alone.
+    _from_file(path)
+    document = tomlkit.parse(read_text(path) if path.exists() else "")
+    values = chosen.model_dump(include={"url", "model", "command"})
+    for table in (document, *(document[name] for name in _TABLES if name in document)):
+        for name in values:
+            if isinstance(table, dict):
+                table.pop(VARIABLES[f"llm.{name}"], None)
+    llm = document.setdefault("llm", tomlkit.table())
+    for name, value in values.items():
+        if value:
+            llm[name] = value
+        else:
+            llm.pop(name, None)
+    write_atomically(path, tomlkit.dumps(document), private=True)
+
+
+def overriding_variables() -> list[str]:
+    """The variables that would beat a saved choice of model at the next launch."""
+    names = (VARIABLES[key] for key in (_URL, "llm.model", _COMMAND))
+    return [name for name in names if os.environ.get(name, "").strip()]
 
 
 def without_credentials(url: str) -> str:
@@ -73,6 +106,12 @@ def _find_given(config_folder: Path) -> dict[str, _Given]:
     for key, variable in VARIABLES.items():
         if value := clean(os.environ.get(variable, "")).strip():
             given[key] = _Given(value, variable, variable)
+    if _URL in given and _COMMAND in given:
+        # A command stands in place of a URL, but the environment still beats the file.
+        if given[_COMMAND].source == CONFIG_FILE != given[_URL].source:
+            del given[_COMMAND]
+        elif given[_COMMAND].value:
+            del given[_URL]
     return given
 
 
@@ -144,5 +183,5 @@ def _validate(given: dict[str, _Given]) -> Settings:
     key = ".".join(map(str, problem["loc"]))
     rule = problem["msg"].removeprefix("Value error, ").removeprefix("Input ").split(", unable")[0]
     shown = shorten(repr(given[key].value), _LONGEST_SHOWN_VALUE)
-    actual = "" if key in (_SECRET, _URL) else f", not {shown}"
+    actual = "" if key in (_SECRET, _URL, _COMMAND) else f", not {shown}"
     raise WithmeError(f"{given[key].place} {rule}{actual}. Correct it or remove it.")

@@ -8,6 +8,8 @@ from withme_tui.core.frozen import Frozen
 
 Depth = Literal["tiny", "quick", "standard", "thorough"]
 
+_WHOLE_REPLY_FACTOR = 4
+
 
 class _Table(Frozen):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
@@ -27,16 +29,26 @@ class DharmaSettings(_Table):
 
 
 class LlmSettings(_Table):
-    """The optional model. Nothing is sent anywhere until `url` is set."""
+    """The optional model. Nothing is sent anywhere until `url` or `command` is set."""
 
     url: str = Field(default="", description="An OpenAI-compatible endpoint")
     model: str = Field(default="", description="The model's name on that server")
     key: SecretStr = Field(default=SecretStr(""), description="From the environment only")
-    wait: float = Field(default=0, ge=0, le=30, description="Seconds to wait for a model's draft")
+    command: str = Field(default="", description="A program that reads a prompt and prints a reply")
+    wait: float = Field(default=15, ge=0, le=120, description="Seconds to wait for its question")
     timeout: float = Field(default=30, gt=0, le=600, description="Seconds of silence allowed")
     send_references: bool = Field(
         default=False, description="Let the model see what was read from reference files"
     )
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self.url or self.command)
+
+    @property
+    def whole_reply_timeout(self) -> float:
+        """Seconds allowed for a reply that comes all at once: a tool call's, or a program's."""
+        return self.timeout * _WHOLE_REPLY_FACTOR
 
 
 class Settings(_Table):

@@ -1,34 +1,30 @@
-"""The client for an OpenAI-compatible server. The `openai` library loads on first use."""
+"""The client for an OpenAI-compatible server. The HTTP library loads on first use."""
 
 from __future__ import annotations
 
-import gc
-import logging
-import socket
-import sys
-import threading
+import asyncio
 import time
 from base64 import b64encode
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
-from types import ModuleType
-from typing import Any
-from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
+from typing import TYPE_CHECKING
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from withme_tui import __version__
-from withme_tui.core.assist.chat import Cancel, ModelError, Reply, Request
+from withme_tui.core.assist.chat import Cancel, Cancelled, ModelError, Reply, Request
 from withme_tui.core.config import without_credentials
 from withme_tui.core.frozen import Json
 from withme_tui.core.settings import LlmSettings
 from withme_tui.remote import llm_faults
-from withme_tui.remote.llm_stream import read_reply
+from withme_tui.remote.llm_stream import Assembly
+
+if TYPE_CHECKING:
+    import httpx
 
 _LONGEST_CONNECT = 10.0
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_KEPT_HEADERS = ("content-length", "content-type", "transfer-encoding")
-_SWITCH_WHILE_LOADING = 0.0002
-_loading = threading.Lock()
+_MOST_BYTES = 16_000_000
 
 
 class Client:
@@ -44,11 +40,7 @@ class Client:
     def place(self) -> str:
         return f"{self._settings.model} at {self._server}".removeprefix(" at ")
 
-    def prepare(self) -> None:
-        _ = self._url, self._authorization, self._openai
-
     def reply(self, request: Request, cancel: Cancel, watch: Callable[[Reply], None]) -> Reply:
-        self.prepare()
         if (left := self._not_before - time.monotonic()) > 0:
             raise llm_faults.busy(self._server, left)
         try:
@@ -63,22 +55,54 @@ class Client:
         return reply
 
     def _exchange(self, request: Request, cancel: Cancel, watch: Callable[[Reply], None]) -> Reply:
-        line = _Line(self._authorization, cancel)
-        key, timeout = self._settings.key.get_secret_value(), self._settings.timeout
-        with cancel.by(line.hang_up), self._library_client(line) as client:
-            try:
-                with client.chat.completions.create(**self._body(request)) as stream:
-                    body = stream.response.iter_bytes()
-                    reply = read_reply(body, request.longest, timeout, key, watch)
-            except Exception as error:
-                cancel.check()
-                if not (fault := llm_faults.explained(error, self._server, timeout)):
-                    raise
-            else:
-                cancel.check()
-                return reply
+        # Ollama sends nothing of a tool call until the whole of it is written.
+        silence = self._settings.whole_reply_timeout if request.tool else self._settings.timeout
+        assembly = Assembly(request.longest, self._settings.key.get_secret_value(), watch)
+        try:
+            asyncio.run(self._stream(request, assembly, silence, cancel))
+        except asyncio.CancelledError:
+            raise Cancelled from None
+        except Exception as error:
+            cancel.check()
+            if not (fault := llm_faults.explained(error, self._server, silence)):
+                raise
+        else:
+            cancel.check()
+            return assembly.finished()
         # Raised out here so that the library's error, which may quote the key, is not attached.
         raise fault
+
+    async def _stream(
+        self, request: Request, assembly: Assembly, silence: float, cancel: Cancel
+    ) -> None:
+        from httpx_sse import EventSource
+
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+
+        def hang_up() -> None:
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(lambda: task and task.cancel())
+
+        with cancel.by(hang_up):
+            async with (
+                self._http() as http,
+                asyncio.timeout(silence) as deadline,
+                http.stream("POST", self._endpoint, json=self._body(request)) as response,
+            ):
+                if not response.is_success:
+                    wait = response.headers.get("retry-after", "")
+                    body = await _whole(response)
+                    raise llm_faults.refusal(response.status_code, body, wait, self._server)
+                if "text/event-stream" not in response.headers.get("content-type", ""):
+                    assembly.add(await _whole(response))
+                    return
+                async for event in EventSource(response).aiter_sse():
+                    _check_size(response)
+                    if event.data.strip():
+                        # Keep-alives do not count, or they could hold a request for ever.
+                        deadline.reschedule(loop.time() + silence)
+                        if assembly.add(event.data):
+                            return
 
     def _body(self, request: Request) -> Json:
         # No temperature or token limit: servers disagree on both, and we can always hang up.
@@ -91,39 +115,29 @@ class Client:
             body |= {"tools": [{"type": "function", "function": named}], "tool_choice": "required"}
         return body
 
-    def _library_client(self, line: _Line) -> Any:
-        openai, url, timeout = self._openai, self._url, self._settings.timeout
-        path = url.path.rstrip("/").removesuffix("/chat/completions")
-        transport = openai.DefaultHttpxClient(
-            # Either would send the text somewhere other than the place on screen.
-            follow_redirects=False,
-            trust_env=url.hostname not in _LOOPBACK,
-            event_hooks={"request": [line.address]},
-        )
-        return openai.OpenAI(
-            base_url=f"{url.scheme}://{url.netloc.rpartition('@')[2]}{path}",
-            default_query=dict(parse_qsl(url.query)),
-            api_key="set by _Line",
-            max_retries=0,
-            timeout=openai.Timeout(timeout, connect=min(timeout, _LONGEST_CONNECT)),
-            http_client=transport,
-        )
+    def _http(self) -> httpx.AsyncClient:
+        import httpx
 
-    @cached_property
-    def _openai(self) -> ModuleType:
+        headers = {"user-agent": f"withme/{__version__}"}
+        if self._authorization:
+            headers["authorization"] = self._authorization
         try:
-            with _giving_way():
-                import openai
-                import openai.resources.chat
-        except ImportError:
-            raise ModelError(
-                "A model needs the openai library. Install withme with its extra: withme[llm].",
-                "settings",
-            ) from None
-        # OPENAI_LOG would print each request over the screen.
-        for name in ("openai", "httpx", "httpx2"):
-            logging.getLogger(name).setLevel(logging.ERROR)
-        return openai
+            return httpx.AsyncClient(
+                headers=headers,
+                timeout=httpx.Timeout(None, connect=_LONGEST_CONNECT),
+                # Either would send the text somewhere other than the place on screen.
+                follow_redirects=False,
+                trust_env=self._url.hostname not in _LOOPBACK,
+            )
+        except (ValueError, OSError, httpx.InvalidURL):
+            remedy = "Check ALL_PROXY, HTTPS_PROXY, HTTP_PROXY and SSL_CERT_FILE."
+            raise ModelError(f"The network settings cannot be used. {remedy}", "settings") from None
+
+    @property
+    def _endpoint(self) -> str:
+        url = self._url
+        path = url.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
+        return url._replace(netloc=url.netloc.rpartition("@")[2], path=path, fragment="").geturl()
 
     @cached_property
     def _url(self) -> SplitResult:
@@ -149,51 +163,14 @@ class Client:
         return f"Basic {b64encode(login.encode()).decode()}" if login else ""
 
 
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """The library takes a second of CPU to load, and must not hold up keystrokes or a turn."""
-    with _loading:
-        usual, was_collecting = sys.getswitchinterval(), gc.isenabled()
-        is_first = "openai" not in sys.modules
-        sys.setswitchinterval(_SWITCH_WHILE_LOADING)
-        # A collection stops every thread, and what an import makes is never garbage.
-        gc.disable()
-        try:
-            yield
-        finally:
-            sys.setswitchinterval(usual)
-            if is_first:
-                gc.freeze()
-            if was_collecting:
-                gc.enable()
+async def _whole(response: httpx.Response) -> str:
+    pieces = []
+    async for piece in response.aiter_text():
+        _check_size(response)
+        pieces.append(piece)
+    return "".join(pieces)
 
 
-class _Line:
-    """One connection: what goes out on it, and a way to cut it from another thread."""
-
-    def __init__(self, authorization: str, cancel: Cancel) -> None:
-        self._authorization = authorization
-        self._cancel = cancel
-        self._socket: socket.socket | None = None
-
-    def address(self, request: Any) -> None:
-        """Write the headers afresh. The library adds OPENAI_* values, meant for another service."""
-        kept = {name: request.headers[name] for name in _KEPT_HEADERS if name in request.headers}
-        request.headers.clear()
-        request.headers.update(
-            {"host": request.url.netloc.decode(), "user-agent": f"withme/{__version__}", **kept}
-        )
-        if self._authorization:
-            request.headers["authorization"] = self._authorization
-        request.extensions["trace"] = self._trace
-
-    def hang_up(self) -> None:
-        """Wake the thread that is reading. The server sees it too, and stops writing."""
-        if self._socket:
-            with suppress(OSError):
-                self._socket.shutdown(socket.SHUT_RDWR)
-
-    def _trace(self, event: str, details: Json) -> None:
-        if event.endswith(("connect_tcp.complete", "start_tls.complete")):
-            self._socket = details["return_value"].get_extra_info("socket")
-            self._cancel.check()
+def _check_size(response: httpx.Response) -> None:
+    if response.num_bytes_downloaded > _MOST_BYTES:
+        raise ModelError("The model's reply did not end. If it keeps on, try another model.")

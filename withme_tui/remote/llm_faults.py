@@ -15,17 +15,14 @@ from withme_tui.core.clock import now
 _LONGEST_WAIT = 86_400.0
 _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|too many tokens|too long", re.IGNORECASE)
 _FEATURE = re.compile(r"tool|function.call|response_format|json.schema", re.IGNORECASE)
-_LIBRARIES = ("openai", "httpx", "httpcore", "h11")
+_BAD_KEY = re.compile(r"api[ _-]?key|unauthenticated|authentication", re.IGNORECASE)
+_NO_CREDIT = re.compile(r"insufficient[ _](?:quota|credit|balance|funds)|credit balance", re.I)
+_LIBRARIES = ("httpx", "httpcore", "h11", "socksio", "anyio")
 
 
 def explained(error: Exception, server: str, timeout: float) -> ModelError | None:
     """The plain form of an error from the library or the network, and None for any other."""
-    if isinstance(error, ModelError):
-        return None
-    if (status := getattr(error, "status_code", None)) and hasattr(error, "response"):
-        wait = retry_after(error.response.headers.get("retry-after", ""))
-        return _refusal(status, str(getattr(error, "body", "")), wait, server)
-    if not isinstance(error, TimeoutError) and not type(error).__module__.startswith(_LIBRARIES):
+    if not isinstance(error, OSError) and not type(error).__module__.startswith(_LIBRARIES):
         return None
     causes = list(_causes(error))
     if any(isinstance(c, TimeoutError) or "Timeout" in type(c).__name__ for c in causes):
@@ -57,9 +54,12 @@ def retry_after(header: str) -> float:
     return min(seconds, _LONGEST_WAIT) if seconds > 0 else 0.0
 
 
-def _refusal(status: int, body: str, wait: float, server: str) -> ModelError:
-    said = f"{server} answered HTTP {status}"
-    if status in (401, 403):
+def refusal(status: int, body: str, retry_header: str, server: str) -> ModelError:
+    """Servers disagree on the status for a bad key or a spent account, so the body counts too."""
+    said, wait = f"{server} answered HTTP {status}", retry_after(retry_header)
+    if status == 402 or (status in (400, 403, 429) and _NO_CREDIT.search(body)):
+        return ModelError(f"{said}: the account is out of credit. Check its billing.", "settings")
+    if status in (401, 403) or (status == 400 and _BAD_KEY.search(body)):
         return ModelError(f"{said}: the key is missing or wrong. Check WITHME_LLM_KEY.", "settings")
     if status == 429 or wait:
         return busy(server, wait)
@@ -81,4 +81,7 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
     while error and id(error) not in seen:
         seen.add(id(error))
         yield error
+        # A name with several addresses fails once for each.
+        if isinstance(error, BaseExceptionGroup):
+            yield from error.exceptions
         error = error.__cause__ or error.__context__

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from withme_tui.core.config import load_settings
+from withme_tui.core.config import load_settings, save_model
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.files.folders import find_folders
 
@@ -69,17 +69,30 @@ class Workspace:
 
     @cached_property
     def model(self) -> Model | None:
-        """The person's model. Without an endpoint there is none, and no client is even loaded."""
+        """The person's model. Until one is set there is none, and no client is even loaded."""
         llm = self.settings.llm
-        return self._connect(llm) if llm.url and self._connect else None
+        return self._connect(llm) if llm.is_set and self._connect else None
 
     def required_model(self) -> Model:
         if self.model is None:
             raise WithmeError(
-                "No model is set up. Set WITHME_LLM_URL to an OpenAI-compatible endpoint, such as "
-                "http://localhost:11434/v1, and WITHME_LLM_MODEL to the model's name."
+                "No model is set up. Press F8 in an interview to choose one, or set WITHME_LLM_URL "
+                "(such as http://localhost:11434/v1) and WITHME_LLM_MODEL, or WITHME_LLM_COMMAND."
             )
         return self.model
+
+    def model_for(self, llm: LlmSettings) -> Model:
+        """A model that is not chosen yet, to try it out."""
+        if not llm.is_set or self._connect is None:
+            raise WithmeError("Give a server's address or a command first.")
+        return self._connect(llm)
+
+    def choose_model(self, llm: LlmSettings) -> None:
+        """Use this model from now on, or none, and save the choice. A key is never saved."""
+        save_model(self.folders.config, llm)
+        self.dismiss_assistant()
+        self.settings = self.settings.but(llm=llm)
+        self.__dict__.pop("model", None)
 
     def new_assistant(self, on_news: Callable[[], object]) -> Assistant | None:
         """The model's help for one interview, in place of its help with any earlier one."""

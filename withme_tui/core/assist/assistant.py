@@ -165,7 +165,6 @@ class Assistant:
     def _step(self, state: Interview) -> None:
         """Do the most pressing job, or go idle."""
         cancel, started_for = self._cancel, self._start_at
-        self._model.prepare()
         jobs = jobs_for(state, self._consent, self._read, self._packs)
         job = next((job for job in jobs if (job.turn, job.subject) not in self._tried), None)
         with self._changed:

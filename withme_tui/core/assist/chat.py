@@ -16,6 +16,7 @@ TEXT: Json = {"type": "string"}
 ZERO_TO_ONE: Json = {"type": "number", "minimum": 0, "maximum": 1}
 
 _LONGEST_REPLY = 20_000
+_THINKING, _THOUGHT = "<think>", "</think>"
 _OBJECT = re.compile(r"\{\s*[\"}]")
 
 
@@ -99,11 +100,27 @@ class Model(Protocol):
     def place(self) -> str:
         """Where text goes, in a form that is safe to show."""
 
-    def prepare(self) -> None:
-        """Do any slow loading. Nothing is sent."""
-
     def reply(self, request: Request, cancel: Cancel, watch: Callable[[Reply], None]) -> Reply:
         """Stream a reply past `watch`, which may raise to break it off. Never an empty one."""
+
+
+def json_reply(model: Model, request: Request, cancel: Cancel | None = None) -> Json:
+    """Send one request, and return the JSON object in its reply."""
+    return object_in(model.reply(request, cancel or Cancel(), lambda reply: None).text)
+
+
+def without_thoughts(text: str) -> str:
+    """What follows the private thoughts that some models open with. Qwen may not mark their start.
+
+    >>> without_thoughts("<think>Hmm"), without_thoughts("Hmm.</think>Yes.")
+    ('', 'Yes.')
+    >>> without_thoughts("Strip <think> and </think>.")
+    'Strip <think> and </think>.'
+    """
+    before, closed, after = text.partition(_THOUGHT)
+    start = before.lstrip()[: len(_THINKING)]
+    is_unmarked = closed and _THINKING not in before and not start.startswith("{")
+    return after if _THINKING.startswith(start) or is_unmarked else text
 
 
 def message(role: Literal["system", "user", "assistant"], text: str) -> Json:

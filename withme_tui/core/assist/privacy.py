@@ -77,8 +77,8 @@ class _Guard:
         is_barred = self._strict and bool(statement.source)
         said = (statement.text, statement.rewording, statement.asked)
         if is_barred or statement.status != "live" or any(map(holds_secret, filter(None, said))):
-            blank = dict.fromkeys(("text", "label", "asked", "source", "rewording", "gloss"), "")
-            return statement.but(status="removed", **blank)
+            blank = dict.fromkeys(("text", "lead_in", "asked", "source", "rewording", "gloss"), "")
+            return statement.but(status="removed", **blank).reread(label="", subject="")
         if not self._strict:
             return statement
         # The rewording of a correction repeats the sentence that it corrects.

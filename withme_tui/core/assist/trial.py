@@ -16,13 +16,13 @@ from withme_tui.core.assist.chat import (
     record,
 )
 
-_LONGEST_REPLY = 200
+# Room for a model that thinks aloud first.
+_LONGEST_REPLY = 2_000
 _COLOUR = Shape("nameColour", record(colour=TEXT), "Name a colour.")
 
 
 def trial(model: Model) -> Iterator[tuple[str, str]]:
     """What the model can do, a finding at a time. Raises ModelError when it does not answer."""
-    model.prepare()
     started = time.perf_counter()
     _ask(model, "Reply with the word OK.")
     yield "Reply", f"in {time.perf_counter() - started:.1f} s"

@@ -10,9 +10,9 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
 
+from withme_tui.core.app.reasoning import Ending, Reasoning, Writing
 from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.assist.privacy import withheld
-from withme_tui.core.assist.reasoning import Ending, Reasoning, Writing
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.language.clean import shorten

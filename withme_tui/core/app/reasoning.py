@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from pydantic_core import from_json
 
+from withme_tui.core.app import reasoning_prompts as prompts
 from withme_tui.core.app.run import Run
 from withme_tui.core.app.workspace import Workspace
-from withme_tui.core.assist import reasoning_prompts as prompts
 from withme_tui.core.assist.chat import (
     Call,
     Cancel,
@@ -32,7 +32,7 @@ from withme_tui.core.limits import MAX_ANSWER_CHARACTERS
 from withme_tui.core.model.interview import Interview
 
 # A model that has written this much prose is not about to call the tool.
-_LONGEST_PREAMBLE = 400
+_LONGEST_PREAMBLE = 2_000
 _LONGEST_STEP = 8_000
 
 

@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from tests.llm_server import FAULTS, KEY, calls, refuses, says, stalls, step, until
+from withme_tui.core.app.reasoning import Reasoning, Writing
 from withme_tui.core.app.session import Session
-from withme_tui.core.assist.reasoning import Reasoning, Writing
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.history.runs import past_runs

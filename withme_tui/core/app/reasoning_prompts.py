@@ -10,6 +10,7 @@ from withme_tui.core.dharma.step import Step
 from withme_tui.core.frozen import Json
 
 _SPEC_CHARACTERS = 24_000
+_LONGEST_REPEATED = 1_000
 
 STEP = Shape(
     "addReasoningStep",
@@ -46,7 +47,10 @@ def opening(prompt: str, run: Run, by_tool: bool) -> list[Json]:
         qualities="\n".join(f"  - {name}: it {MEANINGS[name]}" for name in QUALITIES),
         limit=run.settings.max_steps,
     )
-    return [message("system", rules + _spec(run)), message("user", prompt)]
+    # A full context makes Ollama drop the oldest message without a word, but never the system's.
+    system = f"{rules}{_spec(run)}\n\nThe user's question:\n{prompt}"
+    asked = prompt if len(prompt) <= _LONGEST_REPEATED else "My question is above. Begin."
+    return [message("system", system), message("user", asked)]
 
 
 def result(step: Step, run: Run) -> str:
