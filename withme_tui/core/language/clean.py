@@ -1,6 +1,7 @@
 """Making outside text safe to store and to show."""
 
 import re
+import unicodedata
 
 _ESCAPE_SEQUENCE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]"
@@ -33,6 +34,18 @@ def straighten(text: str) -> str:
     "don't"
     """
     return text if text.isascii() else text.translate(_STRAIGHT_QUOTES)
+
+
+def fold(text: str) -> str:
+    """Lower case, half width and straight quotes, one character for one, so that offsets hold.
+
+    >>> fold("ＣＳＶ’s")
+    "csv's"
+    """
+    if text.isascii():
+        return text.lower()
+    folded = {ord(old): unicodedata.normalize("NFKC", old).lower() for old in set(text)}
+    return straighten(text.translate({old: new for old, new in folded.items() if len(new) == 1}))
 
 
 def shorten(text: str, limit: int) -> str:

@@ -14,6 +14,7 @@ class Lexicon(NamedTuple):
     objects: frozenset[str]
     verbs: frozenset[str]
     deeds: frozenset[str]
+    other_verbs: frozenset[str]
     keeping_verbs: frozenset[str]
     not_objects: frozenset[str]
     products: frozenset[str]

@@ -1,7 +1,135 @@
-"""Compiling large patterns when they are first needed, to keep them off the launch path."""
+"""The one matcher: patterns for the build of a sentence.
+
+A pattern is a row of parts with spaces between them:
+
+    spend|pay       either word. A plain word matches its inflections; "paying" and "=pay" do not
+    give-up|stop    a hyphen joins the words of a phrase, which may be typed with or without one
+    (a lot|most)    a group. Inside it, `|` parts whole rows. `(…)+` is once or more
+    the?            a word, a choice or a group that may be missing
+    reserv*  #  _   a word that starts that way; a number; any one word
+    @money          a member of that class, or an amount of that kind
+    ..  ..5         up to three words, or five, with no pause among them
+    ...  ...5       anything at all; any five words
+    ^  $  ,  ?      the start; the end; a comma, colon, dash or bracket; the sentence asks
+    +pay  ~pay      only where it is meant, not denied or quoted; only where it is denied
+    !if|when        the sentence has none of these anywhere
+    !>of  !<the     this does not come next; this did not come just before
+    &because        this stands somewhere else in the sentence
+    {what: ...}     a named part, to be quoted with `match["what"]`
+
+Letter case and closing punctuation never matter. Contractions are spelled out, so `can not` matches
+"can't", "cant" and "cannot". Japanese and Chinese match anywhere, character by character.
+places.py lists the classes that every pattern has.
+"""
 
 import re
-from functools import cache
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from withme_tui.core.language.matching import Part, Trail
+from withme_tui.core.language.notation import Classes
+from withme_tui.core.language.places import PAUSE
+from withme_tui.core.language.sentence import Sentence, Token
+
+__all__ = ["Classes", "Match", "Pattern"]
+
+_BUILT_IN = Classes({})
+
+
+@dataclass(frozen=True)
+class Match:
+    """Where a pattern fits: `text` is the person's own words, from `start` up to `end`."""
+
+    text: str
+    start: int
+    end: int
+    tokens: tuple[Token, ...]
+    """The tokens that the pattern's own words matched, without those in its gaps."""
+    named: Mapping[str, tuple[int, int]]
+    """The offsets of each named part."""
+    sentence: Sentence
+
+    def __getitem__(self, name: str) -> str:
+        """A named part as it was typed, or nothing if it was left out."""
+        start, end = self.named.get(name, (0, 0))
+        return self.sentence.text[start:end]
+
+    @property
+    def negated(self) -> bool:
+        return any(token.negated for token in self.tokens)
+
+    @property
+    def quoted(self) -> bool:
+        return any(token.quoted for token in self.tokens)
+
+
+class Pattern:
+    """Fits a sentence when any of its alternatives does. It is compiled when first used.
+
+    >>> from withme_tui.core.language.sentence import read
+    >>> limit = Pattern("can not @spend .. {most: @money}", classes={"spend": "spend pay"})
+    >>> limit.fits(read("We can pay £40.")), limit.find(read("We cant pay over £40."))[0]["most"]
+    (False, '£40')
+    """
+
+    def __init__(
+        self, *alternatives: str, classes: Classes | Mapping[str, str | Iterable[str]] = _BUILT_IN
+    ) -> None:
+        self.alternatives = alternatives
+        self._classes = classes if isinstance(classes, Classes) else Classes(classes)
+
+    def fits(self, sentence: Sentence) -> bool:
+        layout = sentence.layout
+        return any(part.search(layout) for part in self._parts)
+
+    def find(self, sentence: Sentence) -> list[Match]:
+        """The matches in order, each as long as it can be, and none overlapping another."""
+        found: list[Match] = []
+        reached = 0
+        for end, trail in sorted(self._ways(sentence), key=lambda way: (way[1][0], -way[0])):
+            if trail[0] >= reached:
+                found.append(_match(sentence, end, trail))
+                reached = max(end, trail[0] + 1)
+        return found
+
+    def first(self, sentence: Sentence) -> Match | None:
+        ways = self._ways(sentence)
+        return _match(sentence, *min(ways, key=lambda way: (way[1][0], -way[0]))) if ways else None
+
+    def _ways(self, sentence: Sentence) -> list[tuple[int, Trail]]:
+        layout = sentence.layout
+        return [way for part in self._parts for way in part.search(layout).items()]
+
+    @cached_property
+    def _parts(self) -> list[Part]:
+        return [self._classes.parse(alternative) for alternative in self.alternatives]
+
+
+def _match(sentence: Sentence, last: int, trail: Trail) -> Match:
+    first, filled, edges = trail
+    places = sentence.layout.places
+    named = {
+        name: _offsets(sentence, opening, closing)
+        for number, (name, opening) in enumerate(edges)
+        for other, closing in edges[number + 1 :]
+        if other == name
+    }
+    start, end = _offsets(sentence, first, last)
+    numbers = sorted({places[at].token for at in filled if places[at].word != PAUSE})
+    tokens = tuple(sentence.tokens[number] for number in numbers)
+    return Match(sentence.text[start:end], start, end, tokens, named, sentence)
+
+
+def _offsets(sentence: Sentence, first: int, last: int) -> tuple[int, int]:
+    """Where some places stand in the text, less any pause at either end."""
+    places = sentence.layout.places
+    first += first < last and places[first].word == PAUSE
+    last -= first < last and places[last - 1].word == PAUSE
+    if first < last:
+        return places[first].start, places[last - 1].end
+    edge = places[first].start if first < len(places) else len(sentence.text)
+    return edge, edge
 
 
 @cache

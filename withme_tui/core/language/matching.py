@@ -1,0 +1,237 @@
+"""The parts that a pattern is built from.
+
+Each part takes every way of matching so far, keyed by the place it has reached, and moves them all
+on at once. Nothing backtracks, so time grows with the sentence's length and no faster.
+"""
+
+from collections.abc import Callable, Sequence
+
+from withme_tui.core.language.places import ANY_WORD, PAUSE, SHORTEST_PREFIX, Layout
+from withme_tui.core.language.tokens import Token
+
+Trail = tuple[int, tuple[int, ...], tuple[tuple[str, int], ...]]
+"""Where a match began, the places that its words fill, and the edges of its named parts."""
+Ways = dict[int, Trail]
+Keys = frozenset[str]
+
+# The longest phrase that `!<` looks back over, and the most rounds of `( )+`.
+_LOOK_BACK, _MOST_REPEATS = 6, 50
+
+
+class Part:
+    """One part of a pattern."""
+
+    firsts: Keys | None = None
+    """The keys of which its first place has one, if it must begin with a word."""
+    needs: tuple[Keys, ...] = ()
+    """A sentence that lacks all the keys in any of these cannot match."""
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        raise NotImplementedError
+
+    def search(self, layout: Layout) -> Ways:
+        """Every place where a match ends, wherever it began."""
+        if any(map(layout.keys.isdisjoint, self.needs)):
+            return {}
+        starts: Sequence[int] = range(len(layout.places) + 1)
+        if self.firsts is not None:
+            starts = [start for key in self.firsts & layout.keys for start in layout.where[key]]
+        return self.advance(layout, {start: (start, (), ()) for start in starts})
+
+
+class Word(Part):
+    """One place that has a key, and perhaps passes a further test of its word."""
+
+    def __init__(self, key: str, test: Callable[[str], bool] | None = None) -> None:
+        self._key, self._test = key, test
+        self.firsts = frozenset((key,))
+        self.needs = (self.firsts,)
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        places, test = layout.places, self._test
+        return {
+            at + 1: (start, (*filled, at), names)
+            for at, (start, filled, names) in ways.items()
+            if at < len(places)
+            and self._key in places[at].keys
+            and (not test or test(places[at].word))
+        }
+
+
+def starting(prefix: str) -> Word:
+    """Any word that starts this way."""
+    key = prefix[:SHORTEST_PREFIX] + "*" if len(prefix) >= SHORTEST_PREFIX else ANY_WORD
+    return Word(key, lambda word: word.startswith(prefix))
+
+
+class Amount(Word):
+    """An amount of some kind, however many words it takes."""
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        return {layout.amount_ends[at - 1]: t for at, t in super().advance(layout, ways).items()}
+
+
+class Row(Part):
+    """Parts, one after another."""
+
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self._parts = parts
+        self.firsts = next((p.firsts for p in parts if not isinstance(p, Edge | Test)), None)
+        self.needs = tuple(sorted({keys for part in parts for keys in part.needs}, key=len))
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        for part in self._parts:
+            if not (ways := part.advance(layout, ways)):
+                break
+        return ways
+
+
+class Choice(Part):
+    """Any one of several parts. They are looked up by first word, so there can be thousands."""
+
+    def __init__(self, options: Sequence[Part]) -> None:
+        self._by_key: dict[str, list[Part]] = {}
+        self._others = [option for option in options if option.firsts is None]
+        for option in options:
+            for key in option.firsts or ():
+                self._by_key.setdefault(key, []).append(option)
+        self.firsts = None if self._others else frozenset(self._by_key)
+        if all(option.needs for option in options):
+            self.needs = (frozenset().union(*(max(o.needs, key=_rarity) for o in options)),)
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        tried: dict[Part, Ways] = dict.fromkeys(self._others, ways)
+        for at, trail in ways.items():
+            for key in layout.places[at].keys if at < len(layout.places) else ():
+                for option in self._by_key.get(key, ()):
+                    tried.setdefault(option, {})[at] = trail
+        reached: Ways = {}
+        for option, own in tried.items():
+            _merge(reached, option.advance(layout, own))
+        return reached
+
+
+class Repeat(Part):
+    """A part once or more."""
+
+    def __init__(self, part: Part) -> None:
+        self._part, self.firsts, self.needs = part, part.firsts, part.needs
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        reached: Ways = {}
+        for _ in range(_MOST_REPEATS):
+            if not (ways := self._part.advance(layout, ways)):
+                break
+            _merge(reached, ways)
+        return reached
+
+
+class Gap(Part):
+    """Up to so many words, or any number of them. The nearest way to a place wins."""
+
+    def __init__(self, most: int | None, crosses_pauses: bool) -> None:
+        self._most, self._crosses_pauses = most, crosses_pauses
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        places, reached = layout.places, dict(ways)
+        for start, trail in ways.items():
+            for at in range(start, len(places)):
+                is_far = (
+                    self._most is not None and places[at].token - places[start].token >= self._most
+                )
+                if (
+                    is_far
+                    or at + 1 in ways
+                    or (places[at].word == PAUSE and not self._crosses_pauses)
+                ):
+                    break
+                reached[at + 1] = trail
+        return reached
+
+
+class Test(Part):
+    """A condition on the place reached, which takes up no words."""
+
+    def __init__(self, holds: Callable[[Layout, int], bool]) -> None:
+        self._holds = holds
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        return {at: trail for at, trail in ways.items() if self._holds(layout, at)}
+
+
+def not_before(part: Part) -> Test:
+    return Test(lambda layout, at: not part.advance(layout, {at: (at, (), ())}))
+
+
+def not_after(part: Part) -> Test:
+    def holds(layout: Layout, at: int) -> bool:
+        behind = range(max(0, at - _LOOK_BACK), at)
+        return at not in part.advance(layout, {start: (start, (), ()) for start in behind})
+
+    return Test(holds)
+
+
+class Absent(Part):
+    """A part that stands nowhere in the sentence."""
+
+    def __init__(self, part: Part) -> None:
+        self._part = part
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        return {} if self._part.search(layout) else ways
+
+
+class Elsewhere(Part):
+    """A part that stands anywhere in the sentence, in words that the match has not used."""
+
+    def __init__(self, part: Part) -> None:
+        self._part, self.needs = part, part.needs
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        found = sorted(filled for _, filled, _ in self._part.search(layout).values())
+        reached: Ways = {}
+        for at, (start, filled, names) in ways.items():
+            other = next((other for other in found if set(other).isdisjoint(filled)), None)
+            if other is not None:
+                reached[at] = (start, filled + other, names)
+        return reached
+
+
+class Only(Part):
+    """A part whose last word, or every word, is of some sort."""
+
+    def __init__(self, part: Part, holds: Callable[[Token], bool]) -> None:
+        self._part, self._holds = part, holds
+        self.firsts, self.needs = part.firsts, part.needs
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        return {
+            at: trail
+            for at, trail in self._part.advance(layout, ways).items()
+            if at and self._holds(layout.tokens[layout.places[at - 1].token])
+        }
+
+
+class Edge(Part):
+    """Where a named part begins or ends."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        return {
+            at: (s, filled, (*names, (self._name, at))) for at, (s, filled, names) in ways.items()
+        }
+
+
+def _merge(reached: Ways, more: Ways) -> None:
+    """Of two ways to one place, the one that began first and filled most is kept."""
+    for at, trail in more.items():
+        known = reached.get(at)
+        if known is None or (trail[0], -len(trail[1])) < (known[0], -len(known[1])):
+            reached[at] = trail
+
+
+def _rarity(keys: Keys) -> int:
+    """A long word is less likely to be in a sentence than a short one or a class."""
+    return min((len(key) * (key[0] != "@") for key in keys), default=0)

@@ -1,0 +1,107 @@
+"""The one account of what a sentence denies."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from withme_tui.core.language.tokens import Token
+from withme_tui.core.language.verbs import BE, PREPOSITIONS, VerbGroup
+
+NEGATORS = frozenset("no not never nobody nothing none nowhere neither nor unable".split())
+# These deny the phrase after them, and leave their clause standing.
+_LEAVING_OUT = {("without",), ("instead", "of"), ("rather", "than")}
+_OPENS_A_DENIAL = NEGATORS | {phrase[0] for phrase in _LEAVING_OUT}
+_NO_DENIAL = frozenset(
+    tuple(phrase.split())
+    for phrase in """not only,not just,not merely,not least,not to mention,no matter,no doubt
+    ,nothing but,none other,not forget,never forget,without fail,without doubt""".split(",")
+)
+# After "not", these deny the subject too: "payments are not needed" is "no payments".
+_WANTED = frozenset(
+    """needed required necessary wanted supported included allowed permitted accepted relevant
+    involved used planned offered applicable apply matter scope""".split()
+)
+_WANTED_REACH = 4
+_JAPANESE = re.compile(
+    r"(?P<no_denial>な(?:ければ|くては|いと)(?:なら|なり|いけ|だめ|ダメ|困)(?:ない|ません)?"
+    r"|しか[^、。]{0,8}?(?:ない|ません)|だけで(?:は)?なく|[少危]な[いく]|かもしれ(?:ない|ません)"
+    r"|(?:すみ|構い|かまい)ません|間違いな[いく]|もったいない)"
+    r"|ない|なかった|ません|不要|不可(?!欠)|禁止|対象外|無い|(?:なし|無し)(?![でに])|なく(?![すしな])|せず"
+)
+_CHINESE = re.compile(r"不(?![仅但过错同少断超低])|没有?|无需|无法|禁止")
+
+
+class Denial(NamedTuple):
+    """What is denied in one clause."""
+
+    places: frozenset[int]
+    of_clause: bool
+    """The clause itself is denied, and not just a phrase in it."""
+
+
+def may_deny(tokens: Sequence[Token]) -> bool:
+    """A quick look, which spares most sentences the search for clauses."""
+    return any(token.word in _OPENS_A_DENIAL or not token.word.isascii() for token in tokens)
+
+
+def denial(words: Sequence[str], group: VerbGroup | None, aside: range) -> Denial:
+    """What an English clause denies. `aside` is a relative clause inside its subject."""
+    places: set[int] = set()
+    of_clause = denying = in_phrase = False
+    for place, word in enumerate(words):
+        ends_phrase = in_phrase and (word == "," or (group and place == group.start))
+        if ends_phrase or (aside and place == aside.stop):
+            denying, in_phrase = of_clause, False
+        if word in _OPENS_A_DENIAL and _denies(words, place):
+            if word not in NEGATORS:
+                # "Nobody books without paying" asks for payment.
+                denying, in_phrase = not denying, True
+            elif place in aside or (group and _is_in_a_phrase(words, place, group)):
+                denying, in_phrase = True, place not in aside
+            else:
+                denying = of_clause = True
+                if group and place >= group.start:
+                    is_unwanted = not _WANTED.isdisjoint(words[place : place + _WANTED_REACH])
+                    is_passive = not BE.isdisjoint(words[group.start : group.end])
+                    is_whole = is_unwanted and (is_passive or group.end == len(words))
+                    places.update(range(0 if is_whole else group.end - 1, group.end))
+        elif denying:
+            places.add(place)
+    return Denial(frozenset(p for p in places if words[p] not in NEGATORS), of_clause)
+
+
+def unspaced_denial(words: Sequence[str], japanese: bool) -> Denial:
+    """Japanese denies what stands before the negator, and Chinese what follows it."""
+    text = "".join(words)
+    found = [m for m in (_JAPANESE if japanese else _CHINESE).finditer(text) if not m.lastgroup]
+    if not found:
+        return Denial(frozenset(), False)
+    reach = range(found[-1].start()) if japanese else range(found[0].end(), len(text))
+    places, offset = set(), 0
+    for place, word in enumerate(words):
+        if offset in reach:
+            places.add(place)
+        offset += len(word)
+    return Denial(frozenset(places), True)
+
+
+def _denies(words: Sequence[str], place: int) -> bool:
+    word, ahead = words[place], tuple(words[place : place + 3])
+    if word not in NEGATORS and ahead[:1] not in _LEAVING_OUT and ahead[:2] not in _LEAVING_OUT:
+        return False
+    before = words[place - 1] if place else ""
+    is_bound = word in ("no", "not") and ahead[2:] == ("than",)
+    is_reply = ahead[:2] == ("no", ",") and len(ahead) > 2
+    is_alternative = (
+        before in ("or", "why") and word in ("no", "not") and ahead[1:2] in ((), (",",))
+    )
+    is_alternative |= tuple(words[max(0, place - 2) : place]) == ("whether", "or")
+    is_idiom = ahead[:2] in _NO_DENIAL or ahead in _NO_DENIAL
+    return not (is_bound or is_reply or is_alternative or is_idiom)
+
+
+def _is_in_a_phrase(words: Sequence[str], place: int, group: VerbGroup) -> bool:
+    """As in "it runs with no network" and "it lists the bills not yet paid"."""
+    if place and words[place - 1] in PREPOSITIONS and not group.start <= place < group.end:
+        return True
+    return place > group.end + (words[place] == "not")
