@@ -53,7 +53,7 @@ def test_after_each_step_the_model_hears_our_score_trajectory_and_suggestions(
         refuses(400, "This model does not support tools."),
         refuses(500, "tools param requires --jinja flag"),
         says("Paper is nice."),
-        stalls(after="Let me tell you all about paper. " * 30),
+        stalls(after="Let me tell you all about paper. " * 70),
     ],
 )
 def test_a_server_without_tool_calls_is_asked_for_json(server, open_workspace, without_tools):
