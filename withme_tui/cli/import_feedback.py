@@ -1,6 +1,5 @@
 """`withme import`: read a `question_feedback.json`."""
 
-import gc
 import sys
 from pathlib import Path
 
@@ -14,8 +13,6 @@ from withme_tui.core.language.inflect import counted
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 def command(file: Path) -> None:
     """Read the interviews in a question_feedback.json. Running it twice changes nothing."""
-    # The collector would walk the whole parsed file again and again, and find no garbage.
-    gc.disable()
     with opened_workspace() as workspace:
         taken = workspace.mirror.import_file(file, _show_progress if sys.stderr.isatty() else None)
     others = {

@@ -3,6 +3,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -167,3 +168,52 @@ Driver(Store(pathlib.Path(sys.argv[1])), sys.argv[2]).answer("One").answer("Two"
     workers = [python(code, home, f"{FIRST}{n}") for n in range(4)]
     assert [worker.wait() for worker in workers] == [0] * 4
     assert store.recall([]).episodes == 8
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_an_emptied_database_is_reported_and_the_interview_goes_on(store, home, is_open):
+    driver = Driver(store).answer("Volunteers")
+    assert store.take_notices() == []
+    if not is_open:
+        store.close()
+    os.truncate(store.path, 0)
+    driver.answer("Beds", "data")
+    (notice,) = store.take_notices()
+    assert "emptied" in notice
+    assert store.load(FIRST).events == driver.events
+
+
+def test_a_damaged_database_is_closed_before_it_is_renamed(store, monkeypatch):
+    driver = Driver(store).answer("Volunteers")
+    ruin(store, "keywords")
+    still_open, connect, rename = set(), sqlite3.connect, Path.rename
+
+    class Watched(sqlite3.Connection):
+        def close(self):
+            still_open.discard(self)
+            super().close()
+
+    def watched(*arguments, **options):
+        still_open.add(db := connect(*arguments, factory=Watched, **options))
+        return db
+
+    def as_on_windows(path, target):
+        if still_open:
+            raise PermissionError(path)
+        return rename(path, target)
+
+    monkeypatch.setattr(sqlite3, "connect", watched)
+    monkeypatch.setattr(Path, "rename", as_on_windows)
+    with store.reading(), store.reading():
+        assert len(still_open) == 2
+    assert driver.answer("Beds", "data").events == store.load(FIRST).events
+
+
+def test_a_damaged_database_is_kept_as_it_was_found_with_its_log(store, home):
+    Driver(store).answer("Volunteers")
+    ruin(store, "dharma_runs")
+    Driver(store, SECOND).answer("Invoices")
+    damaged = store.path.read_bytes()
+    with pytest.raises(WithmeError, match="2 interviews"), store.reading() as db:
+        db.execute("SELECT * FROM dharma_runs").fetchall()
+    assert kept_aside(home)[0].read_bytes() == damaged

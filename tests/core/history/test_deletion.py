@@ -10,11 +10,17 @@ from tests.core.history.interviews import (
     derived,
     ids,
     plugin_file,
+    read,
     refreshed,
 )
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.files.folders import find_folders
 from withme_tui.core.history.deletion import delete_interview
 from withme_tui.core.history.faults import IdTaken, Stale
+from withme_tui.core.history.feedback import feedback_text
+from withme_tui.core.history.mirror import Mirror
 from withme_tui.core.history.traits import delete_trait, learned_traits
+from withme_tui.core.settings import Settings
 
 
 def traces(home, *words):
@@ -77,3 +83,43 @@ def test_a_deleted_trait_stays_deleted_as_the_interview_goes_on(store):
     driver.answer("Beds").undo().undo().answer("Because it is fair", traits=(TRAIT, kept))
     assert [(found.session_id, found.trait) for found in learned_traits(store)] == [(FIRST, kept)]
     assert store.recall([]).traits == 1
+
+
+@pytest.mark.parametrize("setting", ["", "off", "newer.json"])
+def test_deleting_reaches_every_place_that_the_mirror_has_been(store, tmp_path, setting):
+    Driver(store).answer("Quokka Street", asked="Which branch closes?").finish()
+    Driver(store, SECOND).answer("Invoices").finish()
+    places = [tmp_path / "first.json", tmp_path / "second.json"]
+    for place in places:
+        refreshed(Mirror(store, Settings(feedback_file=str(place)), find_folders()))
+    delete_interview(store, Mirror(store, Settings(feedback_file=setting), find_folders()), FIRST)
+    for place in places:
+        assert ids(read(place)) == [SECOND]
+        assert "branch" not in place.read_text("utf-8")
+
+
+def test_deleting_reaches_the_mirror_from_before_the_plugins_folder_appeared(
+    store, monkeypatch, tmp_path, home
+):
+    Driver(store).answer("Quokka Street").finish()
+    # As 1.0.0 wrote it, with no note of the place.
+    old = home / "question_feedback.json"
+    old.write_text(feedback_text(store, None), "utf-8")
+    folders = find_folders()
+    monkeypatch.delenv("WITHME_HOME")
+    (tmp_path / "user" / ".claude").mkdir(parents=True)
+    delete_interview(store, Mirror(store, Settings(), folders), FIRST)
+    assert ids(read(old)) == []
+
+
+def test_a_copy_that_cannot_be_cleared_is_an_error_and_is_tried_again(store, mirror, tmp_path):
+    Driver(store).answer("Quokka Street").finish()
+    old = tmp_path / "old.json"
+    refreshed(Mirror(store, Settings(feedback_file=str(old)), find_folders()))
+    whole = old.read_bytes()
+    old.write_bytes(whole[:-20])
+    with pytest.raises(WithmeError, match=r"may still hold it.*old\.json"):
+        delete_interview(store, mirror, FIRST)
+    old.write_bytes(whole)
+    refreshed(mirror)
+    assert ids(read(old)) == []

@@ -107,7 +107,7 @@ def test_own_interviews_are_written_in_the_documented_shape(store):
         "total_questions": 1,
         "avg_reward": question["reward_scores"]["total_reward"],
         "total_info_gain": 0.1,
-        "dimensions_resolved": 0,
+        "dimensions_resolved": [],
         "session_efficiency": 0.1,
     }
     assert document["statistics"]["total_sessions"] == 1

@@ -92,10 +92,10 @@ def test_a_mirror_that_cannot_be_written_is_a_notice(store, mirror):
 def test_a_write_by_the_plugin_during_a_refresh_is_taken_in(store, mirror, monkeypatch):
     build = mirror_file.mirror_text
 
-    def interrupted(db):
+    def interrupted(db, named):
         if not mirror.path.exists():
             mirror.path.write_bytes(plugin_file(0.2).read_bytes())
-        return build(db)
+        return build(db, named)
 
     monkeypatch.setattr(mirror_file, "mirror_text", interrupted)
     assert refreshed(mirror) == read(plugin_file(0.2))
@@ -126,3 +126,15 @@ def test_the_mirror_restores_completed_interviews_after_the_database_is_lost(sto
     store.close()
     store.path.write_bytes(b"junk" * 1000)
     assert refreshed(mirror) == before
+
+
+def test_resolved_dimensions_are_named_only_in_a_file_that_is_the_plugins(store, mirror):
+    def resolved():
+        (own,) = (r for r in refreshed(mirror)["sessions"] if r["session_id"] == FIRST)
+        return own["summary"]["dimensions_resolved"]
+
+    driver = Driver(store).answer("Beds", "data", to=0.2)
+    driver.change(uncertainties=driver.state.uncertainties | {"quality": 0.1}).finish()
+    assert resolved() == 2
+    mirror.path.write_bytes(plugin_file("0.2").read_bytes())
+    assert resolved() == resolved() == ["data", "quality"]

@@ -32,7 +32,7 @@ def test_commits_are_durable_and_migrations_recorded(store):
     with store.reading() as db:
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         assert db.execute("PRAGMA synchronous").fetchone() == (2,)
-        assert db.execute("SELECT number FROM migrations").fetchall() == [(1,)]
+        assert db.execute("SELECT number FROM migrations").fetchall() == [(1,), (2,)]
 
 
 def test_an_id_is_used_once(store):

@@ -15,6 +15,7 @@ from withme_tui.core.history.faults import Damaged, explained, is_damage, place_
 
 FILE_NAME = "withme.db"
 LOCK_WAIT_SECONDS = 15.0
+_SUFFIXES = ("", "-wal", "-shm")
 _LARGEST_TO_REBUILD = 256 * 2**20
 
 
@@ -53,12 +54,17 @@ class Database(ABC):
         return [self._notices.popleft() for _ in range(len(self._notices))]
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop()[0].close()
+        with suppress(IndexError):
+            while True:
+                self._idle.pop()[0].close()
 
     @abstractmethod
     def _recover(self, aside: Path) -> str:
         """Carry what can be saved into the new database, and say how that went."""
+
+    @abstractmethod
+    def _after_first_release(self, db: sqlite3.Connection) -> None:
+        """Derive again what 1.0.0 derived differently, within the migration's transaction."""
 
     @contextmanager
     def _begin(self, statement: str) -> Iterator[sqlite3.Connection]:
@@ -75,18 +81,19 @@ class Database(ABC):
             try:
                 yield db
             except BaseException as error:
-                with closing(db):
-                    self._check_for_damage(error, inode)
+                self._close_after(error, db, inode)
                 raise
             self._idle.append((db, inode))
         except (sqlite3.OperationalError, OSError) as error:
             raise explained(error, self.path) from error
 
     def _inode(self) -> int | None:
+        """None when there is no database: no file, or an empty one."""
         try:
-            return self.path.stat().st_ino
+            status = self.path.stat()
         except FileNotFoundError:
             return None
+        return status.st_ino if status.st_size else None
 
     def _reuse(self, inode: int) -> sqlite3.Connection | None:
         with suppress(IndexError):
@@ -99,11 +106,32 @@ class Database(ABC):
         return None
 
     def _create(self) -> int:
+        """A new database appears whole, so an empty file is always one that lost its content."""
         make_private_folder(self.path.parent)
         with self._lock():
+            if inode := self._inode():
+                return inode
+            self.close()
+            draft = self.path.with_name(f"{FILE_NAME}.new")
+            for suffix in (*_SUFFIXES, "-journal"):
+                Path(f"{draft}{suffix}").unlink(missing_ok=True)
             # SQLite gives the log and its index the same permissions.
-            with suppress(FileExistsError):
-                self.path.touch(mode=OWNER_ONLY_FILE, exist_ok=False)
+            draft.touch(mode=OWNER_ONLY_FILE)
+            with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+                with db:
+                    db.execute("BEGIN")
+                    schema.migrate(db)
+                db.execute("PRAGMA journal_mode = WAL")
+            was_emptied = self.path.exists()
+            # A log that was left behind must not be played into the new file.
+            aside = self._move_aside()
+            draft.rename(self.path)
+            if was_emptied:
+                self._notices.append(
+                    f"The database had been emptied, and is kept as {aside}. A new one was "
+                    "started. Restore a backup to get your interviews back; otherwise the "
+                    "answers of completed ones return from the feedback file."
+                )
             return self.path.stat().st_ino
 
     def _open(self, inode: int) -> sqlite3.Connection:
@@ -122,8 +150,7 @@ class Database(ABC):
             if schema.version_of(db) < len(schema.MIGRATIONS):
                 self._migrate(db)
         except BaseException as error:
-            with closing(db):
-                self._check_for_damage(error, inode)
+            self._close_after(error, db, inode)
             raise
         return db
 
@@ -141,7 +168,10 @@ class Database(ABC):
         with self._lock(), db:
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("BEGIN IMMEDIATE")
+            was = schema.version_of(db)
             schema.migrate(db)
+            if was == 1:
+                self._after_first_release(db)
 
     def _refuse_newer(self, db: sqlite3.Connection) -> None:
         if schema.version_of(db) > len(schema.MIGRATIONS):
@@ -150,20 +180,39 @@ class Database(ABC):
                 "is. Upgrade withme, or set WITHME_HOME to another folder."
             )
 
-    def _check_for_damage(self, error: BaseException, inode: int) -> None:
-        """Move a damaged file aside while it is still open, as SQLite then never writes to it."""
+    def _close_after(self, error: BaseException, db: sqlite3.Connection, inode: int) -> None:
+        """Close a connection that failed. If the file is damaged, replace it."""
         if not is_damage(error):
+            db.close()
             return
         with self._lock():
             if self._inode() != inode:
+                db.close()
                 raise Damaged(f"{self.path} was damaged and has been replaced. Try again.")
-            aside = place_aside(self.path)
-            for suffix in ("", "-wal", "-shm"):
-                with suppress(FileNotFoundError):
-                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+            # Windows cannot rename an open file. But the last connection to close folds the log
+            # into the file, so the last is one that cannot write.
+            with closing(self._connect("mode=ro")) as last:
+                with suppress(sqlite3.Error):
+                    schema.version_of(last)
+                db.close()
+                self.close()
+            try:
+                aside = self._move_aside()
+            except PermissionError:
+                raise WithmeError(
+                    f"{self.path} is damaged and cannot be moved aside. Close any other program "
+                    "that has it open, check that its folder is writable, and try again."
+                ) from error
         notice = f"The database was damaged and is kept as {aside}. {self._recover(aside)}"
         self._notices.append(notice)
         raise Damaged(f"{notice} Try again.") from error
+
+    def _move_aside(self) -> Path:
+        aside = place_aside(self.path)
+        for suffix in _SUFFIXES:
+            with suppress(FileNotFoundError):
+                Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+        return aside
 
     def _lock(self) -> AbstractContextManager[object]:
         from filelock import FileLock

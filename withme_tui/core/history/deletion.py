@@ -23,6 +23,11 @@ def delete_interview(store: Database, mirror: Mirror, session_id: str) -> None:
         raise WithmeError(
             f"The interview is deleted, but traces of it remain until the next deletion. {error}"
         ) from error
+    if mirror.fault:
+        raise WithmeError(
+            "The interview is deleted from the database, but a feedback file may still hold it. "
+            f"{mirror.fault}."
+        )
 
 
 @past_damage

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from withme_tui.core.frozen import Json
 from withme_tui.core.history.records import dimension_name, record_of
+from withme_tui.core.history.withdrawn import without_withdrawn
 from withme_tui.core.interview.summary import Summary, summarise
 from withme_tui.core.model.dimensions import Dimension, Uncertainties
 from withme_tui.core.model.interview import Interview
@@ -30,7 +31,7 @@ class TurnRow(NamedTuple):
     gain: int | None
     answer: str
     added: str = ""
-    """Statements of this turn that are not in its answer: reworded, or read from a reference."""
+    """Statements of this turn that are not in its answer: those read from a reference."""
 
 
 class Entry(NamedTuple):
@@ -50,9 +51,10 @@ class Entry(NamedTuple):
 
 
 def entry_of(state: Interview) -> Entry:
+    state = without_withdrawn(state)
     said: dict[int, list[str]] = defaultdict(list)
     for statement in state.live:
-        said[statement.turn].append(statement.text)
+        said[statement.turn].append(statement.quotation)
     return Entry(
         id=state.session_id,
         origin="withme",

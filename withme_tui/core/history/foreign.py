@@ -89,9 +89,16 @@ def table(value: object) -> Json:
     return value if isinstance(value, dict) else {}
 
 
+def final_uncertainties(record: Json) -> dict[Dimension, float]:
+    """As the record gives them, or else as they stood after its last questions."""
+    contexts = (table(table(item).get("context")) for item in questions_of(record))
+    afters = (_uncertainties(context.get("uncertainties_after")) for context in contexts)
+    given = _uncertainties(record.get("final_uncertainties"))
+    return given or {dimension: value for after in afters for dimension, value in after.items()}
+
+
 def _summary(record: Json, asked: list[Asked]) -> Summary:
-    final = _uncertainties(record.get("final_uncertainties"))
-    final = final or {d: value for turn in asked for d, value in turn.after.items()}
+    final = final_uncertainties(record)
     summary = summary_of([t.reward or 0 for t in asked], [t.gain or 0 for t in asked], final)
     # The tool that completed the interview knew the final uncertainties, which few records keep.
     resolved = table(record.get("summary")).get("dimensions_resolved")

@@ -29,10 +29,14 @@ def mirror_path(settings: Settings, folders: Folders) -> Path | None:
         # A relative path must not move with the working folder.
         chosen = folders.config / Path(settings.feedback_file).expanduser()
         return chosen / FEEDBACK_FILE if chosen.is_dir() else chosen
+    return _usual_places(folders)[0]
+
+
+def _usual_places(folders: Folders) -> list[Path]:
     claude = Path.home() / ".claude"
     if not os.environ.get("WITHME_HOME") and claude.is_dir():
-        return claude / "with_me" / FEEDBACK_FILE
-    return folders.data / FEEDBACK_FILE
+        return [claude / "with_me" / FEEDBACK_FILE, folders.data / FEEDBACK_FILE]
+    return [folders.data / FEEDBACK_FILE]
 
 
 class Mirror:
@@ -40,7 +44,10 @@ class Mirror:
 
     def __init__(self, store: Database, settings: Settings, folders: Folders) -> None:
         self.path = mirror_path(settings, folders)
+        self.fault = ""
+        """Why the last refresh left a file as it was, if it did."""
         self._store = store
+        self._usual = [path.absolute() for path in _usual_places(folders)]
         self._notices: deque[str] = deque()
         self._state = threading.Condition()
         self._wanted = self._running = False
@@ -78,11 +85,19 @@ class Mirror:
 
     def _run(self) -> None:
         while self._take_request():
+            self.fault = ""
+            path = self.path and self.path.absolute()
             with self._reporting():
                 from withme_tui.core.history.mirror_file import rewrite
+                from withme_tui.core.history.old_mirrors import remember_place
 
-                if self.path:
-                    rewrite(self._store, self.path, self._notices.append)
+                if path:
+                    remember_place(self._store, path)
+                    rewrite(self._store, path, self._notices.append)
+            with self._reporting():
+                from withme_tui.core.history.old_mirrors import clear_old_mirrors
+
+                clear_old_mirrors(self._store, path, self._usual)
 
     def _take_request(self) -> bool:
         with self._state:
@@ -98,6 +113,7 @@ class Mirror:
         except Exception as error:
             known = isinstance(error, WithmeError | OSError)
             cause = str(error).rstrip(".") if known else f"Unexpected {type(error).__name__}"
+            self.fault = cause
             self._notices.append(
                 f"The feedback file is not up to date. {cause}. "
                 "It is tried again when an interview is next completed or deleted."

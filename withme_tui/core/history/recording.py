@@ -25,6 +25,7 @@ from withme_tui.core.language.clean import clean
 from withme_tui.core.language.words import count_words, is_unspaced
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.scoring.reward import reward, target_dimension
+from withme_tui.core.secrets.masking import masked
 
 _Uncertainties = dict[str, Annotated[float, Field(ge=0, le=1, strict=True)]]
 
@@ -126,7 +127,7 @@ def _open(db: Connection, name: str) -> Json:
 
 def _scored(item: _Item, given: Json, history: list[str]) -> Json:
     """The question as the feedback file lists it. Fields that withme does not know are kept."""
-    question, answer = clean(item.question), item.answer
+    question, answer = masked(clean(item.question)).text, item.answer
     named = item.dimension or item.context.dimension or target_dimension(question) or "unknown"
     words = answer.word_count
     # A caller that splits on spaces takes a whole Japanese answer for one word.
@@ -144,7 +145,7 @@ def _scored(item: _Item, given: Json, history: list[str]) -> Json:
         "question": question,
         "dimension": named,
         "timestamp": timestamp(now()),
-        "answer": given["answer"] | {"text": clean(answer.text), "word_count": words},
+        "answer": given["answer"] | {"text": masked(clean(answer.text)).text, "word_count": words},
         "reward_scores": scores.model_dump(),
     }
 

@@ -39,7 +39,8 @@ def dimension_name(turn: Turn) -> str:
 
 def record_of(state: Interview) -> Json:
     """One of withme's interviews as a record. It lists the turns that the summary counts."""
-    return {
+    asked = [turn for turn in state.turns if turn.question and turn.reward]
+    record: Json = {
         "session_id": state.session_id,
         "started_at": state.started_at,
         "completed_at": state.completed_at,
@@ -65,3 +66,7 @@ def record_of(state: Interview) -> Json:
         ],
         "summary": summarise(state).model_dump() if state.done else None,
     }
+    # A note or an edit after the last question moves them on.
+    if state.done and not (asked and asked[-1].after == state.uncertainties):
+        record["final_uncertainties"] = state.uncertainties
+    return record

@@ -48,8 +48,15 @@ def _copy_tables(old: sqlite3.Connection, db: sqlite3.Connection) -> None:
     with suppress(*_UNREADABLE):
         for row in old.execute("SELECT id FROM tombstones"):
             db.execute("INSERT OR IGNORE INTO tombstones VALUES (?)", row)
+    with suppress(*_UNREADABLE):
+        tables.write_memo(db, tables.MIRROR_PLACES, _forgetting_counts(old))
     runs = _readable(old, "dharma_runs", "id, started_at, session_id, record")
     db.executemany("INSERT OR IGNORE INTO dharma_runs VALUES (?, ?, ?, ?)", runs)
+
+
+def _forgetting_counts(old: sqlite3.Connection) -> str:
+    """The mirror's places. The new database counts its withdrawals from the start."""
+    return json.dumps(dict.fromkeys(json.loads(tables.read_memo(old, tables.MIRROR_PLACES)), ""))
 
 
 def _copy_interview(

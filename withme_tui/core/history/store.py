@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -11,13 +12,14 @@ from withme_tui.core.history import tables
 from withme_tui.core.history.bias import wording_bias
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.entries import entry_of
-from withme_tui.core.history.faults import IdTaken, Stale, past_damage
+from withme_tui.core.history.faults import Garbled, IdTaken, Stale, past_damage
 from withme_tui.core.history.log import add_events, read_events
 from withme_tui.core.history.names import find_id, unknown
 from withme_tui.core.interview.recall import Recall
 from withme_tui.core.language.clean import clean
-from withme_tui.core.model.events import Event
+from withme_tui.core.model.events import Event, replay
 from withme_tui.core.model.interview import Interview
+from withme_tui.core.secrets.masking import masked
 
 _INTERVIEWS_HELD = 8
 
@@ -98,7 +100,7 @@ class Store(Database):
     def save_unsent(self, session_id: str, text: str) -> None:
         """Keep a half-typed answer. The revision stays as it is."""
         with self.transaction() as db:
-            _set_unsent(db, session_id, clean(text))
+            _set_unsent(db, session_id, masked(clean(text)).text)
 
     @past_damage
     def resolve(self, name: str | None, *, unfinished: bool = False) -> str:
@@ -122,6 +124,20 @@ class Store(Database):
         from withme_tui.core.history.salvage import salvage
 
         return salvage(aside, self)
+
+    def _after_first_release(self, db: Connection) -> None:
+        """1.0.0 left what was removed or reworded in the records and the search index."""
+        tables.count_withdrawal(db)
+        changed = db.execute(
+            """SELECT DISTINCT key, touched FROM interviews JOIN events ON interview = key
+            WHERE instr(action, '"edit"') OR instr(action, '"decide"')
+                OR instr(outcome, '"replaced"') OR instr(outcome, '"removed"')"""
+        )
+        for key, touched in changed.fetchall():
+            # An interview that cannot be read is reported when it is opened.
+            with suppress(WithmeError, Garbled):
+                tables.save(db, entry_of(replay(read_events(db, key))))
+                db.execute("UPDATE interviews SET touched = ? WHERE key = ?", (touched, key))
 
     def _claim(self, db: Connection, state: Interview, revision: int) -> int:
         """Check that nobody else has written to the interview, and count its events."""

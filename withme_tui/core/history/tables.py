@@ -13,6 +13,10 @@ from withme_tui.core.language.words import is_unspaced, keywords
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.turns import Trait
 
+WITHDRAWALS = "withdrawals"
+"""The memo that counts how often a record was changed or deleted after it could be mirrored."""
+MIRROR_PLACES = "mirror places"
+
 _TURN_COLUMNS = ", ".join(TurnRow._fields)
 _INSERT_TURN = (
     f"INSERT INTO turns (interview, keywords, {_TURN_COLUMNS}) "
@@ -46,6 +50,10 @@ def write_memo(db: Connection, name: str, value: str) -> None:
     db.execute("REPLACE INTO memos VALUES (?, ?)", (name, value))
 
 
+def count_withdrawal(db: Connection) -> None:
+    write_memo(db, WITHDRAWALS, str(int(read_memo(db, WITHDRAWALS) or 0) + 1))
+
+
 def save(db: Connection, entry: Entry) -> int:
     """Make the tables say what the entry says, and return the interview's key."""
     if (known := key_of(db, entry.id)) is not None:
@@ -65,7 +73,8 @@ def save(db: Connection, entry: Entry) -> int:
     ).fetchone()
     _save_turns(db, key, entry.turns)
     _save_traits(db, key, entry.traits)
-    _save_record(db, key, entry.record)
+    if _save_record(db, key, entry.record) and entry.origin == "withme":
+        count_withdrawal(db)
     _tally_interview(db, key, +1)
     return int(key)
 
@@ -74,6 +83,7 @@ def remove(db: Connection, key: int) -> None:
     """Take an interview out of every table and total."""
     _tally_interview(db, key, -1)
     _save_turns(db, key, [])
+    count_withdrawal(db)
     db.execute("DELETE FROM interviews WHERE key = ?", (key,))
 
 
@@ -125,11 +135,13 @@ def _save_traits(db: Connection, interview: int, traits: Sequence[Trait]) -> Non
     )
 
 
-def _save_record(db: Connection, interview: int, record: Json | None) -> None:
-    db.execute("DELETE FROM records WHERE interview = ?", (interview,))
+def _save_record(db: Connection, interview: int, record: Json | None) -> bool:
+    """Returns whether there was one before."""
+    replaced = db.execute("DELETE FROM records WHERE interview = ?", (interview,)).rowcount
     if record is not None:
         text = as_json(record)
         db.execute("INSERT INTO records VALUES (?, ?, ?)", (interview, digest_of(text), text))
+    return replaced > 0
 
 
 def _tally_turns(db: Connection, turns: dict[TurnRow, str], sign: int) -> None:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from withme_tui.core.language.likeness import word_overlap
 from withme_tui.core.language.sentence import Sentence
-from withme_tui.core.language.words import is_unspaced
 
 if TYPE_CHECKING:
     from numpy import float32
@@ -53,7 +52,7 @@ class Encoder:
             return self._model is not None
 
     def __call__(self, sentence: Sentence, others: Sequence[Sentence]) -> list[float]:
-        if not others or is_unspaced(sentence.text):
+        if not others or sentence.is_unspaced:
             return word_overlap(sentence, others)
         with self._lock:
             if not self._tried:
@@ -61,11 +60,11 @@ class Encoder:
             if self._model is None:
                 return word_overlap(sentence, others)
             # The model knows English only.
-            texts = [s.text for s in (sentence, *others) if not is_unspaced(s.text)]
+            texts = [s.text for s in (sentence, *others) if not s.is_unspaced]
             own, *theirs = map(self._model.vector, texts)
         cosines = iter(_cosines(own, theirs))
         return [
-            word_overlap(sentence, [other])[0] if is_unspaced(other.text) else next(cosines)
+            word_overlap(sentence, [other])[0] if other.is_unspaced else next(cosines)
             for other in others
         ]
 

@@ -17,3 +17,5 @@ class Conflict(Stored):
     author: Author = "withme"
     resolved: bool = False
     times_asked: int = 0
+    listed_only: bool = False
+    """One of many that a document raised at once. It is an open question, and does not interrupt."""

@@ -10,7 +10,8 @@ from withme_tui.core.secrets.found import Kind, Secret
 from withme_tui.core.secrets.values import describes, is_made_up, may_describe, stands_for_a_value
 
 LABEL = re.compile(
-    r"""(?P<password>pass[ ]?(?:word|phrase)|passwd|(?<![a-z])(?:pwd?|p/w)|_pass|パスワード|密码)
+    r"""(?P<password>pas{1,3}[ ]?(?:wo?r?o?d|ord|wort|phrase)|(?<![a-z])(?:pwd?|p/?word|p/w)
+        |_pass|パスワード|密码)
         (?![a-rt-z])s?
     | (?P<code>(?<![a-z])(?:pin(?:[ ](?:code|number))?|passcode|cv[cv]|combination
         |(?:door|alarm|gate|safe|keysafe|lock|lockbox|box|access|entry|security|wi-?fi)[ ]code)
@@ -26,7 +27,8 @@ _VALUE = r"""(?:"(?P<a>[^"\n]{1,80})"|'(?P<b>[^'\n]{1,80})'|`(?P<c>[^`\n]{1,80})
     |[“‘「](?P<d>[^”’」\n]{1,80})[”’」]|(?P<bare>[!-~\u00c0-\u024f£€]+))"""
 _LINKED = re.compile(
     rf"""["'*`]{{0,3}} (?:[ ](?:for|to|of|on|at)(?:[ ][^\s:=]+){{1,5}}?(?=:|[ ](?:is|was)\b))?
-    (?P<link>[ \t]*(?:[:=：]|=>|:=)(?:\*\*)?(?:[ ]*\r?\n(?=[ \t]*\S+[ \t\r]*(?:\n|$)))?|[ ][-–—](?=[ ])|は|是
+    (?P<link>[ \t]*(?:=>|:=|[:=：])(?:\*\*)?(?:[ ]*\r?\n(?=[ \t]*\S+[ \t\r]*(?:\n|$)))?
+      |[ ][-–—](?=[ ])|は|是
       |(?:[ ](?:is|was|will[ ]be|should[ ]be)|['’]s)(?:[ ](?:now|just|still|currently|always))?
        (?:[ ]set[ ]to)?:?(?=[ ])
       |(?=[ ]))

@@ -35,7 +35,8 @@ _PREFIXED = re.compile(
 )
 _NAMES_A_DIGEST = re.compile(r"(?i)commit|sha|md5|hash|checksum|digest|revision|revert|\bid\b")
 _CARD = re.compile(
-    r"(?<![\d.-])(?<!\d )[2-6]\d{3}(?:\d{9,15}|([ -])\d{4}\1\d{4}\1\d{4}|([ -])\d{6}\2\d{4,5})(?!\d)"
+    r"(?<![\d.-])(?<!\d )[2-6]\d{3}"
+    r"(?:\d{9,15}|([ -])\d{4}\1\d{4}\1\d{4}|([ -])\d{6}\2\d{4,5})(?!\d)"
 )
 _NAMES_A_CARD = re.compile(r"(?i)(?<!gift )card|visa|amex|カード")
 _NAMES_A_PRODUCT_CODE = re.compile(r"(?i)barcode|\b(?:ean|gtin|isbn|imei|id|order|tracking)\b")
@@ -73,9 +74,9 @@ def _key_in(token: str, before: str) -> tuple[int, int] | None:
     runs = _RUN.findall(token)
     # The ids in an address or a path are random too, and are how it is found.
     is_place = "://" in token or ("/" in token and ("." in token or before.endswith("/")))
-    if not is_place and not _NAMES_A_DIGEST.search(before + token.rpartition(":")[0]):
-        if any(map(_is_random, runs)) or ("/" in token and _is_random(token.replace("/", ""))):
-            return 0, len(token)
+    is_random = any(map(_is_random, [*runs, token.replace("/", "")]))
+    if is_random and not is_place and not _NAMES_A_DIGEST.search(before + token.rpartition(":")[0]):
+        return 0, len(token)
     if runs and any(character.isdigit() for character in token):
         for shape in _known_shapes():
             if known := shape.search(token[:_LONGEST_KEY]):

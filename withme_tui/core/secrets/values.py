@@ -15,7 +15,7 @@ _TECHNICAL = re.compile(
     r"""(?:sha|aes|rsa|base|pbkdf|utf|argon|oauth|auth|fido|md|hs|rs|es|ed|tls|ssl|iso|rfc|uuidv?
         |hmac|chacha|x|ipv|v|soc|nist|fips|sp|pkcs|saml|wpa|office|microsoft|windows|python|ubuntu
         |int|u?int|char|n?varchar|route|dynamics|sage)[-.]?\d+(?:[a-z]{0,2}|[-./(].*)
-    | (?:hmac|pbkdf2|bcrypt|scrypt)-.* | 1password | [23]fa(?:-.*)? | i18n | a11y
+    | (?:hmac|pbkdf2|bcrypt|scrypt)-.* | base64url | 1password | [23]fa(?:-.*)? | i18n | a11y
     | \d[\d.,]*(?:-\d+)?\+?-?
       (?:(?:char|digit|bit|byte|letter|word|hour|day|min|sec|week|month|year|step|factor).*
         |[smhdk]|ms|hrs?|[kmg]b|st|nd|rd|th|[ap]m)""",
