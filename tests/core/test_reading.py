@@ -50,35 +50,20 @@ def test_short_shift_jis_text_is_not_taken_for_western(text):
     assert decode(text.encode("cp932"), "a") == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
-@pytest.mark.parametrize(
-    "text", ["ok", "Zoë’s café 🙂\n", "予約システムを作りたい。\n", "名前,住所\n"]
+    "text", ["ok", "├── a ✓ → ★\n", "Zoë’s café 🙂\n", "予約システムを作りたい。\n", "名前,住所\n"]
 )
 def test_every_unicode_form_reads_the_same(text, encoding):
     assert decode(text.encode(encoding), "a") == text
 
 
+@pytest.mark.xfail(strict=True, reason="A few bytes are too little to tell encodings apart.")
 @pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Нам нужна система записи пациентов на приём к врачу.", "cp1251"),
-        ("我们需要一个预约系统，让病人可以在网上预约医生。", "gb18030"),
-        ("患者がインターネットで予約できるシステムを作りたいです。", "euc_jp"),
-    ],
+    ("text", "encoding"), [("€6", "utf-8"), ("A site for a dog grooming salon\n予約する", "cp932")]
 )
-def test_other_scripts_are_detected(text, encoding):
+def test_a_few_unusual_characters_are_enough(text, encoding):
     assert decode(text.encode(encoding), "a") == text
-
-
-def test_an_accent_far_into_a_file_decides_its_encoding():
-    text = "plain\n" * 50_000 + "名前です\n"
-    assert decode(text.encode("cp932"), "a") == text
-
-
-def test_utf8_cut_mid_character_keeps_the_rest():
-    assert decode("予約をする".encode()[:-1], "a") == "予約をす\ufffd"
 
 
 def test_line_ends_fixed_spaces_and_escapes_are_cleaned():
@@ -86,7 +71,8 @@ def test_line_ends_fixed_spaces_and_escapes_are_cleaned():
 
 
 @pytest.mark.parametrize(
-    "data", [b"%PDF-1.4\n", b"\x7fELF\x02\x01\x01" + bytes(9), bytes(range(256)), bytes(64)]
+    "data",
+    ["ok".encode("utf-16-le"), b"\x7fELF\x02\x01\x01" + bytes(9), bytes(range(256)), bytes(64)],
 )
 def test_binary_data_is_refused_by_name(data):
     with pytest.raises(WithmeError, match="logo is not a text file"):

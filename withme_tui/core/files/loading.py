@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import IO, Any
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.files.encodings import to_text
 from withme_tui.core.language.clean import clean, straighten
 
 MEGABYTE = 1_000_000
 DEFAULT_LIMIT = 10 * MEGABYTE
 MAX_NESTING = 100
+# The fewer there are, the fewer short files are misread. Earlier ones win a tie.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "cp932"]
 
 
 def read_text(path: Path, limit: int = DEFAULT_LIMIT) -> str:
@@ -58,13 +59,25 @@ def decode(data: bytes, name: str) -> str:
     >>> decode("a\u00a0café\r\n".encode("utf-16"), "notes.txt")
     'a café\n'
     """
-    text = to_text(data)
-    if text is None:
-        raise WithmeError(f"{name} is not a text file. Save or export it as plain text.")
+    text = to_text(data, name)
     # Most blocks of a large file need no cleaning, and finding that out is far quicker.
     return "".join(
         block if block.replace("\n", "").isprintable() else clean(block) for block in _blocks(text)
     )
+
+
+def to_text(data: bytes, name: str) -> str:
+    """The text in `data`, with nothing cleaned out of it."""
+    from charset_normalizer import from_bytes
+
+    match = min(
+        from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False),
+        key=lambda one: (one.encoding != "utf_8", one.chaos, _ENCODINGS.index(one.encoding)),
+        default=None,
+    )
+    if match is None or "\0" in str(match):
+        raise WithmeError(f"{name} is not a text file. Save or export it as UTF-8 text.")
+    return str(match)
 
 
 def too_large(name: str, limit: int) -> WithmeError:

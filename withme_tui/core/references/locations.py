@@ -63,6 +63,17 @@ def says_more(text: str, locations: Sequence[str]) -> bool:
     return len(said) >= (_WORDS_IN_A_WISH if is_demand(prose) else _WORDS_IN_A_BRIEF)
 
 
+def words_around(text: str, locations: Sequence[str]) -> str:
+    """What a reply says apart from naming these.
+
+    >>> words_around("Like https://a.test/x, but for cats", ["https://a.test/x"])
+    'Like but for cats'
+    """
+    named = set(" ".join(locations).replace("https://", " ").split()) | set(locations)
+    spaced = re.sub(rf"[(<]?{_SCHEME}[!-~]+", " ", text[:_MOST_CHARACTERS])
+    return " ".join(word for word in spaced.split() if _unescaped(_bare(word)) not in named)
+
+
 def is_remote(location: str) -> bool:
     """Whether the location is on another machine."""
     return bool(re.match(r"(?i)(?!file:)[a-z][a-z+]+://|git@[\w.-]+:", location))
