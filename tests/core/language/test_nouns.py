@@ -1,10 +1,11 @@
 import pytest
 
 from withme_tui.core.language.nouns import mentions
+from withme_tui.core.language.sentence import read
 
 
 def found(sentence, role):
-    return [mention.text for mention in mentions(sentence) if mention.role == role]
+    return [mention.text for mention in mentions(read(sentence)) if mention.role == role]
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ def test_only_sure_objects_are_picked_out(sentence, objects):
 
 
 def test_an_actor_is_explained_when_the_sentence_says_what_they_do():
-    said = mentions("Team leads approve requests from agents.")
+    said = mentions(read("Team leads approve requests from agents."))
     assert [(m.text, m.acts) for m in said if m.role == "actor"] == [
         ("team lead", True),
         ("agent", False),

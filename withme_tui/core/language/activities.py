@@ -127,7 +127,9 @@ def _read(typed: Sequence[str]) -> Iterator[Activity]:
         things, end = _things(typed, position, verb, earlier)
         # In "products and order history" the would-be verb is part of a name.
         is_object = lead is not None or is_plural(things) or " " in things
-        is_sure = verb in lexicon().deeds or (verb not in _first_words() and is_plural(things))
+        is_sure = verb in lexicon().feature_verbs or (
+            verb not in _first_words() and is_plural(things)
+        )
         # "I want to create a guide" names the product, and no use of it.
         is_product = doer == "you" and verb in _MAKES and things.startswith(("a ", "an "))
         if things and is_object and is_sure and not is_product:
@@ -147,7 +149,7 @@ def _plain_verb(word: str) -> str:
 
 @cache
 def _first_words() -> frozenset[str]:
-    return frozenset(deed.split()[0] for deed in lexicon().deeds)
+    return frozenset(deed.split()[0] for deed in lexicon().feature_verbs)
 
 
 def _doer_before(words: Sequence[str], position: int, verb: str) -> str | None:
@@ -189,7 +191,9 @@ def _doer(named: str) -> str:
 
 def _with_particles(verb: str, words: Sequence[str], position: int) -> tuple[str, int]:
     for length in (2, 1):
-        if (phrase := " ".join((verb, *words[position : position + length]))) in lexicon().deeds:
+        if (
+            phrase := " ".join((verb, *words[position : position + length]))
+        ) in lexicon().feature_verbs:
             return phrase, position + phrase.count(" ")
     return verb, position
 
@@ -205,7 +209,7 @@ def _things(typed: Sequence[str], start: int, verb: str, earlier: str) -> tuple[
     head = singular(_at(typed, end - 1))
     # Neither "show my therapist" nor "reply to claim it" names a thing.
     is_audience = verb == "show" and (head in lexicon().actors or _at(typed, end) in _ASKING)
-    if is_audience or name in lexicon().deeds:
+    if is_audience or name in lexicon().feature_verbs:
         return "", start
     following, next_one = _at(typed, end), _at(typed, end + 1)
     if following in _GOES_ON or singular(name) in lexicon().not_objects:

@@ -214,9 +214,7 @@ def _clause(text: str, tokens: Sequence[Token], words: list[str]) -> Clause:
     aside = _aside(body)
     group = _main_group(body, aside, link)
     denied = denial(body, group, aside)
-    marked = [
-        t._replace(negated=True) if p - skip in denied.places else t for p, t in enumerate(tokens)
-    ]
+    marked = denied.marked(tokens, skip)
     clause = _located(text, marked)._replace(link=link, negated=denied.of_clause)
     if not group:
         return clause
@@ -291,9 +289,7 @@ def _unspaced_clauses(text: str, tokens: Sequence[Token], words: list[str]) -> I
             continue
         own = words[start : place + 1]
         denied = unspaced_denial(own, japanese)
-        marked = [
-            t._replace(negated=p in denied.places) for p, t in enumerate(tokens[start : place + 1])
-        ]
+        marked = denied.marked(tokens[start : place + 1])
         joined = "".join(own)
         yield _located(text, marked)._replace(
             # "But" and "and" end the first clause in Japanese, and belong to the second.

@@ -13,12 +13,16 @@ class Lexicon(NamedTuple):
     actors: frozenset[str]
     objects: frozenset[str]
     verbs: frozenset[str]
-    deeds: frozenset[str]
+    feature_verbs: frozenset[str]
     other_verbs: frozenset[str]
     keeping_verbs: frozenset[str]
     not_objects: frozenset[str]
     products: frozenset[str]
     known: frozenset[str]
+
+    @property
+    def deeds(self) -> frozenset[str]:
+        return self.feature_verbs
 
 
 @cache

@@ -64,6 +64,17 @@ def starting(prefix: str) -> Word:
     return Word(key, lambda word: word.startswith(prefix))
 
 
+class WholeWord(Word):
+    """A word to its end, however many parts it has."""
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        ends, places = layout.token_ends, layout.places
+        reached: Ways = {}
+        for at, trail in super().advance(layout, ways).items():
+            _merge(reached, {ends[places[at - 1].token]: trail})
+        return reached
+
+
 class Amount(Word):
     """An amount of some kind, however many words it takes."""
 

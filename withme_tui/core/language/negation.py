@@ -35,24 +35,36 @@ class Denial(NamedTuple):
     """What is denied in one clause."""
 
     places: frozenset[int]
+    negators: frozenset[int]
     of_clause: bool
     """The clause itself is denied, and not just a phrase in it."""
+
+    def marked(self, tokens: Sequence[Token], first: int = 0) -> list[Token]:
+        """The tokens with their flags set. Places count from the token numbered `first`."""
+        found = list(tokens)
+        for place in self.places | self.negators:
+            found[first + place] = found[first + place]._replace(
+                negated=place in self.places, denies=place in self.negators
+            )
+        return found
 
 
 def may_deny(tokens: Sequence[Token]) -> bool:
     """A quick look, which spares most sentences the search for clauses."""
-    return any(token.word in _OPENS_A_DENIAL or not token.word.isascii() for token in tokens)
+    return any(token.word in _OPENS_A_DENIAL for token in tokens)
 
 
 def denial(words: Sequence[str], group: VerbGroup | None, aside: range) -> Denial:
     """What an English clause denies. `aside` is a relative clause inside its subject."""
     places: set[int] = set()
+    negators: set[int] = set()
     of_clause = denying = in_phrase = False
     for place, word in enumerate(words):
         ends_phrase = in_phrase and (word == "," or (group and place == group.start))
         if ends_phrase or (aside and place == aside.stop):
             denying, in_phrase = of_clause, False
         if word in _OPENS_A_DENIAL and _denies(words, place):
+            negators.add(place)
             if word not in NEGATORS:
                 # "Nobody books without paying" asks for payment.
                 denying, in_phrase = not denying, True
@@ -67,7 +79,7 @@ def denial(words: Sequence[str], group: VerbGroup | None, aside: range) -> Denia
                     places.update(range(0 if is_whole else group.end - 1, group.end))
         elif denying:
             places.add(place)
-    return Denial(frozenset(p for p in places if words[p] not in NEGATORS), of_clause)
+    return Denial(frozenset(places - negators), frozenset(negators), of_clause)
 
 
 def unspaced_denial(words: Sequence[str], japanese: bool) -> Denial:
@@ -75,14 +87,17 @@ def unspaced_denial(words: Sequence[str], japanese: bool) -> Denial:
     text = "".join(words)
     found = [m for m in (_JAPANESE if japanese else _CHINESE).finditer(text) if not m.lastgroup]
     if not found:
-        return Denial(frozenset(), False)
+        return Denial(frozenset(), frozenset(), False)
     reach = range(found[-1].start()) if japanese else range(found[0].end(), len(text))
-    places, offset = set(), 0
+    marks = {offset for match in found for offset in range(*match.span())}
+    places, negators, offset = set(), set(), 0
     for place, word in enumerate(words):
-        if offset in reach:
+        if not marks.isdisjoint(range(offset, offset + len(word))):
+            negators.add(place)
+        if offset in reach and offset not in marks:
             places.add(place)
         offset += len(word)
-    return Denial(frozenset(places), True)
+    return Denial(frozenset(places), frozenset(negators), True)
 
 
 def _denies(words: Sequence[str], place: int) -> bool:

@@ -7,9 +7,15 @@ from functools import cache
 
 from withme_tui.core.language import matching
 from withme_tui.core.language.matching import Amount, Choice, Edge, Gap, Part, Row, Test, Word
-from withme_tui.core.language.places import AMOUNTS, ANY_WORD, NUMBER, PAUSE, WORD_CLASSES, parts_of
+from withme_tui.core.language.places import (
+    AMOUNTS,
+    ANY_WORD,
+    NUMBER,
+    PAUSE,
+    WORD_CLASSES,
+    written_places,
+)
 from withme_tui.core.language.stems import STOP_WORDS, stem
-from withme_tui.core.language.tokens import tokenise
 
 _SYMBOL = re.compile(r"\s+|\{\w+:|\)\+|[(){}|?]|![<>]?|[&+~]|[^\s(){}|?]+")
 _GAP = re.compile(r"(\.{2,3})(\d*)")
@@ -21,7 +27,8 @@ _FIXED: dict[str, Part] = {
     "^": Test(lambda _, at: at == 0),
     "$": Test(lambda layout, at: at == len(layout.places)),
     "?": Test(lambda layout, _: layout.asks),
-    **{key: Word(key) for key in (PAUSE, ANY_WORD, NUMBER)},
+    **{key: Word(key) for key in (PAUSE, NUMBER)},
+    ANY_WORD: matching.WholeWord(ANY_WORD),
 }
 _NOTHING = Row(())
 
@@ -107,20 +114,15 @@ class Classes:
 @cache
 def _phrase(written: str, inflected: bool) -> Part:
     """A written word, which may be several places: "can't", "n/a" or "予約"."""
-    words = _places_in(written.strip("=*"))
+    words = written_places(written.strip("=*"))
     if not words:
         raise ValueError(f"{written!r} in a pattern is no word.")
-    parts: list[Part] = [Word(_key(word, inflected and written[0] != "=")) for word in words]
+    parts: list[Part] = [Word(_key(word, inflected)) for word in words]
+    if written[0] == "=":
+        parts = [Word(word, word.__eq__) for word in words]
     if written[-1] == "*":
         parts[-1] = matching.starting(words[-1])
     return parts[0] if len(parts) == 1 else Row(parts)
-
-
-def _places_in(written: str) -> list[str]:
-    # Japanese and Chinese match by the character, so the segmenters need not be loaded for them.
-    if not written.isascii():
-        return [part for part, _, _ in parts_of(written.lower())]
-    return [part for token in tokenise(written) for part, _, _ in parts_of(token.word)]
 
 
 def _key(word: str, inflected: bool) -> str:

@@ -4,16 +4,14 @@ One garbled question costs more trust than ten tailored ones earn, so a word is 
 a word list knows it and its neighbours show that it is used as a noun.
 """
 
-import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.inflect import singular, verb_forms, with_article
 from withme_tui.core.language.lexicon import lexicon
-from withme_tui.core.language.words import STOP_WORDS
+from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.stems import STOP_WORDS
 
-_TOKEN = re.compile(r"[a-z]+(?:['-][a-z]+)*|\d[\d,.]*|[^\w\s]")
 _DETERMINERS = frozenset(
     """a an the each every my our their his her its your all any new many some several these those
     own other two three four five six seven eight nine ten per""".split()
@@ -21,7 +19,6 @@ _DETERMINERS = frozenset(
 _PREPOSITIONS = frozenset(
     "of for with about by from between and or , : let lets help helps".split()
 )
-_NEGATIONS = frozenset("no not never without don't won't doesn't isn't aren't".split())
 _SUBJECTS = frozenset("it that which who he she app system tool site website".split())
 _MODALS = frozenset("can should must will need needs want may could shall only".split())
 # "A booking system" is about bookings, while "the order history" is not about one order.
@@ -35,7 +32,6 @@ _SURE_ONLY_IN_PLURAL = frozenset(
     """case class part match deal post paper offer plot flat goal challenge report collection device
     activity experiment product machine model note sale story property""".split()
 )
-_NEGATION_REACH = 4
 # Actions worth walking through step by step. Looking at something is not one, and nobody can
 # "compare an estimate" or "sort a photo".
 _PASSIVE_VERBS = frozenset(
@@ -56,33 +52,35 @@ class Mention(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def mentions(sentence: str) -> tuple[Mention, ...]:
+def mentions(sentence: Sentence | str) -> tuple[Mention, ...]:
     """
-    >>> [m.text for m in mentions("Patients should book appointments with a dentist.")]
+    >>> [m.text for m in mentions(read("Patients should book appointments with a dentist."))]
     ['patient', 'appointment', 'book an appointment', 'dentist']
-    >>> mentions("It books nothing, in order to keep the customer data safe.")
+    >>> mentions(read("It books nothing, in order to keep the customer data safe."))
     ()
     """
-    tokens = _TOKEN.findall(straighten(sentence).lower())
+    sentence = read(sentence) if isinstance(sentence, str) else sentence
+    tokens = [token.word for token in sentence.tokens]
     found: list[Mention] = []
     start = 0
     while start < len(tokens):
         length = (
             2 if _listed(" ".join(tokens[start : start + 2])) and start + 1 < len(tokens) else 1
         )
-        if not _NEGATIONS.intersection(tokens[max(0, start - _NEGATION_REACH) : start]):
+        if not sentence.tokens[start].negated:
             found += _read(tokens, start, start + length)
         start += length
     return tuple(found)
 
 
-def only_describes(noun: str, sentence: str) -> bool:
+def only_describes(noun: str, sentence: Sentence | str) -> bool:
     """Whether a singular noun is only the start of another thing's name.
 
-    >>> only_describes("car", "Car charging stations"), only_describes("car", "A car rental app")
-    (True, False)
+    >>> [only_describes("car", read(s)) for s in ("Car charging stations", "A car rental app")]
+    [True, False]
     """
-    after = _TOKEN.findall(sentence.lower().partition(f"{noun} ")[2])[:2]
+    sentence = read(sentence) if isinstance(sentence, str) else sentence
+    after = " ".join(token.word for token in sentence.tokens).partition(f"{noun} ")[2].split()[:2]
     is_whole = not after or not after[0].isalpha() or after[0] in STOP_WORDS
     return not is_whole and singular(noun) == noun and _PRODUCT_WORDS.isdisjoint(after)
 

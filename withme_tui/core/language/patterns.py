@@ -93,6 +93,10 @@ class Pattern:
                 reached = max(end, trail[0] + 1)
         return found
 
+    def every(self, sentence: Sentence) -> list[Match]:
+        """A match for each place where an alternative can end. They may overlap."""
+        return [_match(sentence, end, trail) for end, trail in self._ways(sentence)]
+
     def first(self, sentence: Sentence) -> Match | None:
         ways = self._ways(sentence)
         return _match(sentence, *min(ways, key=lambda way: (way[1][0], -way[0]))) if ways else None

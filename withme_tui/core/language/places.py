@@ -11,13 +11,14 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from withme_tui.core.language.clean import fold
 from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.negation import NEGATORS
 from withme_tui.core.language.quantities import DAY, MINUTE, Quantity
-from withme_tui.core.language.scripts import COMBINING, UNSPACED
+from withme_tui.core.language.scripts import COMBINING, UNSPACED, is_unspaced
 from withme_tui.core.language.stems import stem
-from withme_tui.core.language.tokens import Token
+from withme_tui.core.language.tokens import Token, tokenise
 from withme_tui.core.language.verbs import DETERMINERS, MODALS, PREPOSITIONS
 
 PAUSE, ANY_WORD, NUMBER = ",", "_", "#"
@@ -27,7 +28,7 @@ AMOUNTS = frozenset(
     days""".split()
 )
 WORD_CLASSES = frozenset(
-    "person object verb product plural modal not determiner preposition".split()
+    "person object verb product plural modal not determiner preposition adverb".split()
 )
 _NUMBER = re.compile(
     r"[\d.,:]+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty"
@@ -54,6 +55,7 @@ class Layout:
         self.tokens = tokens
         self.places = _places(tokens)
         self.amount_ends: dict[int, int] = {}
+        self.token_ends = {place.token: number + 1 for number, place in enumerate(self.places)}
         starts = [place.start for place in self.places] if amounts else []
         for amount in amounts:
             # What is counted stays as words, while a unit is part of its amount.
@@ -84,6 +86,17 @@ def parts_of(word: str) -> tuple[tuple[str, int, int], ...]:
     return tuple((match[1], *match.span()) for match in found)
 
 
+def written_places(written: str) -> list[str]:
+    """The places that a word of a pattern or a cue stands for.
+
+    >>> written_places("can't"), written_places("N/A"), written_places("予約")
+    (['can', 'not'], ['n', 'a'], ['予', '約'])
+    """
+    # Japanese and Chinese match by the character, so the segmenters need not be loaded for them.
+    words = [fold(written)] if is_unspaced(written) else [t.word for t in tokenise(written)]
+    return [part for word in words for part, _, _ in parts_of(word)]
+
+
 def _places(tokens: Sequence[Token]) -> list[Place]:
     places: list[Place] = []
     for number, token in enumerate(tokens):
@@ -112,6 +125,7 @@ def _keys(word: str) -> tuple[str, ...]:
         "@not": word in NEGATORS,
         "@determiner": word in DETERMINERS,
         "@preposition": word in PREPOSITIONS,
+        "@adverb": word.endswith("ly"),
         NUMBER: bool(_NUMBER.fullmatch(noun)),
     }
     own = (word, noun, f"~{stem(word)}", word[:SHORTEST_PREFIX] + "*", ANY_WORD)

@@ -1,13 +1,15 @@
 """Finding amounts in text, in digits or words, with their units and bounds."""
 
 import re
-import unicodedata
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from withme_tui.core.language.clean import fold
 from withme_tui.core.language.inflect import singular
-from withme_tui.core.language.words import STOP_WORDS
+from withme_tui.core.language.stems import STOP_WORDS
+from withme_tui.core.language.tokens import Token
 
 Kind = Literal[
     "time", "size", "money", "percent", "length", "weight", "temperature", "rate", "clock", "count"
@@ -110,12 +112,15 @@ _UNITS: dict[Kind, dict[str, float]] = {
     ),
     "temperature": _table((1, "°c °f ° degree degrees 度")),
 }
-_NEGATED = r"(?:no|not|never|nobody|nothing|cannot|n't)(?: \w+){0,4}"
+# What a comparison means once it is denied: "never more than" is "at most".
+_DENIED_BOUNDS: dict[Bound, str] = {
+    "at most": "(?:more|longer|later|bigger|larger|higher) than|over|above|exceeds?|beyond",
+    "at least": "(?:less|fewer|shorter) than|under|below",
+}
 # The words that set each bound: those before the amount, and those after it.
 _BOUNDS: dict[Bound, tuple[str, str]] = {
     "at most": (
-        rf"{_NEGATED} (?:(?:more|longer|later|bigger|larger|higher) than"
-        r"|over|above|exceed|beyond)|at most|up to|within|under|below|inside"
+        rf"not? (?:{_DENIED_BOUNDS['at most']})|at most|up to|within|under|below|inside"
         r"|(?:less|fewer|smaller|shorter|faster) than|max(?:imum)?\.?(?: of| is)?|<=?|≤"
         r"|(?:cap|capped|limit|limited|tops? out|cut off)(?: at| to| of| is)?"
         r"|最大|最多|上限は?|不超过",
@@ -123,7 +128,7 @@ _BOUNDS: dict[Bound, tuple[str, str]] = {
         r"|,? no (?:more|longer)\W*$|以内|以下|まで|未満",
     ),
     "at least": (
-        rf"{_NEGATED} (?:(?:less|fewer|shorter) than|under|below)|at least"
+        rf"not? (?:{_DENIED_BOUNDS['at least']})|at least"
         r"|over|above|(?:more|longer|bigger|larger|greater|older) than|min(?:imum)?(?: of| is)?"
         r"|exceed(?:s|ing)?|upwards of|>=?|≥|最低|最小|少なくとも|至少",
         r"\+|,? ?(?:or (?:more|over|longer|older)|at least|minimum|and (?:up|over))\b|以上|超",
@@ -134,6 +139,7 @@ _BOUNDS: dict[Bound, tuple[str, str]] = {
     ),
 }
 _BOUND_REACH = 48
+_FILLER = r":?\s*(?:(?:about|around|roughly|every|just) )?$"
 _NOT_COUNTED = STOP_WORDS | {"per", "max", "tops", "plus", "within", "without", "instead", "older"}
 _COUNTERS = "人|名|件|個|个|台|回|次|枚|冊|文字|桁|社|店舗|席|部屋|ユーザー?|ページ|歳|通|点"
 # Counted in "a six-digit code", unlike the second half of "one-way" and "two-factor".
@@ -160,28 +166,36 @@ _AUXILIARIES = frozenset("has is was can must will should".split())
 _AFTER_A_NAME = _AUXILIARIES | set("holds seats leaves opens closes takes costs runs goes".split())
 _HEDGES = frozenset("max maximum min minimum maybe perhaps say roughly exactly probably".split())
 _APPROVALS = tuple(f" is {word}" for word in "fine enough ok plenty too the".split())
+_AMOUNT_WORDS = """dozen hundred thousand million billion ten few couple several handful single
+    once twice noon midday midnight""".split()
+# Most sentences have no amount, and this spares them the full pattern, which is slow to compile.
+_HAS_AN_AMOUNT = re.compile(
+    rf"\d|\b(?:{'|'.join(_NUMBER_WORDS + _AMOUNT_WORDS)})s?\b"
+    rf"|\ban? (?:full |whole )?(?:{'|'.join(_PERIODS)}|\w{{4}}byte|kilo\w*|\w{{5}}met\w+)\b"
+)
 _AFTER_A_WORD = (
     r"\b(?P<sort>[a-z]+) #?(?P<number>\d{1,5})\b(?![.,:]\d|[-%+°])(?= (?P<next>[a-z]+)|)"
 )
 
 
-@lru_cache(maxsize=2048)
-def _found(text: str) -> tuple[Quantity, ...]:
-    folded = _fold(text)
-    found = (_quantity(match, text, folded) for match in _pattern().finditer(folded))
+def amounts_in(text: str, tokens: Sequence[Token]) -> tuple[Quantity, ...]:
+    """Every amount in a sentence, in order. Rules get them as `Sentence.quantities`."""
+    folded = fold(text)
+    if folded.isascii() and not _HAS_AN_AMOUNT.search(folded):
+        return ()
+    starts = [token.start for token in tokens]
+    found = (
+        _quantity(match, text, folded, tokens[bisect_right(starts, match.start()) - 1].negated)
+        for match in _pattern().finditer(folded)
+    )
     names = {name.start for name in _numbered(text)}
     return tuple(q for q in found if q and not (q.kind == "count" and q.start in names))
 
 
 def quantities(text: str) -> list[Quantity]:
-    """Every amount in a text, in order.
+    import importlib
 
-    >>> [(q.value, q.kind, q.unit, q.bound) for q in quantities("Up to 2GB, a few hundred users")]
-    [(2000000000.0, 'size', 'GB', 'at most'), (300.0, 'count', 'user', 'about')]
-    >>> [q.value for q in quantities("half an hour, or ３万円")]
-    [1800.0, 30000.0]
-    """
-    return list(_found(text))
+    return list(importlib.import_module("withme_tui.core.language.sentence").read(text).quantities)
 
 
 def name_different_things(one: str, other: str) -> bool:
@@ -204,7 +218,7 @@ class _Numbered(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _numbered(text: str) -> tuple[_Numbered, ...]:
-    folded = _fold(text)
+    folded = fold(text)
     found = [
         _Numbered(match["sort"], match["number"], match.start("number"))
         for match in re.finditer(_AFTER_A_WORD, folded)
@@ -232,14 +246,6 @@ def _says_which(match: re.Match[str], folded: str) -> bool:
     # Any word will do at the head of a statement, as in "Kiln 2 is electric".
     is_noun = sort not in STOP_WORDS and sort not in _HEDGES and not sort.endswith("ly")
     return is_noun and not before and following in _AUXILIARIES
-
-
-def _fold(text: str) -> str:
-    """Lower case and half width, one character for one, so that offsets hold."""
-    if text.isascii():
-        return text.lower()
-    folded = (unicodedata.normalize("NFKC", character).lower() for character in text)
-    return "".join(new if len(new) == 1 else old for new, old in zip(folded, text, strict=True))
 
 
 def _any_of(names: Iterable[str]) -> str:
@@ -304,10 +310,10 @@ def _pattern() -> re.Pattern[str]:
     return re.compile(rf"{not_inside_a_name}(?:{clock}|{number}(?:{counted})(?:{per})?)")
 
 
-def _quantity(match: re.Match[str], text: str, folded: str) -> Quantity | None:
+def _quantity(match: re.Match[str], text: str, folded: str, negated: bool) -> Quantity | None:
     start, end = match.span()
     before = folded[max(0, start - _BOUND_REACH) : start]
-    bound = _bound(before, folded[end : end + _BOUND_REACH])
+    bound = _bound(before, folded[end : end + _BOUND_REACH], negated)
     if match["clock"]:
         unit = text[match.end("clock") : end].strip()
         return Quantity(start, end, match.end("clock"), _clock(match, before), "clock", unit, bound)
@@ -390,8 +396,11 @@ def _clock(match: re.Match[str], before: str) -> float:
     return float(hour * HOUR + minutes * MINUTE)
 
 
-def _bound(before: str, after: str) -> Bound:
+def _bound(before: str, after: str, negated: bool) -> Bound:
     """The bound whose words start earliest, so that "no more than" beats "more than"."""
+    for bound, comparison in _DENIED_BOUNDS.items() if negated else ():
+        if re.search(rf"\b(?:{comparison}){_FILLER}", before):
+            return bound
     leading = [
         (found.start(), bound)
         for bound, (lead, _) in _bound_patterns().items()
@@ -407,8 +416,7 @@ def _bound(before: str, after: str) -> Bound:
 
 @cache
 def _bound_patterns() -> dict[Bound, tuple[re.Pattern[str], re.Pattern[str]]]:
-    filler = r":?\s*(?:(?:about|around|roughly|every|just) )?$"
     return {
-        bound: (re.compile(rf"(?:(?<![a-z])|(?=n't))(?:{lead}){filler}"), re.compile(trail))
+        bound: (re.compile(rf"(?<![a-z])(?:{lead}){_FILLER}"), re.compile(trail))
         for bound, (lead, trail) in _BOUNDS.items()
     }

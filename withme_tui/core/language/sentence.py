@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from withme_tui.core.language.clauses import Clause, clauses_of
 from withme_tui.core.language.negation import may_deny
 from withme_tui.core.language.places import Layout
-from withme_tui.core.language.quantities import Quantity, quantities
+from withme_tui.core.language.quantities import Quantity, amounts_in
 from withme_tui.core.language.scripts import is_unspaced
 from withme_tui.core.language.tokens import Token, tokenise
 from withme_tui.core.language.verbs import HELPERS, SUBJECTS
@@ -35,7 +35,7 @@ class Sentence:
     @cached_property
     def tokens(self) -> tuple[Token, ...]:
         """Its words and marks, in order."""
-        if may_deny(self._typed) and self.clauses:
+        if (self.is_unspaced or may_deny(self._typed)) and self.clauses:
             return tuple(token for clause in self.clauses for token in clause.tokens)
         return self._typed
 
@@ -51,7 +51,7 @@ class Sentence:
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
-        return tuple(quantities(self.text))
+        return amounts_in(self.text, self.tokens)
 
     @cached_property
     def clauses(self) -> tuple[Clause, ...]:

@@ -4,40 +4,52 @@ import re
 
 from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.lexicon import lexicon
-from withme_tui.core.language.quantities import quantities
-from withme_tui.core.language.words import count_words, is_unspaced, words
+from withme_tui.core.language.patterns import Classes, Pattern
+from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.words import count_words, is_unspaced
 
-_HEDGE = re.compile(
-    r"\b(?:(?<!or )(?<!no, )(?<!no/)(?<!as )maybe(?! or )|leaning towards?|perhaps|possibly"
-    r"|i (?:guess|suppose)|dunno"
-    r"|(?:^|(?<=, )|(?:i'm|i am|we're|we are|but|still|though|honestly) )(?:\w+ly )?"
-    r"(?:not (?:\S+ )?(?:sure|certain)|unsure|undecided|no idea|don'?t know|haven'?t decided)"
-    r"|(?:it'?s|is still|bit) unclear|^unclear|^(?:could|might) be|i think probably|tb[cd]"
-    r"|(?:i|we) (?:\w+ )?(?:(?:don'?t|do not) (?:really )?know|have no idea|haven'?t decided)"
-    r"|(?:we|i|it) (?:might|may) (?:\w+ )?(?:want|need)|don'?t (?:quote me|hold me to))\b"
-    r"|たぶん|多分|かもしれ|かも[。、]?$|おそらく|恐らく|[分わ]か(?:らない|りません)[がけ]"
-    r"|かな(?:と思|あ|ぁ|[。、]?$)|気がし|迷って|也许|可能吧",
-    re.IGNORECASE,
+_CLASSES = Classes(
+    {
+        "unsure": [
+            "(not _? (sure|certain)|unsure|undecided|no idea|do not really? know|have not decided)"
+        ],
+        "filler": """well um uh so like you-know i-mean i-think i-guess maybe honestly actually
+            really basically anyway yes yeah no oh hmm perhaps probably ok okay sorry""",
+    }
 )
-_WHEN_THEN = re.compile(
-    r"^\W*(?:(?:so|and|but|for example|say)\W+)?(?:when(?:ever)?|if|once|after|given|as soon as)\b"
-    r".{6,200}?(?:,|\bthen\b|\bshould\b|\bmust\b|→|->).{6}"
-    r"|(?:たら|れば|場合|とき|時)[はに]?、",
-    re.IGNORECASE,
+_HEDGE = Pattern(
+    # In "yes, no or maybe" it is only a value.
+    "!<(or|no ,?|as) maybe !>or",
+    "leaning toward|towards",
+    "perhaps|possibly|dunno|tbc|tbd",
+    "i guess|suppose|think-probably",
+    "^|,|i-am|we-are|but|still|though|honestly @adverb? @unsure",
+    "^|it-is|is-still|bit unclear",
+    "^ could|might be",
+    "i|we _? (do not really? know|have no idea|have not decided)",
+    "we|i|it might|may _? want|need",
+    "do not (quote me|hold me to)",
+    "たぶん|多分|かもしれ|おそらく|恐らく|かなと思|かなあ|かなぁ|気がし|迷って|也许|可能吧",
+    "かも|かな $",
+    "分か|わか らない|りません が|け",
+    classes=_CLASSES,
 )
-_FOR_EXAMPLE = re.compile(
-    r"\b(?:for (?:example|instance)|e\.g\.|such as)\W+\w|例えば|たとえば|例如|比如", re.IGNORECASE
+_WHEN_THEN = Pattern(
+    "^ (so|and|but|for example|say)? ,? when|whenever|if|once|after|given|as-soon-as"
+    " _ ... ,|then|should|must _ _",
+    "たら|れば|場合|とき|時 は|に? ,",
 )
-_LIST = re.compile(r"\w, (?:[\w'/-]+ ){0,2}[\w'/-]+(?:,| and| or) \w|[、・][^、・。]{1,8}[、・と]")
+_FOR_EXAMPLE = Pattern("for-example|for-instance|e.g|such-as ,? _", "例えば|たとえば|例如|比如")
+_LIST = Pattern("_ !<@filler , _ ..2 !<@filler ,|and|or _", "_ , _ ..2 と", classes=_CLASSES)
+_DEMAND = Pattern(
+    "must|should|shall|=require|required|make-sure",
+    "=need|needs|has|have|ought to",
+    "i|we would-like|=want|=need",
+    "必要|べき|なければ|たい|ほしい|欲しい",
+)
 _ASIDE = re.compile(
     r"\b(?:well|um|uh|so|like|you know|i mean|i think|i guess|maybe|honestly|actually|really"
     r"|basically|anyway|yes|yeah|no|oh|hmm|perhaps|probably|ok|okay|sorry),",
-    re.IGNORECASE,
-)
-_DEMAND = re.compile(
-    r"\b(?:must|should|shall|shouldn't|mustn't|needs? to|ha(?:s|ve) to|ought to|required?"
-    r"|(?:i|we)(?:'d like| would like| want| need)|make sure)\b|必要|べき|なければ|たい|ほしい"
-    r"|欲しい",
     re.IGNORECASE,
 )
 _RULE = re.compile(
@@ -102,47 +114,56 @@ _SHORTEST_SENTENCE = 4
 _LONGEST_FRAGMENT = 12
 
 
-def is_hedged(sentence: str) -> bool:
+def is_hedged(sentence: Sentence | str) -> bool:
     """Whether the speaker is unsure. That other people don't know something is a plain fact.
 
-    >>> is_hedged("Maybe a phone app"), is_hedged("Volunteers don't know who came last")
+    >>> is_hedged(read("Maybe a phone app")), is_hedged(read("Volunteers don't know who came"))
     (True, False)
     """
-    return bool(_HEDGE.search(straighten(sentence)))
+    sentence = read(sentence) if isinstance(sentence, str) else sentence
+    return any(not match.quoted for match in _HEDGE.find(sentence))
 
 
-def is_when_then(sentence: str) -> bool:
-    """
-    >>> is_when_then("When a card is declined, keep the basket.")
+def is_when_then(sentence: Sentence | str) -> bool:
+    """Whether it opens with a case and says what happens then.
+
+    >>> is_when_then(read("When a card is declined, keep the basket."))
     True
     """
-    return bool(_WHEN_THEN.search(sentence))
+    sentence = read(sentence) if isinstance(sentence, str) else sentence
+    if (
+        not sentence.words
+        or sentence.words[0] not in ("when", "if", "once")
+        or sentence.is_question
+    ):
+        return _WHEN_THEN.fits(sentence)
+    return len(sentence.clauses) > 1 or _WHEN_THEN.fits(sentence)
 
 
-def count_examples(sentence: str) -> int:
+def count_examples(sentence: Sentence | str) -> int:
     """How many concrete things it has: quantities, named products, a list, a when/then case.
 
-    >>> count_examples("A CSV of 2,000 rows"), count_examples("name, phone and date")
+    >>> count_examples(read("A CSV of 2,000 rows")), count_examples(read("name, phone and date"))
     (2, 1)
-    >>> count_examples("Well, you know, it should be good")
+    >>> count_examples(read("Well, you know, it should be good"))
     0
     """
-    measured = {
-        sentence[q.start : q.end] for q in quantities(sentence) if q.unit or q.kind != "count"
-    }
-    named = lexicon().products.intersection(words(sentence))
-    is_list = bool(_LIST.search(_ASIDE.sub("", sentence)))
-    is_case = is_when_then(sentence) or bool(_FOR_EXAMPLE.search(sentence))
-    return len(measured) + len(named) + is_list + is_case
+    sentence = read(sentence) if isinstance(sentence, str) else sentence
+    amounts = (q for q in sentence.quantities if q.unit or q.kind != "count")
+    measured = {sentence.text[amount.start : amount.end] for amount in amounts}
+    named = lexicon().products.intersection(sentence.words)
+    is_case = is_when_then(sentence) or _FOR_EXAMPLE.fits(sentence)
+    return len(measured) + len(named) + _LIST.fits(sentence) + is_case
 
 
-def is_demand(sentence: str) -> bool:
+def is_demand(sentence: Sentence | str) -> bool:
     """Whether it says how things must be, and not how they are.
 
-    >>> is_demand("It has to run on Linux"), is_demand("We use a paper diary")
+    >>> is_demand(read("It has to run on Linux")), is_demand(read("We use a paper diary"))
     (True, False)
     """
-    return bool(_DEMAND.search(straighten(sentence)))
+    sentence = read(sentence) if isinstance(sentence, str) else sentence
+    return _DEMAND.fits(sentence)
 
 
 def is_requirement(sentence: str) -> bool:

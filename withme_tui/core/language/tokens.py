@@ -23,7 +23,7 @@ _URL = r"(?:https?://|www\.)[!#-;=?-~]{0,2000}[\w/=#]"
 # What makes "--write", "-5", "#fff", "£40", "~/notes" and ".env" more than a word.
 _PREFIX = r"(?<![\w./-])(?:--?|~/|\.{1,2}/|[/.#@])|[$£€¥]"
 _JOINER = r"['./@&\\-]|:\\|/\.|(?<=\d)[,:](?=\d)"
-_PAUSE = r"[,;:()—–|…、。→]|[-=]>|-{2,}|(?<!\S)-(?!\S)|[.!?]+"
+_PAUSE = r"[,;:()—–|…、。→・]|[-=]>|-{2,}|(?<!\S)-(?!\S)|[.!?]+"
 _QUOTATION = re.compile(
     r""""[^"]{1,300}"|(?<![\w'])'(?=\w)(?:[^']|(?<=\w)'(?=\w)){1,120}'(?!\w)|[「『][^」』]{1,300}[」』]"""
 )
@@ -69,6 +69,9 @@ class Token(NamedTuple):
     quoted: bool = False
     """It stands inside quotation marks or backticks, so it is mentioned and not meant."""
     negated: bool = False
+    """It is part of what the sentence denies."""
+    denies: bool = False
+    """It is the "not", "no" or "without" that does so."""
 
     @property
     def is_word(self) -> bool:

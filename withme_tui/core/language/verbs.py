@@ -176,5 +176,5 @@ def _at(words: Sequence[str], place: int) -> str:
 @cache
 def _known() -> frozenset[str]:
     lists = lexicon()
-    listed = lists.verbs | lists.deeds | lists.keeping_verbs | lists.other_verbs
+    listed = lists.verbs | lists.feature_verbs | lists.keeping_verbs | lists.other_verbs
     return frozenset(verb.split()[0] for verb in listed) | {"be", "have", "do"}

@@ -1,6 +1,7 @@
 import pytest
 
-from withme_tui.core.language.activities import activities
+from withme_tui.core.language.features import features
+from withme_tui.core.language.sentence import read
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,7 @@ from withme_tui.core.language.activities import activities
     ],
 )
 def test_what_people_will_do_is_picked_out_whole(sentence, expected):
-    found = [f"{activity.doer}: {activity.deed}" for activity in activities(sentence)]
+    found = [f"{feature.doer}: {feature.phrase}" for feature in features(read(sentence))]
     assert found == expected
 
 
@@ -60,4 +61,4 @@ def test_what_people_will_do_is_picked_out_whole(sentence, expected):
     ],
 )
 def test_a_denial_a_habit_or_a_doubtful_name_is_left_out(sentence):
-    assert activities(sentence) == ()
+    assert features(read(sentence)) == ()
