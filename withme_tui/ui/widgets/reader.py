@@ -51,6 +51,10 @@ class Reader(ScrollView, Clickable, can_focus=True):
         self._paragraphs = paragraphs
         self._lay_out()
 
+    def top_of(self, index: int) -> int:
+        """The line on which a paragraph starts."""
+        return self._starts[index] if index < len(self._starts) else 0
+
     def reveal(self, index: int) -> None:
         """Scroll until a paragraph is in view, with a little of what surrounds it."""
         if index + 1 < len(self._starts):

@@ -1,0 +1,179 @@
+"""What the person reviews, in titled groups: the read-back, their last answer, and found facts."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from withme_tui.core.app.stages import just_set_aside
+from withme_tui.core.interview import read_back
+from withme_tui.core.interview.read_back import Line
+from withme_tui.core.language.inflect import counted
+from withme_tui.core.model.actions import Action, Edit, Settle
+from withme_tui.core.model.facts import Fact
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.proposals import Decide, Proposal
+from withme_tui.core.model.statements import Aside, AsideKind, Role
+
+Row = Line | Proposal | Aside
+_Item = TypeVar("_Item")
+
+DOUBTFUL = "Check these first"
+_SET_ASIDE = "Set aside, and in no spec"
+HEADINGS: Mapping[Role, str] = {
+    "requirement": "Requirements",
+    "exclusion": "Out of scope",
+    "example": "Examples",
+    "background": "Background",
+    "motive": "Motives",
+    "open": "Open questions",
+}
+MEANINGS: Mapping[Role, str] = {
+    "requirement": "a builder has to honour it",
+    "exclusion": "it is not to be built",
+    "example": "it illustrates a requirement",
+    "background": "how things are today",
+    "motive": "why it matters",
+    "open": "not decided yet",
+}
+_ASIDES: Mapping[AsideKind, str] = {
+    "remark": "a remark to the interviewer",
+    "non_answer": "no answer",
+    "noise": "not understood",
+    "repeat": "said before",
+}
+_NAMES = {"model": "the model", "agent": "the agent", "withme": "withme", "person": "you"}
+
+
+class Group(NamedTuple, Generic[_Item]):
+    title: str
+    rows: list[_Item]
+
+
+def whole(state: Interview, checked: Collection[str] = ()) -> list[Group[Row]]:
+    """The read-back. Lines of the `checked` statements stay among the doubtful ones once they
+    are corrected, so that a list does not shift under someone who is working through it."""
+    titled: list[tuple[str, Row]] = []
+    lines = read_back.in_order(state) if checked else read_back.lines(state)
+    lines.sort(key=lambda line: not _comes_first(line, checked))
+    for line in lines:
+        title = DOUBTFUL if _comes_first(line, checked) else _heading(line)
+        titled += [(title, row) for row in (line, *line.proposals)]
+    placed = {proposal.id for line in lines for proposal in line.proposals}
+    titled += [("Proposed", p) for p in state.open_proposals if p.id not in placed]
+    titled += [(_SET_ASIDE, aside) for aside in state.set_aside]
+    return _grouped(titled)
+
+
+def doubted(state: Interview) -> set[str]:
+    """The statements of the doubtful lines."""
+    return {name for line in read_back.in_order(state) if line.doubt for name in line.statements}
+
+
+def so_far(state: Interview) -> list[Group[Row]]:
+    """The spec's lines alone, in the order of the spec."""
+    return _grouped((_heading(line), line) for line in read_back.in_order(state))
+
+
+def last_answer(state: Interview) -> list[Group[Row]]:
+    """What the last turn put in the spec, and what it set aside."""
+    if not state.turns:
+        return []
+    turn = state.turns[-1]
+    titled: list[tuple[str, Row]] = [(_SET_ASIDE, aside) for aside in just_set_aside(state)]
+    said = {statement.id for statement in state.live if statement.turn == turn.number}
+    lines = read_back.in_order(state)
+    titled += [(_heading(line), line) for line in lines if said.intersection(line.statements)]
+    return _grouped(titled)
+
+
+def found(facts: Iterable[Fact]) -> list[Group[tuple[int, Fact]]]:
+    """Facts with their numbers, by role. Those that the reader left unticked come last."""
+    titles = [*HEADINGS.values(), "Other statements", "Probably not for the spec"]
+
+    def title(fact: Fact) -> str:
+        if not fact.ticked:
+            return titles[-1]
+        return HEADINGS[fact.role] if fact.role else titles[-2]
+
+    groups = _grouped((title(fact), (number, fact)) for number, fact in enumerate(facts, 1))
+    return sorted(groups, key=lambda group: titles.index(group.title))
+
+
+def worded(fact: Fact) -> str:
+    """A fact with the lead-in that belongs to it."""
+    return f"{fact.lead_in} {fact.text}" if fact.lead_in.endswith((":", "：")) else fact.text
+
+
+def tally(state: Interview) -> str:
+    """The size of the read-back in one line."""
+    lines = read_back.in_order(state)
+    doubtful = sum(bool(line.doubt) for line in lines)
+    questions = sum(line.role == "open" for line in lines)
+    parts = [
+        counted(sum(line.role == "requirement" for line in lines), "requirement"),
+        f"{doubtful} to check" if doubtful else "",
+        counted(questions, "open question") if questions else "",
+        counted(len(state.open_proposals), "proposal") if state.open_proposals else "",
+        f"{len(state.set_aside)} set aside" if state.set_aside else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def offer_in(proposal: Proposal) -> str:
+    """What accepting a proposal would put in place."""
+    reading = ", ".join(filter(None, [proposal.role, proposal.strength]))
+    filing = " ".join(filter(None, [reading, proposal.subject and f"under {proposal.subject}"]))
+    if proposal.text:
+        return f"{proposal.text} ({filing})" if filing else proposal.text
+    return (
+        f"Read it as {filing}" if reading else f"Put it {filing}" if filing else "Mark it settled"
+    )
+
+
+def credits(state: Interview, row: Row) -> list[str]:
+    """Whose a row is, wherever that is not simply the person's words as withme read them."""
+    if isinstance(row, Aside):
+        return [_ASIDES[row.kind]]
+    if isinstance(row, Proposal):
+        merged = f"for {counted(len(row.statements), 'statement')}" * (len(row.statements) > 1)
+        return list(filter(None, [f"proposed by {_NAMES[row.author]}", merged, row.source]))
+    said = [state.statement(name) for name in row.statements]
+    notes = [f"found by {_NAMES[s.author]}" for s in said if s.author != "person"]
+    notes += [f"suggested by {_NAMES[s.recommended_by]}" for s in said if s.recommended_by]
+    if row.worded_by:
+        notes.append(f"worded by {_NAMES[row.worded_by]}")
+    elif row.read_by in ("model", "agent") and not notes:
+        notes.append(f"read by {_NAMES[row.read_by]}")
+    return list(dict.fromkeys(filter(None, [*notes, row.source])))
+
+
+def is_question(state: Interview, row: Row) -> bool:
+    """Whether it is answered or dismissed, rather than reworded or struck."""
+    return isinstance(row, Line) and any(row.id == open.id for open in state.open_questions)
+
+
+def striking(state: Interview, row: Line | Proposal) -> Action:
+    """The action that takes a row out: a line is struck, a question dismissed, an offer declined."""
+    if isinstance(row, Proposal):
+        return Decide(proposal=row.id, accept=False)
+    return Settle(question=row.id) if is_question(state, row) else Edit(statement=row.id, text="")
+
+
+def subjects(state: Interview) -> list[str]:
+    return list(dict.fromkeys(line.subject for line in state.numbered if line.subject))
+
+
+def _comes_first(line: Line, checked: Collection[str]) -> bool:
+    return bool(line.doubt) or any(name in checked for name in line.statements)
+
+
+def _heading(line: Line) -> str:
+    if line.role == "requirement" and line.subject:
+        return f"{HEADINGS[line.role]}: {line.subject}"
+    return HEADINGS[line.role]
+
+
+def _grouped(titled: Iterable[tuple[str, _Item]]) -> list[Group[_Item]]:
+    groups: dict[str, list[_Item]] = {}
+    for title, item in titled:
+        groups.setdefault(title, []).append(item)
+    return [Group(title, rows) for title, rows in groups.items()]
