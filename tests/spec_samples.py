@@ -1,35 +1,43 @@
 """Interviews built from fixed records, so that their exports do not change when packs do."""
 
+from datetime import UTC, datetime
+from random import Random
+
+from withme_tui.core.interview.requirements import with_requirements
+from withme_tui.core.interview.subjects import with_subjects
+from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.model.conflicts import Conflict
 from withme_tui.core.model.dimensions import DIMENSIONS
-from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.questions import FacetState, FollowUp, Question
-from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.interview import FORMAT, Interview
+from withme_tui.core.model.questions import FacetState, Question
+from withme_tui.core.model.requirements import OpenQuestion
+from withme_tui.core.model.statements import Aside, Reading, Statement
 from withme_tui.core.model.turns import Trait, Turn
+from withme_tui.core.packs.library import PackLibrary
 
 STARTED = "2026-03-02T09:30:00.000Z"
 FINISHED = "2026-03-02T09:41:00.000Z"
-# Each facet's label, dimension and section.
+WORLD = Surroundings(PackLibrary(), datetime(2026, 3, 2, tzinfo=UTC), Random(1))
+# Each facet's label, dimension and section, and the role that its statements usually have.
 FACETS = {
-    "idea": ("The idea", "purpose", "context"),
-    "users": ("Users", "purpose", "context"),
-    "problem": ("The problem", "purpose", "context"),
-    "priority": ("What matters most", "purpose", "context"),
-    "why": ("Reasons", "purpose", "motives"),
-    "out_of_scope": ("Left out", "purpose", "out_of_scope"),
-    "functions": ("Main functions", "behavior", "functional"),
-    "flow": ("Typical use", "behavior", "functional"),
-    "double_booking": ("Double booking", "behavior", "functional"),
-    "errors": ("When things go wrong", "behavior", "functional"),
-    "records": ("What is recorded", "data", "data"),
-    "formats": ("File formats", "data", "data"),
-    "platform": ("Where it runs", "constraints", "non_functional"),
-    "speed": ("Speed", "constraints", "non_functional"),
-    "never": ("Must never happen", "quality", "acceptance"),
-    "example": ("Worked example", "quality", "acceptance"),
-    "success": ("Success", "quality", "acceptance"),
-    "worries": ("Worries", "quality", "risks"),
-    "given": ("Taken for granted", "purpose", "assumptions"),
+    "idea": ("The idea", "purpose", "context", "background"),
+    "users": ("Users", "purpose", "context", "background"),
+    "problem": ("The problem", "purpose", "context", "background"),
+    "priority": ("What matters most", "purpose", "context", "motive"),
+    "motives": ("Reasons", "purpose", "motives", "motive"),
+    "out_of_scope": ("Left out", "purpose", "out_of_scope", "exclusion"),
+    "functions": ("Main functions", "behavior", "functional", "requirement"),
+    "double_booking": ("Double booking", "behavior", "functional", "requirement"),
+    "errors": ("When things go wrong", "behavior", "functional", "requirement"),
+    "records": ("What is recorded", "data", "data", "requirement"),
+    "formats": ("File formats", "data", "data", "requirement"),
+    "platform": ("Where it runs", "constraints", "non_functional", "requirement"),
+    "speed": ("Speed", "constraints", "non_functional", "requirement"),
+    "never": ("Hidden fields", "quality", "acceptance", "requirement"),
+    "example": ("Worked example", "quality", "acceptance", "example"),
+    "success": ("Success", "quality", "acceptance", "requirement"),
+    "risks": ("Worries", "quality", "risks", "background"),
+    "assumptions": ("Taken for granted", "purpose", "assumptions", "background"),
 }
 HOSTILE = [
     "# heading",
@@ -44,7 +52,9 @@ HOSTILE = [
     "> quoted",
     "---",
     "```",
+    "one ` tick, and `two` more",
     "**bold** and _slanted_ and ~~struck~~ &amp; \\*",
+    "it ends like a note _(R9, MAY)_",
     "[NEEDS CLARIFICATION: nothing]",
     "TODO: everything",
     "```python\n# comment\n## Requirements\n### Requirement: fake\n\nprint('````')\n```",
@@ -53,9 +63,12 @@ HOSTILE = [
 
 
 def said(turn, facet, text, **fields):
-    label, dimension, section = FACETS[facet]
-    fields = {"label": label, "dimension": dimension, "section": section} | fields
-    return Statement(id="", text=text, facet=facet, turn=turn, **fields)
+    label, dimension, section, role = FACETS[facet]
+    reading = {"label": label, "dimension": dimension, "section": section, "role": role}
+    reading |= {name: fields.pop(name) for name in fields.keys() & Reading.model_fields.keys()}
+    if reading["role"] != "requirement":
+        reading["strength"] = None
+    return Statement(id="", text=text, turn=turn, reading=Reading(facet=facet, **reading), **fields)
 
 
 def facet(label, question, status="open", importance=3):
@@ -83,68 +96,84 @@ def turn(number, answer, kind="probe", dimension=None):
     )
 
 
+def refreshed(state):
+    return with_requirements(with_subjects(state, (), WORLD))
+
+
 def interview(*statements, **fields):
-    numbered = tuple(s.but(id=f"S{number}") for number, s in enumerate(statements, 1))
-    return Interview(session_id=STARTED, started_at=STARTED, statements=numbered, **fields)
+    state = Interview(format=FORMAT, session_id=STARTED, started_at=STARTED, **fields)
+    return adding(state, *statements)
+
+
+def adding(state, *statements):
+    first = len(state.statements) + 1
+    numbered = (s.but(id=f"S{number}") for number, s in enumerate(statements, first))
+    return refreshed(state.but(statements=(*state.statements, *numbered)))
+
+
+def changing(state, name, **fields):
+    """The state with one statement's words, status or reading changed."""
+    reading = {key: fields.pop(key) for key in fields.keys() & Reading.model_fields.keys()}
+    return refreshed(state.revised(state.statement(name).reread(**reading).but(**fields)))
 
 
 def full():
     clash = "What should happen when two people book the same slot?"
-    formats = "Which file formats does it export?"
+    listed = {"form": "item", "lead_in": "It exports:"}
+    banned = {"form": "item", "lead_in": "It must never:"}
     return interview(
         said(1, "idea", "I want a booking tool for our physio clinic."),
         said(2, "users", "Our two receptionists use it all day."),
-        said(2, "users", "Patients only get texts."),
         said(3, "problem", "The paper diary gets us about 6 double bookings a month."),
-        said(4, "why", "Because a patient who is sent home rarely comes back."),
         said(5, "functions", "It should send a reminder 24 hours before each visit."),
-        said(5, "functions", "Receptionists can move a visit so that gaps get filled."),
-        said(6, "double_booking", "the first one wins", asked=clash),
-        said(7, "errors", "If a text fails 3 times, flag the visit for a phone call."),
-        said(8, "records", "Each visit has a patient, a physio and a 30-minute slot."),
-        said(8, "records", "Notes are kept for 2 years.", status="replaced"),
-        said(9, "records", "Notes must be kept for 8 years."),
-        said(10, "formats", "CSV", asked=formats),
-        said(10, "formats", "iCal", asked=formats),
-        said(11, "platform", "We have two old Windows PCs."),
-        said(11, "platform", "Python 3.11", source="pyproject.toml"),
-        said(12, "speed", "Search must be fast.", rewording="Search answers without a wait."),
-        said(13, "never", "Nobody should ever see another clinic's notes."),
-        said(13, "never", "It must not text anyone after 8 pm."),
-        said(14, "example", "When Ann cancels her 10:00, the slot shows as free."),
-        said(15, "success", "Zero double bookings in the first 3 months."),
-        said(16, "out_of_scope", "No online payments."),
-        said(17, "priority", "The diary comes first."),
-        said(18, "worries", "The older receptionist dislikes computers."),
-        said(19, "functions", "Maybe a waiting list.", status="doubted"),
-        said(20, "given", "Every patient has a mobile phone."),
+        said(6, "motives", "Because a patient who forgets wastes a slot.", about="S4"),
+        said(7, "functions", "Receptionists can move a visit so that gaps get filled."),
+        said(7, "functions", "Patients can join a waiting list.", strength="should"),
+        said(7, "functions", "Patients can rate their physio.", strength="could"),
+        said(8, "double_booking", "the first one wins", asked=clash),
+        said(9, "errors", "If a text fails 3 times, flag the visit for a phone call."),
+        said(10, "records", "Each visit has a patient, a physio and a 30-minute slot."),
+        said(10, "records", "Notes are kept for 2 years.", status="replaced"),
+        said(11, "records", "Notes must be kept for 8 years."),
+        said(12, "formats", "CSV", **listed),
+        said(12, "formats", "iCal", **listed),
+        said(13, "platform", "It must run on our two old Windows PCs."),
+        said(13, "platform", "Tests run with `pytest`.", source="README.md", role="background"),
+        said(14, "speed", "under 2 seconds", asked="How fast?", recommended_by="model"),
+        said(14, "speed", "While the line is down, the diary must stay readable."),
+        said(15, "never", "show one clinic's notes to another", **banned),
+        said(15, "never", "text anyone after 8 pm", **banned),
+        said(16, "example", "When Ann cancels her 10:00, the slot shows as free.", about="S6"),
+        said(17, "success", "Double bookings drop to zero in the first 3 months."),
+        said(18, "out_of_scope", "No online payments."),
+        said(19, "priority", "Moving a visit comes first."),
+        said(20, "risks", "The older receptionist dislikes computers."),
+        said(21, "functions", "Maybe a calendar feed.", role="open"),
+        said(22, "assumptions", "Every patient has a mobile phone."),
         title="Physio clinic booking",
+        phase="5",
         completed_at=FINISHED,
+        accepted=True,
+        ready=True,
         uncertainties=dict.fromkeys(DIMENSIONS, 0.2),
         facets=(
             facet("Backups", "How much work could you bear to lose?", importance=4),
-            facet("Colours", "Which colours?", importance=2),
-            facet("Budget", "What can it cost a month?", "unknown"),
             facet("Hosting", "Where should it be hosted?", "left_to_builder"),
             facet("Old data", "Is there data to bring over?", "not_applicable"),
         ),
-        follow_ups=(follow_up("vague", "fast", "S17"),),
-        conflicts=(Conflict(statements=("S11", "S12"), reason="2 or 8 years", resolved=True),),
+        asides=(Aside(id="A1", text="You asked that already.", turn=9, kind="remark"),),
+        open_questions=(OpenQuestion(id="backups", text="How much work could you bear to lose?"),),
+        conflicts=(Conflict(statements=("S12", "S13"), reason="2 or 8 years", resolved=True),),
         traits=(
             Trait(
                 kind="motivation",
-                text="a patient who is sent home rarely comes back",
-                quotation="Because a patient who is sent home rarely comes back.",
+                text="a patient who forgets wastes a slot",
+                quotation="Because a patient who forgets wastes a slot.",
                 confidence=0.8,
-                turn=4,
+                turn=6,
             ),
         ),
     )
-
-
-def follow_up(reason, subject, statement, **fields):
-    fields = {"dimension": "quality", "importance": 4} | fields
-    return FollowUp(id=subject, reason=reason, subject=subject, statement=statement, **fields)
 
 
 def early():
@@ -160,9 +189,9 @@ def early():
         uncertainties=dict.fromkeys(DIMENSIONS, 0.7) | {"purpose": 0.3},
         assumed=("data",),
         conflicts=(Conflict(statements=("S2", "S3"), reason="40 plots or 60 plots."),),
-        facets=(
-            facet("Users", "Who will use it?", importance=5),
-            facet("Success", "How will you know it works?", importance=4),
+        open_questions=tuple(
+            OpenQuestion(id=text.split()[0].lower(), text=text)
+            for text in ("Who will use it?", "How will you know it works?", "Where does it run?")
         ),
     )
 
@@ -173,13 +202,15 @@ def empty():
 
 def japanese():
     return interview(
-        said(1, "idea", "美容室の予約アプリを作りたい。", label="アイデア"),
-        said(2, "functions", "前日にLINEで通知してほしい。", label="主な機能"),
+        said(1, "idea", "美容室の予約アプリを作りたい。"),
+        said(2, "functions", "予約が入ったら、LINEで通知してほしい。"),
         said(3, "formats", "CSV", label="ファイル形式", asked="どの形式で出力しますか？"),
-        said(4, "never", "二重予約は絶対に起きてはいけない。", label="起きてはならないこと"),
+        said(4, "never", "二重予約は絶対に起きてはいけない。"),
+        said(5, "functions", "写真も載せられるとうれしい。", strength="could"),
+        said(6, "out_of_scope", "決済は不要です。"),
         title="美容室の予約アプリ",
         language="ja",
-        facets=(facet("利用者", "誰が使いますか？"),),
+        open_questions=(OpenQuestion(id="users", text="誰が使いますか？"),),
     )
 
 
@@ -191,19 +222,19 @@ def long_winded():
 
 def around(text):
     """An interview with this text in every place that a person, a file or a pack can reach."""
-    everywhere = {"asked": text, "source": text, "rewording": text, "label": text}
+    line = " ".join(text.split())
     return interview(
-        *(said(1, name, text) for name in FACETS),
-        said(2, "functions", text, **everywhere),
-        said(3, "errors", text, hedged=True),
-        said(4, "users", text, status="doubted"),
-        title=text,
-        facets=(facet(text, text), facet(text, text, "left_to_builder")),
-        follow_ups=(follow_up("vague", text, "S1"),),
-        conflicts=(Conflict(statements=("S1", "S2"), reason=text),),
+        *(said(number, name, text) for number, name in enumerate(FACETS)),
+        said(30, "functions", f"x {text}", subject=line, read_by="person", strength="could"),
+        said(31, "errors", text, asked="Which?", label=line, hedged=True),
+        said(32, "users", f"y {text}", source=line, rewording=text),
+        said(33, "users", text, role="open"),
+        title=line,
+        facets=(facet(line, line, "left_to_builder"),),
+        open_questions=(OpenQuestion(id="q", text=line),),
     )
 
 
 def hostile():
-    statements = [said(1, name, text) for name in FACETS for text in HOSTILE]
+    statements = [said(n, name, text) for name in FACETS for n, text in enumerate(HOSTILE)]
     return interview(*statements, title="TODO <b>x</b> #")

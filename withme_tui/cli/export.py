@@ -6,12 +6,14 @@ from pathlib import Path
 import click
 
 from withme_tui.cli.opening import opened_workspace
+from withme_tui.core.app import exporting
+from withme_tui.core.app.exporting import FORMATS, AlreadyExists, Export
+from withme_tui.core.app.session import Session
 from withme_tui.core.app.workspace import Workspace
-from withme_tui.core.history.steps import latest_state
-from withme_tui.core.language.clean import clean
-from withme_tui.core.spec.formats import FORMATS, AlreadyExists, render, save_text, usual_path
+from withme_tui.core.language.clean import clean, shorten
 
 _FEEDBACK = "feedback"
+_LINE_LENGTH = 100
 
 
 @click.command("export")
@@ -28,43 +30,85 @@ _FEEDBACK = "feedback"
     "-o",
     "--output",
     metavar="PATH",
-    help="A file to write, or a project folder to write the format's usual file in.",
+    help="A file to write, or a project folder to write or update the format's usual files in.",
 )
-@click.option("--force", is_flag=True, help="Replace an existing file without asking.")
-def command(name: str | None, format_name: str, output: str | None, force: bool) -> None:
+@click.option("--take-edits", is_flag=True, help="Take hand edits of the file into the interview.")
+@click.option("--force", is_flag=True, help="Replace an existing or edited file without asking.")
+def command(
+    name: str | None, format_name: str, output: str | None, take_edits: bool, force: bool
+) -> None:
     """Write an interview's spec.
 
     ID is an interview's id, a unique prefix of one, or `last`, the default. Without an ID, the
     feedback format holds every interview.
     """
+    output = "." if take_edits and output is None else output
+    path = None if output is None or output == "-" else Path(output)
+    is_folder = path is not None and (path.is_dir() or str(output).endswith("/"))
     with opened_workspace() as workspace:
-        text, path = _export(workspace, name, format_name, output)
+        if format_name == _FEEDBACK:
+            _feedback(workspace, name, path, is_folder=is_folder, force=force)
+            return
+        session = Session.resume(workspace, workspace.store.resolve(name))
+        if path is None:
+            click.echo(exporting.text_of(session.state, format_name), nl=False)
+            return
+        if is_folder:
+            path = exporting.usual_path(workspace, session.state, format_name, path, nested=False)
+        export = exporting.prepared(workspace, session.state, format_name, path)
+        if export.difference and (take_edits or not force):
+            export = _offer_edits(session, export, is_agreed=take_edits)
+        force = force or (export.needs_consent and _agrees(_replacing(export)))
+        for file in exporting.write(workspace, export, force):
+            _say(f"Wrote {file}")
+        if not export.files:
+            _say("The built spec has all of this already, so there is no change to write.")
+
+
+def _offer_edits(session: Session, export: Export, *, is_agreed: bool) -> Export:
+    _say(export.difference)
+    for edit in export.edits:
+        _say(f"  {edit.summary}")
+    if is_agreed or (
+        export.edits and _agrees("Take these edits into the interview?", default=True)
+    ):
+        export = exporting.take_in(session, export)
+    if export.left_over:
+        _say("These changes are to no line of the spec, so they cannot be taken in:")
+    for line in export.left_over:
+        _say(f"  {shorten(line, _LINE_LENGTH)}")
+    return export
+
+
+def _replacing(export: Export) -> str:
+    loss = ", and lose those changes" if export.difference else ""
+    return f"Replace {export.foreign or export.path}{loss}?"
+
+
+def _feedback(
+    workspace: Workspace, name: str | None, path: Path | None, *, is_folder: bool, force: bool
+) -> None:
+    from withme_tui.core.history.feedback import feedback_text
+    from withme_tui.core.history.mirror import FEEDBACK_FILE
+
+    store = workspace.store
+    text = feedback_text(store, None if name is None else store.resolve(name))
     if path is None:
         click.echo(text, nl=False)
         return
+    path = path / FEEDBACK_FILE if is_folder else path
     try:
-        save_text(text, path, overwrite=force)
+        exporting.save_text(text, path, overwrite=force)
     except AlreadyExists:
-        if not (sys.stdin.isatty() and click.confirm(f"Replace {clean(str(path))}?", err=True)):
+        if not _agrees(f"Replace {path}?"):
             raise
-        save_text(text, path, overwrite=True)
-    click.echo(f"Wrote {clean(str(path))}", err=True)
+        exporting.save_text(text, path, overwrite=True)
+    _say(f"Wrote {path}")
 
 
-def _export(
-    workspace: Workspace, name: str | None, format_name: str, output: str | None
-) -> tuple[str, Path | None]:
-    """The text, and the file it is meant for."""
-    store = workspace.store
-    path = None if output is None or output == "-" else Path(output)
-    folder = path if path and (path.is_dir() or str(output).endswith("/")) else None
-    if format_name == _FEEDBACK:
-        from withme_tui.core.history.feedback import feedback_text
-        from withme_tui.core.history.mirror import FEEDBACK_FILE
+def _agrees(question: str, *, default: bool = False) -> bool:
+    return sys.stdin.isatty() and click.confirm(clean(question), default=default, err=True)
 
-        text = feedback_text(store, None if name is None else store.resolve(name))
-        return text, folder / FEEDBACK_FILE if folder else path
-    state = latest_state(store, store.resolve(name))
-    if folder:
-        path = usual_path(state, format_name, folder)
-    return render(state, format_name, path), path
+
+def _say(text: str) -> None:
+    click.echo(clean(text), err=True)

@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from withme_tui.core.language.words import count_words, is_unspaced, words
+from withme_tui.core.interview.withdrawn import Withdrawn
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.scripts import is_unspaced
+from withme_tui.core.language.sentence import read
+from withme_tui.core.language.sentences import sentences
+from withme_tui.core.language.verbs import DETERMINERS
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.statements import IDEA, Statement
 
@@ -12,16 +17,21 @@ Group = tuple[Statement, ...]
 _COLONS = (":", "：")
 _STOPS = (".", "!", "?", "。", "！", "？", "…")
 _SHORT_ITEM = 3
-_DETERMINERS = frozenset("a an the my our their his her its your".split())
-_POINTERS = frozenset("that this those these they them then それ その これ この".split())
-_YES_OR_NO = frozenset(
-    "yes yeah yep yup y sure ok okay definitely absolutely correct no nope nah n not never always"
-    " はい ええ うん いいえ いや".split()
+_POINTS_BACK = Pattern("^ (that|this|those|these|they|them|then|それ|その|これ|この)")
+_YES_OR_NO = Pattern(
+    """^ (yes|yeah|yep|yup|y|sure|ok|okay|definitely|absolutely|correct|of course|please|no|nope|nah
+    |n|not|never|always|はい|ええ|うん|いいえ|いや)"""
 )
-_AUXILIARIES = frozenset(
-    "do does did is are was were can could may might must shall should will would has have".split()
+_CLOSED_QUESTION = Pattern(
+    """^ ({condition: if|when ...} ,|... ,)? (do|does|did|is|are|was|were|can|could|may|must|shall
+    |should|will|would|has|have) (it|there|you)? be? {point: _ ...} $"""
 )
-_EMPTY_SUBJECTS = frozenset("it there you".split())
+_ASKS_WHAT = Pattern("何|誰|どの|どこ|どう|どん|いつ|どれ|どちら")
+_NEVER_ASKED = Pattern(
+    "^ what must {who: ..4} never {verb: _ ...} $", "^ what|which ..5 must never {verb: _ ...} $"
+)
+# Their labels would only repeat the heading above them.
+_UNLABELLED_FACETS = (IDEA, "motives", "example")
 
 
 def grouped(statements: Sequence[Statement]) -> list[Group]:
@@ -45,11 +55,11 @@ def grouped(statements: Sequence[Statement]) -> list[Group]:
 def line_of(group: Group, state: Interview) -> str:
     """The group in the person's words, after whatever it would mean nothing without."""
     first = group[0]
-    line = _opened(first)
+    line = _opened(first, state)
     has_commas = any("," in statement.quotation for statement in group)
     for previous, statement in pairwise(group):
         if not _continues(previous, statement):
-            line = _joined(line, _opened(statement))
+            line = _joined(line, _opened(statement, state))
         elif _is_short_item(statement) and not line.endswith(_STOPS):
             line += "、" if is_unspaced(line) else "; " if has_commas else ", "
             line += statement.quotation
@@ -58,7 +68,7 @@ def line_of(group: Group, state: Interview) -> str:
     if first.reading.about and first.role == "requirement" and not first.number:
         parent = state.statement(first.reading.about)
         if parent.status == "live" and _leans_on(parent, first):
-            return f"{line} (← “{_opened(parent)}”)"
+            return f"{line} (← “{_opened(parent, state)}”)"
     return line
 
 
@@ -68,24 +78,27 @@ def lead_of(statement: Statement) -> str:
         return ""
     # 1.0.0 kept a heading where it kept the question.
     is_question = any(mark in statement.asked for mark in "?？")
-    heading = statement.lead_in or ("" if is_question else statement.asked)
-    heading = heading.strip("#*_ ")
+    heading = (statement.lead_in or ("" if is_question else statement.asked)).strip("#* ")
     if heading.endswith(_COLONS):
         return heading
     if is_question and (point := _point_answered(statement)):
         return f"{point}:"
-    if statement.role == "exclusion" or statement.facet == IDEA:
+    if statement.role == "exclusion" or statement.general_facet in _UNLABELLED_FACETS:
         return ""
-    if statement.lead_in:
-        return f"{heading}:" if _is_short_item(statement) else ""
+    if heading:
+        return f"{heading}:" if statement.asked or _is_short_item(statement) else ""
+    if is_question and statement.general_facet == "never" and read(statement.asked).negated:
+        return _prohibition(statement)
     label = statement.reading.label if statement.asked else ""
     return f"{label}:" if label else ""
 
 
-def _opened(statement: Statement) -> str:
-    lead = lead_of(statement)
-    gap = "\n" if "\n" in statement.quotation else "" if lead.endswith("：") else " "
-    return f"{lead}{gap}{statement.quotation}" if lead else statement.quotation
+def _opened(statement: Statement, state: Interview) -> str:
+    lead, said = lead_of(statement), statement.quotation
+    if not lead or said.casefold().startswith(lead.casefold()):
+        return said
+    lead = Withdrawn(state).blanked(lead) if "“" in lead or "「" in lead else lead
+    return lead + ("\n" if "\n" in said else "" if lead.endswith("：") else " ") + said
 
 
 def _joined(line: str, more: str) -> str:
@@ -131,41 +144,53 @@ def _leans_on(parent: Statement, statement: Statement) -> bool:
     """A whole sentence in answer to a follow-up is about another, and still stands alone."""
     if statement.turn == parent.turn:
         return True
-    points_back = not _POINTERS.isdisjoint(words(statement.quotation)[:1])
+    points_back = _POINTS_BACK.fits(read(statement.quotation))
     return parent.facet != IDEA and (points_back or bool(statement.asked))
 
 
 def _is_short_item(statement: Statement) -> bool:
     """A value such as "in progress". "Book a court" is a feature, with a line of its own."""
     is_listed = statement.form == "item" or bool(statement.lead_in)
-    if not is_listed or statement.form == "code" or count_words(statement.quotation) > _SHORT_ITEM:
+    if not is_listed or statement.form == "code":
         return False
-    return _DETERMINERS.isdisjoint(words(statement.quotation)[1:])
+    words = read(statement.quotation).words
+    return len(words) <= _SHORT_ITEM and DETERMINERS.isdisjoint(words[1:])
 
 
 def _point_answered(statement: Statement) -> str:
     """What a yes or a no decided, as a label: "Reminders sent by text"."""
-    if _YES_OR_NO.isdisjoint(words(statement.quotation)[:1]):
+    if not _YES_OR_NO.fits(read(statement.quotation)):
         return ""
-    if is_unspaced(statement.asked):
-        question = statement.asked.rstrip("?？")
-        is_open = any(
-            word in question for word in ("何", "誰", "どの", "どこ", "どう", "どん", "いつ")
-        )
-        return "" if is_open else question.removesuffix("か")
-    # The question proper may follow a quotation or a sentence that leads up to it.
-    asked = statement.asked.rpartition("?")[0].split()
-    starts = (
-        n
-        for n, word in enumerate(asked)
-        if word.lower() in _AUXILIARIES and (n == 0 or asked[n - 1][-1] in ".,:”?")
-    )
-    if (start := next(starts, None)) is None:
+    question = read(_question_proper(statement.asked))
+    if question.is_unspaced:
+        return "" if _ASKS_WHAT.fits(question) else question.text.rstrip("?？").removesuffix("か")
+    asks_what = question.words[:1] and question.words[0].startswith(("wh", "how"))
+    found = _CLOSED_QUESTION.first(question)
+    if found is None or (asks_what and not found["condition"]):
         return ""
-    rest = asked[start + 1 :]
-    rest = rest[1:] if rest and rest[0] in _EMPTY_SUBJECTS else rest
-    if "be" in rest[:4] and "to" not in rest[: rest.index("be")]:
-        rest.remove("be")
-    condition = asked[:start] if start and asked[start - 1].endswith(",") else []
-    point = " ".join([*condition, *rest])
+    words = _without_examples(found["point"]).split()
+    if "be" in words[:4] and "to" not in words[: words.index("be")]:
+        words.remove("be")
+    point = ", ".join(filter(None, (found["condition"], " ".join(words))))
     return point[:1].upper() + point[1:]
+
+
+def _prohibition(statement: Statement) -> str:
+    """A label such as "The originals" would lose the question's "never", and reverse the answer."""
+    if read(statement.quotation).negated:
+        return ""
+    found = _NEVER_ASKED.first(read(_without_examples(_question_proper(statement.asked))))
+    if found is None:
+        label = statement.reading.label
+        return f"{label}:" if read(label).negated else f"{label} (never allowed):"
+    lead = " ".join(filter(None, (found["who"], "must never", found["verb"]))).removesuffix(" do")
+    return f"{lead[0].upper()}{lead[1:]}:"
+
+
+def _question_proper(asked: str) -> str:
+    """The question may follow a quotation, or a sentence that leads up to it."""
+    return next((each for each in reversed(sentences(asked)) if each.endswith(("?", "？"))), asked)
+
+
+def _without_examples(question: str) -> str:
+    return question.partition(", such as")[0].partition(", so that")[0].rstrip("?")

@@ -1,33 +1,67 @@
-"""Naming an interview after its idea."""
+"""Naming an interview after the thing that is wanted."""
 
-import re
-
-from withme_tui.core.language.clean import shorten, straighten
+from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.patterns import Classes, Pattern
+from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.sentences import sentences
+from withme_tui.core.language.verbs import PREPOSITIONS
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.statements import IDEA
 
 _TITLE_LENGTH = 60
-_LEAD_IN = re.compile(
-    r"(?:(?:so|well|um|ok|okay|hi|basically|maybe|please|could we have|can we have|can you"
-    r"|i'm thinking (?:of|about)|i was thinking (?:of|about)|i'm wondering if|my idea is|it's"
-    r"|this is|(?:i was|i'm) (?:sort of |kind of |just )?(?:thinking|wondering|hoping)(?: if)?"
-    r"|[^.]{0,80} asked (?:me|us)|sort out|set up|something (?:for|to)"
-    r"|(?:i|we)(?:'d| would)? (?:really |just )?(?:want|need|like|love|have to)|(?:i'm|we're) going"
-    r"|(?:to )?(?:build|make|create|implement|develop|design|write|have)|building|making|to"
-    r"|i've been told|(?:our|my) \w+ (?:wants|needs)(?= an? )|there(?:'s| is)(?= (?:a|some) way)"
-    r"|way (?:to|of)"
-    r"|(?:i|we|me|my)\b[^.]{0,120}? (?:and|so)"
-    r"(?= (?:i|we)(?: want| need| was wondering|'ve been told))"
-    r"|some (?:kind|sort) of|an?|some|the)[ ,]+)*",
-    re.IGNORECASE,
+_SHORTEST_TITLE = 12
+# A title comes from the opening words, however long the opening is.
+_LOOKED_AT, _SENTENCES_LOOKED_AT = 400, 4
+_CLASSES = Classes(
+    {
+        "filler": """so well um ok okay hi hiya hey hello basically maybe perhaps please right yeah
+            actually""",
+        "make": "build make create implement develop write have get sort-out set-up",
+        "wish": "want need would-like would-love am-going are-going",
+        "article": "a an the some my our",
+    }
 )
-_TITLE_END = re.compile(r"[,;:.!?。、](?:\s|$)|[。、]| (?:that|which|where|so|because|without) ")
-_TRAILING_OFF = re.compile(
-    r"(?: or something| or whatever| i guess| i suppose"
-    r"|[がを](?:ほしい|欲しい|作りたい)(?:です|と思っています)?"
-    r"|(?<=たい)(?:ん|の)?です(?:が|けど)?)$"
+_LEAD_IN = Pattern(
+    """^ (@filler|,|@wish to?|to|@make|design @article|it so that|building|making|@article|(kind|sort) of|way (to|of)
+    |something (for|to|that)|there is|(could|can) (we|you|i)|my? idea is|it is|this is
+    |(i|we) (really|just)? @wish|(i|we) (am|was|are|were) (sort of|kind of|just)?
+    (thinking|wondering|hoping) (of|about|if|for)?|(i|we) have (been told|to))+""",
+    classes=_CLASSES,
 )
-_BECAUSE_JA = re.compile(r"^[^。]*(?:ので|ため)、(?=.{6})")
+_WISH = Pattern(
+    "(@wish|asked me|asked us|wondering if|have been told) {what: _ ...} $", classes=_CLASSES
+)
+_STORY = Pattern("^ (@filler|,)+? (i|we|me|my|our|they|every)", classes=_CLASSES)
+_TRACK = Pattern("losing|loosing|lose|keep|keeping track of {what: _ ...} $")
+_CHORE = Pattern("(^|and|but|,) {what: _ ..8} (takes|is a pain|is a nightmare|is killing)")
+_OWN = Pattern(
+    "i|we (run|own|manage|look after|help at|help with|work at|work for|volunteer at) {what: _ ...} $",
+    "i|we _ out? {what: _ ...} $",
+)
+_TRAILING_OFF = Pattern(
+    "(or something|or somthing|or whatever|i guess|i suppose|lol|please|pls) $",
+    "が|を (ほしい|欲しい|作りたい) (です|と思っています)? $",
+    "(んですが|のですが|んですけど|んです|のです) $",
+)
+_NAMES_NOTHING = frozenset(
+    read(
+        """app application something somthing somethin thing tool software system program help way
+        hi hiya hey hello simple little small new kind sort really better easier"""
+    ).keywords
+)
+_ENDS_A_TITLE = frozenset("that which where so because without".split())
 _INITIALS = frozenset("api cli cms crm erp gui sdk sms tui".split())
-_LAST_PHRASE = re.compile(r"(.{20,}) (?:for|to|with|in|at|from|and|on|by) ")
+
+
+def titled(state: Interview) -> Interview:
+    """Someone who passed over the opening still gets a title, from what they said first."""
+    said = [s for s in state.live if s.role != "exclusion" and s.form != "code"]
+    naming = [s for s in said if s.facet == IDEA] or [
+        s for s in said if not s.asked and not s.source
+    ]
+    naming += [s for s in said if naming and s.turn == naming[0].turn and not s.source]
+    opening = dict.fromkeys(s.quotation for s in naming[:_SENTENCES_LOOKED_AT])
+    return state.but(title=title_of("\n".join(opening)))
 
 
 def title_of(idea: str) -> str:
@@ -35,21 +69,87 @@ def title_of(idea: str) -> str:
     >>> title_of("I want to build a booking system for our clinic, so that nobody waits.")
     'Booking system for our clinic'
     """
-    idea = _BECAUSE_JA.sub("", idea)
-    lead_in = _LEAD_IN.match(straighten(idea))
-    title = idea[lead_in.end() if lead_in else 0 :].lstrip("# ") or idea
-    end = _TITLE_END.search(title, len("a short name"))
-    is_short = len(title) <= _TITLE_LENGTH and end is not None and end[0].strip().isalpha()
-    # "Python library" alone names nothing, so what it does is kept.
-    says_little = (
-        end is not None and end[0].strip() == "that" and title.count(" ", 0, end.start()) < 2
+    lines = (line.lstrip("# ") for line in idea.splitlines())
+    said = [read(each) for line in lines for each in sentences(line[:_LOOKED_AT])]
+    said = said[:_SENTENCES_LOOKED_AT]
+    if not said:
+        return ""
+    names = (
+        _tidied(name) for find in (_wanted, _trouble, _trade) for s in said if (name := find(s))
     )
-    title = title[: end.start()] if end and not is_short and not says_little else title
-    title = _TRAILING_OFF.sub("", title.rstrip(".!?。"))
-    if len(title) > _TITLE_LENGTH and (whole := _LAST_PHRASE.match(title[:_TITLE_LENGTH])):
-        # A whole phrase less reads better than half of one.
-        title = whole[1]
-    title = shorten(title, _TITLE_LENGTH)
+    title = next((name for name in names if set(read(name).keywords) - _NAMES_NOTHING), "")
+    return _capitalised(shorten(title or _tidied(said[0].text) or said[0].text, _TITLE_LENGTH))
+
+
+def _wanted(sentence: Sentence) -> str:
+    """What a sentence asks for. One that tells of the person names it only after a wish."""
+    if sentence.is_unspaced:
+        first, *others = sentence.clauses or (sentence.main,)
+        return (
+            sentence.text[others[0].start :]
+            if others and first.link == "because"
+            else sentence.text
+        )
+    rest = _after_lead_in(sentence)
+    if not _STORY.fits(sentence):
+        return rest
+    if (wish := _WISH.first(sentence)) and not wish.negated:
+        return wish["what"]
+    return "" if _STORY.fits(read(rest)) else rest
+
+
+def _trouble(sentence: Sentence) -> str:
+    if lost := _TRACK.first(sentence):
+        return f"Keeping track of {lost['what']}"
+    chores = (found["what"] for found in _CHORE.find(sentence))
+    return next((chore for chore in chores if read(chore).words[0].endswith("ing")), "")
+
+
+def _trade(sentence: Sentence) -> str:
+    found = _OWN.first(sentence)
+    if found is None:
+        return ""
+    what = read(found["what"])
+    end = next((t.start for t in what.tokens[1:] if t.word in ("and", "but", "to")), None)
+    return what.text[:end]
+
+
+def _after_lead_in(sentence: Sentence) -> str:
+    lead_in = _LEAD_IN.first(sentence)
+    # "Design-system docs" opens with no request to design.
+    if lead_in is None or sentence.text[lead_in.end : lead_in.end + 1] not in (" ", ",", ":"):
+        return sentence.text
+    return sentence.text[lead_in.end :].lstrip(" ,:") or sentence.text
+
+
+def _tidied(name: str) -> str:
+    """The name up to its first pause, and without what trails off."""
+    sentence = read(_after_lead_in(read(name.strip())))
+    is_short = len(sentence.text) <= _TITLE_LENGTH
+    title = sentence.text
+    for place, token in enumerate(sentence.tokens):
+        # "Python library" alone names nothing, so what it does is kept.
+        is_link = token.word in _ENDS_A_TITLE and not is_short and place > 3
+        is_pause = token.kind == "pause" and token.word != ")" and not token.quoted
+        if token.start >= _SHORTEST_TITLE and (is_link or is_pause):
+            title = title[: token.start]
+            break
+    title = title.rstrip(" .!?。")
+    while (trailing := _TRAILING_OFF.first(read(title))) and trailing.start:
+        title = title[: trailing.start].rstrip(" ,")
+    if len(title) <= _TITLE_LENGTH:
+        return title
+    # A whole phrase less reads better than half of one.
+    breaks = [
+        token.start
+        for token in read(title).tokens
+        if token.word in PREPOSITIONS - {"of", "without"} | {"and", "or"}
+        and 20 < token.start <= _TITLE_LENGTH + 1
+    ]
+    return title[: breaks[-1]].rstrip() if breaks else title
+
+
+def _capitalised(title: str) -> str:
     first_word = title.partition(" ")[0].rstrip(",")
     if not (first_word.isalpha() and first_word.islower()):
         return title

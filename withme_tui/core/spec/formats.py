@@ -1,90 +1,102 @@
-"""The formats a spec can be written in, and where each tool expects to find its file."""
+"""The formats that a spec can be written in, and the files that each is made of."""
 
-import os
-import re
+import json
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.files.loading import parse_json
 from withme_tui.core.files.saving import write_atomically
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.spec import kiro, markdown, openspec, spec_kit
-from withme_tui.core.spec.model import build_spec
-from withme_tui.core.spec.names import slug
+from withme_tui.core.spec import as_json, kiro, markdown, openspec, places, spec_kit
+from withme_tui.core.spec.contents import Contents
+from withme_tui.core.spec.deltas import Built
 
 FormatName = Literal["markdown", "json", "spec-kit", "kiro", "openspec"]
 
 
-class AlreadyExists(WithmeError):
-    """There is a file at the path, and nobody has agreed to replace it."""
+class Format(NamedTuple):
+    label: str
 
+
+FORMATS: Mapping[str, Format] = {
+    "markdown": Format("Markdown"),
+    "json": Format("JSON"),
+    "spec-kit": Format("Spec Kit"),
+    "kiro": Format("Kiro"),
+    "openspec": Format("OpenSpec"),
+}
+
+
+def render(state: Interview, format_name: str) -> str:
+    """The interview's spec in one of `FORMATS`, as one text."""
+    check(format_name)
+    if format_name == "markdown":
+        return markdown.write(Contents(state, state.language))
+    # Tools look for English headings, and programs for the same words every time.
+    contents = Contents(state, "en")
+    if format_name == "spec-kit":
+        return spec_kit.write(contents, f"001-{places.name_of(state)}")
+    writers = {"json": as_json.write, "kiro": kiro.write, "openspec": openspec.write}
+    return writers[format_name](contents)
+
+
+def files(state: Interview, format_name: str, path: Path, *, is_again: bool) -> dict[Path, str]:
+    """The spec's files, when `path` is the main one. None, for a change that changes nothing.
+
+    `is_again` says that this interview has been exported to that project before.
+    """
+    project = places.project_of(path, format_name)
+    if project and format_name == "spec-kit":
+        return {path: spec_kit.write(Contents(state, "en"), path.parent.name)}
+    if not project or format_name != "openspec":
+        return {path: render(state, format_name)}
+    contents = Contents(state, "en")
+    built = Built(places.built_blocks(project, path.parent.name), is_again)
+    changes = openspec.changes(contents, built)
+    if not any(changes):
+        return {}
+    return {
+        path: openspec.spec(contents, changes, is_new=not built.blocks),
+        path.parents[2] / "proposal.md": openspec.proposal(contents, changes),
+    }
+
+
+def pointers(format_name: str, path: Path) -> dict[Path, str]:
+    """The tool's own files that must point at the spec. Whatever else they hold is kept."""
+    project = places.project_of(path, format_name)
+    if not project or format_name != "spec-kit":
+        return {}
+    pointer, settings = project / ".specify" / "feature.json", None
+    with suppress(WithmeError):
+        settings = parse_json(places.text_at(pointer) or "{}", str(pointer))
+    settings = settings if isinstance(settings, dict) else {}
+    settings["feature_directory"] = f"specs/{path.parent.name}"
+    return {pointer: json.dumps(settings, ensure_ascii=False, indent=2) + "\n"}
+
+
+def check(format_name: str) -> None:
+    if format_name not in FORMATS:
+        raise WithmeError(f"There is no format {format_name!r}. Use one of: {', '.join(FORMATS)}.")
+
+
+class AlreadyExists(WithmeError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} already exists. Choose another path, or use --force.")
         self.path = path
 
 
-class Format(NamedTuple):
-    """One way to write a spec."""
-
-    label: str
-    path: str
-    """The usual path, with `{name}` and Spec Kit's numbered `{branch}` to fill in."""
-
-
-FORMATS: Mapping[str, Format] = {
-    "markdown": Format("Markdown", "{name}-spec.md"),
-    "json": Format("JSON", "{name}-spec.json"),
-    "spec-kit": Format("Spec Kit", "specs/{branch}/spec.md"),
-    "kiro": Format("Kiro", ".kiro/specs/{name}/requirements.md"),
-    "openspec": Format("OpenSpec", "openspec/specs/{name}/spec.md"),
-}
-_FEATURE_FOLDER = re.compile(r"(\d{3,4})-.+")
-
-
-def render(state: Interview, format_name: str, path: Path | None = None) -> str:
-    """The interview's spec in one of `FORMATS`. Spec Kit names its branch after the `path`."""
-    _check(format_name)
-    if format_name == "markdown":
-        return markdown.write(build_spec(state))
-    # Tools look for English headings, and programs for the same words every time.
-    spec = build_spec(state, "en")
-    if format_name == "spec-kit":
-        numbered = _FEATURE_FOLDER.fullmatch(path.parent.name) if path else None
-        return spec_kit.write(spec, numbered[0] if numbered else _branch(1, slug(spec.title)))
-    if format_name == "kiro":
-        return kiro.write(spec)
-    if format_name == "openspec":
-        return openspec.write(spec)
-    return spec.model_dump_json(indent=2) + "\n"
-
-
 def usual_path(state: Interview, format_name: str, folder: Path) -> Path:
-    """Where the format's tool looks for this spec, in the project at `folder`."""
-    _check(format_name)
-    name = slug(build_spec(state, "en").title)
-    features = (_FEATURE_FOLDER.fullmatch(path.name) for path in folder.glob("specs/*"))
-    number = max((int(found[1]) for found in features if found), default=0) + 1
-    return folder / FORMATS[format_name].path.format(name=name, branch=_branch(number, name))
+    return places.first_path(state, format_name, folder, ())
 
 
 def save(state: Interview, format_name: str, path: Path, *, overwrite: bool) -> None:
-    """Write the spec to a file, making its folders. Raises `AlreadyExists` unless told to."""
-    save_text(render(state, format_name, path), path, overwrite=overwrite)
+    save_text(render(state, format_name), path, overwrite=overwrite)
 
 
 def save_text(text: str, path: Path, *, overwrite: bool) -> None:
-    """Write any export to a file, on the same terms as `save`."""
-    # Unlike Path.is_file, this never raises, so the writer gets to explain a bad path.
-    if os.path.isfile(path) and not overwrite:  # noqa: PTH113
+    if path.is_file() and not overwrite:
         raise AlreadyExists(path)
     write_atomically(path, text)
-
-
-def _check(format_name: str) -> None:
-    if format_name not in FORMATS:
-        raise WithmeError(f"There is no format {format_name!r}. Use one of: {', '.join(FORMATS)}.")
-
-
-def _branch(number: int, name: str) -> str:
-    return f"{number:03}-{name}"

@@ -1,53 +1,42 @@
 """The spec as Kiro's `requirements.md`, with acceptance criteria in EARS form."""
 
-from withme_tui.core.spec.handoff import NOT_STATED, HandoffPage
-from withme_tui.core.spec.literal import inline, quoted
-from withme_tui.core.spec.records import Spec
-from withme_tui.core.spec.requirements import Requirement, Topic, topics
+from collections.abc import Iterator
+
+from withme_tui.core.spec.contents import Contents, Subject
+from withme_tui.core.spec.ears import criterion, forbids
+from withme_tui.core.spec.literal import inline
+from withme_tui.core.spec.page import Page, item, item_of
+from withme_tui.core.spec.stories import user_story
+
+_KEYWORDS = {"must": "SHALL", "should": "SHOULD", "could": "MAY"}
 
 
-def write(spec: Spec) -> str:
-    """The whole document."""
-    page = HandoffPage(spec)
-    page.add("# Requirements Document", "## Introduction")
+def write(contents: Contents) -> str:
+    page, say = Page(contents), contents.say
+    page.add("# Requirements Document", "## Introduction", f"**{inline(contents.title)}**")
     page.banner()
-    page.add(f"The requirements for {quoted(spec.title)}. {page.say('legend', spec.date)}")
-    page.labelled(spec.entries("context", "motives"))
-
+    page.add_list(page.plain(contents.background()))
+    page.section(say("motives"), page.plain(contents.loose("motive")))
     page.add("## Requirements")
-    found = topics(spec)
-    for number, topic in enumerate(found, 1):
-        page.add(f"### Requirement {number}: {inline(topic.label)}", _story(topic))
-        page.facts(entry for entry in topic.context if entry.id not in page.cited)
-        page.add("#### Acceptance Criteria")
-        for position, requirement in enumerate(topic.requirements, 1):
-            _criterion(page, requirement, f"{position}.")
-    if not found:
-        page.add(NOT_STATED)
-    page.remainder()
-    page.gaps()
+    reworded: dict[str, str] = {}
+    for number, subject in enumerate(contents.subjects, 1):
+        page.add(f"### Requirement {number}: {inline(subject.name)}")
+        page.add(f"**User Story:** {inline(user_story(subject, contents))}")
+        page.add_list(_criteria(page, subject, reworded), "#### Acceptance Criteria")
+    page.section(say("examples"), page.plain(contents.loose("example")))
+    page.closing()
+    page.sources(reworded)
     return page.text()
 
 
-def _story(topic: Topic) -> str:
-    wish, benefit = f"the criteria for {quoted(topic.label)} met", ""
-    (_, rule, case), *others = topic.requirements
-    if rule and not case and not others:
-        action, _, benefit = rule.action.partition(" so that ")
-        wish = inline(" ".join(filter(None, (rule.subject, rule.negation.lower(), "to", action))))
-    benefit = inline(benefit) or "[benefit not stated]"
-    return f"**User Story:** As the project's owner, I want {wish}, so that {benefit}."
-
-
-def _criterion(page: HandoffPage, requirement: Requirement, marker: str) -> None:
-    entry, rule, case = requirement
-    if case:
-        given = f"WHILE {case.given}, " if case.given else ""
-        outcome = requirement.outcome("SHALL")
-        page.item(inline(f"{given}{case.word} {case.trigger} THEN {outcome}."), marker)
-    elif rule:
-        page.item(requirement.sentence("SHALL"), marker)
-    else:
-        page.item(page.framed(entry, "SHALL"), marker)
-        return
-    page.original(entry, indent=len(marker) + 1)
+def _criteria(page: Page, subject: Subject, reworded: dict[str, str]) -> Iterator[str]:
+    """A line that fits no EARS form stands as it was said, since forcing it could change it."""
+    for number, entry in enumerate(subject.requirements, 1):
+        opening, keyword = f"{number}. ", _KEYWORDS[entry.strength or "must"]
+        text = criterion(entry, keyword)
+        is_plain = keyword == "SHALL" and (keyword in text or forbids(entry))
+        notes = [entry.id, *([] if is_plain else [keyword]), *page.remarks(entry)]
+        if text and text != entry.text:
+            reworded[entry.id] = entry.text
+        yield item(text, opening, notes) if text else item_of(entry, opening, notes)
+        yield from page.beneath(page.contents.attached(entry, "example", "motive"), len(opening))

@@ -1,50 +1,45 @@
-"""The spec as Markdown, for a person to read."""
+"""The spec as Markdown, for a person or an agent to build from."""
+
+from collections.abc import Iterator
 
 from withme_tui.core.model.dimensions import Section
+from withme_tui.core.spec.contents import PARTS, Contents, Entry
 from withme_tui.core.spec.literal import inline
-from withme_tui.core.spec.page import Page
-from withme_tui.core.spec.records import Spec
-
-# A reader looks for these, so an empty one says that it is empty. The others are left out.
-_EXPECTED: tuple[Section, ...] = ("context", "functional", "data", "non_functional", "acceptance")
-_BEFORE_ASSUMPTIONS: tuple[Section, ...] = ("context", "motives", "out_of_scope", *_EXPECTED[1:])
+from withme_tui.core.spec.page import Page, item_of
 
 
-def write(spec: Spec) -> str:
-    """The whole document."""
-    page = Page(spec)
-    say = page.say
-    page.add(f"# {inline(spec.title)}")
+def write(contents: Contents) -> str:
+    page, say = Page(contents), contents.say
+    page.add(f"# {inline(contents.title)}")
     page.banner()
-    page.add(say("legend", spec.date))
-    for section in _BEFORE_ASSUMPTIONS:
-        _section(page, section)
-
-    page.add(f"## {say('assumptions')}")
-    page.facts(spec.entries("assumptions"))
-    page.points(spec.assumptions)
-    if not spec.assumptions and not spec.groups("assumptions"):
-        page.add(say("nothing_open"))
-    _section(page, "risks")
-
-    page.add(f"## {say('open_questions')}")
-    page.points(spec.open_questions, numbered=True)
-    if not spec.open_questions:
-        page.add(say("nothing_open"))
-
-    page.add(f"## {say('next_steps')}")
-    for number, step in enumerate(spec.next_steps, 1):
-        page.item(step, f"{number}.")
+    for part in PARTS:
+        _part(page, part)
+        if part == "context":
+            page.section(say("motives"), page.plain(contents.loose("motive")))
+    page.section(say("examples"), page.plain(contents.loose("example")))
+    page.closing()
+    if contents.next_steps:
+        page.add(f"## {say('next_steps')}", " ".join(contents.next_steps))
+    page.sources()
     return page.text()
 
 
-def _section(page: Page, section: Section) -> None:
-    groups, title = page.spec.groups(section), page.say(section)
-    if groups:
+def _part(page: Page, part: Section) -> None:
+    contents, title = page.contents, page.say(part)
+    subjects = [subject for subject in contents.subjects if subject.part == part]
+    background = contents.background() if part == "context" else []
+    if subjects or background:
         page.add(f"## {title}")
-    elif section in _EXPECTED:
-        page.add(f"## {title}", page.say("nothing_said"))
-    for group in groups:
-        if len(groups) > 1 or (section in _EXPECTED and group.label != title):
-            page.add(f"### {inline(group.label)}")
-        page.facts(group.entries)
+    # A subject that is named like its part needs no heading of its own.
+    unheaded = [entry for s in subjects if s.name == title for entry in s.requirements]
+    page.add_list([*_requirements(page, unheaded), *page.plain(background)])
+    for subject in subjects:
+        if subject.name != title:
+            page.add_list(_requirements(page, subject.requirements), f"### {inline(subject.name)}")
+
+
+def _requirements(page: Page, entries: list[Entry]) -> Iterator[str]:
+    for entry in entries:
+        strength = [page.say(entry.strength)] if entry.strength in ("should", "could") else []
+        yield item_of(entry, f"- **{entry.id}** ", [*strength, *page.remarks(entry)])
+        yield from page.beneath(page.contents.attached(entry, "example", "motive"))

@@ -2,18 +2,21 @@
 
 import re
 import unicodedata
+from hashlib import sha256
 
 from withme_tui.core.language.words import STOP_WORDS
 
 _LONGEST_NAME = 40
-_NAMELESS = "idea"
+_DIGEST_LENGTH = 6
 
 
 def slug(title: str) -> str:
     """Lower-case ASCII words joined by hyphens, the one shape that every tool accepts.
 
-    >>> slug("Dad's café rota / ../v2"), slug("予約システム")
-    ('dads-cafe-rota-v2', 'idea')
+    A title in another script gets a digest, so that two such titles never share a name.
+
+    >>> slug("Dad's café rota / ../v2"), slug("予約システム")[:5], slug("LINE通知")[:5]
+    ('dads-cafe-rota-v2', 'idea-', 'line-')
     >>> slug("Phone app to help my dad keep track of his tablets")
     'phone-app-to-help-my-dad-keep-track'
     """
@@ -24,4 +27,8 @@ def slug(title: str) -> str:
         while len(words) > 1 and words[-1] in STOP_WORDS:
             words.pop()
         name = "-".join(words)
-    return name or _NAMELESS
+    letters = [character for character in plain if character.isalpha()]
+    if name and all(c.isascii() or "LATIN" in unicodedata.name(c, "") for c in letters):
+        return name
+    digest = sha256(title.encode("utf-8", "replace")).hexdigest()[:_DIGEST_LENGTH]
+    return f"{name or 'idea'}-{digest}"

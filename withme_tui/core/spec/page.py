@@ -1,111 +1,132 @@
-"""A Markdown page under construction, and the one way statements are cited on it."""
+"""A Markdown page under construction, and the sections that all four kinds of page share."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from withme_tui.core.spec.lead_ins import is_lead_in
-from withme_tui.core.spec.literal import fenced, inline, is_block, quoted
-from withme_tui.core.spec.records import Entry, Point, Spec
-from withme_tui.core.spec.wording import Wording
+from withme_tui.core.spec.contents import Contents, Entry
+from withme_tui.core.spec.literal import code, fenced, inline
+
+SIGNATURE = "<!-- withme -->"
 
 
-def preface(entry: Entry) -> str:
-    """What a fragment needs in front of it: its question, or the line that opens its list."""
-    if not entry.asked:
-        return ""
-    return f"{inline(entry.asked)} {'' if is_lead_in(entry.asked) else '→ '}"
+def item(
+    text: str, opening: str = "- ", notes: Sequence[str] = (), *, is_code: bool = False
+) -> str:
+    """A list item: its marker and label, the text, and a note. Further lines go in a block."""
+    first, _, rest = ("", "", text) if is_code else text.partition("\n")
+    marker, _, label = opening.lstrip().partition(" ")
+    line = opening + inline(first, opens_line=not label)
+    line = f"{line.rstrip()} _({', '.join(notes)})_" if notes else line.rstrip()
+    indent = " " * (len(opening) - len(opening.lstrip()) + len(marker) + 1)
+    return "\n".join([line, *(indent + row if row else "" for row in fenced(rest) if rest)])
+
+
+def item_of(entry: Entry, opening: str = "- ", notes: Sequence[str] = ()) -> str:
+    first = entry.statements[0].quotation if entry.statements else ""
+    return item(entry.text, opening, notes, is_code="\n" in first and entry.text.startswith(first))
 
 
 class Page:
-    """Collects blocks and list items, and keeps the blank lines between them right."""
+    """Collects headings, paragraphs and lists, and keeps the blank lines between them right."""
 
-    def __init__(self, spec: Spec) -> None:
-        self.spec = spec
-        self.say = Wording(spec.language)
-        self.cited: set[str] = set()
-        self._chunks: list[str] = []
-        self._in_list = False
-        self._waiting: dict[str, None] = {}
+    def __init__(self, contents: Contents) -> None:
+        self.contents = contents
+        self.say = contents.say
+        self._blocks: list[str] = []
 
     def add(self, *blocks: str) -> None:
-        """Add headings or paragraphs."""
-        self._end_list()
-        self._chunks += [f"\n\n{block}" for block in blocks]
+        self._blocks += filter(None, blocks)
 
-    def item(self, line: str, marker: str = "-", indent: int = 0) -> None:
-        """Add a list item."""
-        gap = "\n" if self._in_list else "\n\n"
-        self._chunks.append(f"{gap}{' ' * indent}{marker} {line}")
-        self._in_list = True
-
-    def ends_with_heading(self) -> bool:
-        """Whether the last section is still empty."""
-        return self._chunks[-1].startswith("\n\n#")
+    def add_list(self, items: Iterable[str], heading: str = "") -> None:
+        """Add a list, with its heading, unless it is empty."""
+        if listed := "\n".join(items):
+            self.add(heading, listed)
 
     def text(self) -> str:
-        """The finished page."""
-        self._end_list()
-        return "".join(self._chunks).lstrip("\n") + "\n"
-
-    def _end_list(self) -> None:
-        # A block cannot sit in a list item without being indented, so it follows the list.
-        self._chunks += [f"\n\n{block}" for block in self._waiting]
-        self._waiting.clear()
-        self._in_list = False
-
-    def words(self, entry: Entry, *, quote: bool = False) -> str:
-        """A statement's words and where they came from."""
-        self.cited.add(entry.id)
-        if is_block(entry.text):
-            self._waiting[f"{entry.id}:\n\n{fenced(entry.text)}"] = None
-            text = self.say("block_below")
-        else:
-            text = quoted(entry.text) if quote else inline(entry.text)
-        line = f"{text} {self.reference(entry)}"
-        if entry.rewording:
-            line += f" — {self.say('reworded', inline(entry.rewording))}"
-        return line
-
-    def fact(self, entry: Entry, *, quote: bool = False) -> str:
-        """A statement that reads whole: a fragment follows the question that it answers."""
-        return preface(entry) + self.words(entry, quote=quote)
-
-    def reference(self, entry: Entry) -> str:
-        """A statement's id and turn, and what else a reader should know about it."""
-        notes = [entry.id, self.say("turn", entry.turn), *map(self.say, entry.traits)]
-        if entry.source:
-            notes.append(self.say("from", inline(entry.source)))
-        if entry.unsettled:
-            notes.append(self.say("unsettled"))
-        elif entry.confirmed:
-            notes.append(self.say("confirmed"))
-        return f"({', '.join(notes)})"
-
-    def facts(self, entries: Iterable[Entry], indent: int = 0) -> None:
-        """List statements. A question with several answers is given once, above them."""
-        above = ""
-        for asked, run in groupby(entries, key=lambda entry: entry.asked):
-            answers = list(run)
-            if asked and (len(answers) > 1 or asked == above):
-                # A list's opening line may be a statement itself, and so be listed already.
-                if asked != above:
-                    self.item(inline(asked), indent=indent)
-                for entry in answers:
-                    self.item(self.words(entry), indent=indent + 2)
-            else:
-                for entry in answers:
-                    self.item(self.fact(entry), indent=indent)
-            above = "" if asked else answers[-1].text
-
-    def points(self, points: Sequence[Point], prefix: str = "", *, numbered: bool = False) -> None:
-        """List assumptions or open questions, each above the statements it is about."""
-        for number, point in enumerate(points, 1):
-            marker = f"{number}." if numbered else "-"
-            label = f"**{inline(point.label)}:** " if point.label else ""
-            self.item(f"{prefix}{label}{inline(point.text)}", marker)
-            for entry in point.quotes:
-                self.item(self.fact(entry, quote=True), indent=len(marker) + 1)
+        return "\n\n".join([*self._blocks, SIGNATURE]) + "\n"
 
     def banner(self) -> None:
         """Say how far the spec can be relied on."""
-        self.add(" ".join([f"> **{self.say(self.spec.status)}**", *self.spec.warnings]))
+        self.add(" ".join([f"> **{self.say(self.contents.status)}**", *self.contents.warnings]))
+
+    def remarks(self, entry: Entry) -> list[str]:
+        """What a reader should know about a line, apart from its strength."""
+        say, found = self.say, []
+        if entry.role == "background":
+            found += [say("about", entry.about)] if entry.about else []
+            found += [say("from", inline(entry.source))] if entry.source else []
+        if by := next((s.recommended_by for s in entry.statements if s.recommended_by), None):
+            found.append(say("recommended", say(by)))
+        if entry.role != "open" and self.contents.is_unsettled(entry):
+            found.append(say("unsettled"))
+        return found
+
+    def plain(self, entries: Iterable[Entry], opening: str = "- ") -> Iterator[str]:
+        return (item_of(entry, opening, self.remarks(entry)) for entry in entries)
+
+    def beneath(self, entries: Iterable[Entry], indent: int = 2) -> Iterator[str]:
+        """Examples and reasons, nested under their requirement."""
+        for entry in entries:
+            yield from self.plain([entry], f"{' ' * indent}- {self.say(entry.role)}")
+
+    def section(self, title: str, items: Iterable[str]) -> None:
+        self.add_list(items, f"## {title}")
+
+    def exclusions(self) -> Iterator[str]:
+        for entry in self.contents.of("exclusion"):
+            yield from self.plain([entry], f"- **{entry.id}** ")
+
+    def assumptions(self) -> Iterator[str]:
+        yield from self.plain(self.contents.background("assumptions"))
+        for status, labels in self.contents.decided_against.items():
+            yield item(self.say(status, "; ".join(labels)))
+
+    def closing(self) -> None:
+        """The sections that end a page, whatever its format."""
+        say, contents = self.say, self.contents
+        self.section(say("out_of_scope"), self.exclusions())
+        self.section(say("assumptions"), self.assumptions())
+        self.section(say("risks"), self.plain(contents.background("risks")))
+        self.section(say("open_questions"), self.plain(contents.open_questions))
+
+    def sources(self, reworded: Mapping[str, str] | None = None) -> None:
+        """Where each line came from, and the person's words wherever the page has others.
+
+        `reworded` has the text of the lines that the format has put in a form of its own.
+        """
+        say, places, originals = self.say, defaultdict(list), []
+        for entry in self.contents.entries:
+            for statement in entry.statements:
+                if entry.role in ("requirement", "exclusion"):
+                    place = statement.source or say("turn", statement.turn)
+                    places[statement.turn, place].append(entry.id)
+            originals += self._originals(entry)
+        self.add(f"## {say('sources')}", f"_{say('legend', self.contents.date)}_")
+        self.add_list(
+            [
+                *(
+                    f"- {inline(place)}: {', '.join(dict.fromkeys(ids))}"
+                    for (_, place), ids in sorted(places.items())
+                ),
+                *(item(text, f"- {name}, as said: ") for name, text in (reworded or {}).items()),
+                *dict.fromkeys(originals),
+            ]
+        )
+
+    def _originals(self, entry: Entry) -> Iterator[str]:
+        say, shown = self.say, item_of(entry)
+        for statement in entry.statements:
+            if statement.author != "person":
+                found = say("found", say(statement.author))
+                yield f"- {inline(statement.source or entry.id)}: {found}"
+            is_block = "\n" in statement.text
+            if statement.text in (entry.text if is_block else shown):
+                continue
+            by = say("worded", say(entry.worded_by)) if entry.worded_by else ""
+            opening = f"- {statement.id}{f' ({entry.id}, {by})' if by else ''}, {say('as_said')}: "
+            if is_block:
+                yield item(statement.text, opening, is_code=True)
+            else:
+                # Whole, so that a search of the raw file finds it.
+                is_safe = inline(statement.text, opens_line=False) == statement.text
+                yield opening + (statement.text if is_safe else code(statement.text))

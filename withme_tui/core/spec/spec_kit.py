@@ -1,126 +1,132 @@
 """The spec as Spec Kit's `spec.md`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
-from withme_tui.core.spec.handoff import NOT_STATED, HandoffPage
-from withme_tui.core.spec.literal import code, inline, is_block
-from withme_tui.core.spec.model import IDEA
-from withme_tui.core.spec.records import Entry, Point, Spec
-from withme_tui.core.spec.requirements import Requirement, read, topics
+from withme_tui.core.spec.contents import Contents, Entry
+from withme_tui.core.spec.ears import case_of, forbids
+from withme_tui.core.spec.literal import inline
+from withme_tui.core.spec.page import Page, item_of
+from withme_tui.core.spec.stories import Story, stories
 
 # Spec Kit's own limit.
 _MOST_MARKERS = 3
+_KEYWORDS = {"must": "MUST", "should": "SHOULD", "could": "MAY"}
+# A plain MUST beside "never delete an invoice" could be taken for an order to delete one.
+_BINDING = "MUST NOT be broken"
+_EDGE_FACETS = ("errors", "bad_data", "mistakes")
 
 
-def write(spec: Spec, branch: str) -> str:
+def write(contents: Contents, branch: str) -> str:
     """The whole document. `branch` is the feature's numbered name."""
-    page = HandoffPage(spec)
-    entries = spec.entries(*(part.section for part in spec.sections))
-    requirements = [each for topic in topics(spec) for each in topic.requirements]
-    marked = [point for point in spec.open_questions if point.kind != "more"][:_MOST_MARKERS]
-
-    idea = " ".join(page.words(entry, quote=True) for entry in _about(entries, IDEA))
+    page, say = Page(contents), contents.say
     page.add(
-        f"# Feature Specification: {inline(spec.title)}",
-        f"**Feature Branch**: {code(branch)}",
-        f"**Created**: {spec.date}",
+        f"# Feature Specification: {inline(contents.title)}",
+        f"**Feature Branch**: `{branch}`",
+        f"**Created**: {contents.date}",
         "**Status**: Draft",
-        f"**Input**: User description: {idea or NOT_STATED}",
+        "**Input**: A withme interview",
     )
     page.banner()
-    _clarifications(page, entries)
-    _scenarios(page, entries, requirements)
-    _requirements(page, requirements, marked)
-
+    page.section("Background", page.plain(contents.background()))
+    page.section(say("motives"), page.plain(contents.loose("motive")))
+    page.add_list(_clarifications(contents), f"## Clarifications\n\n### Session {contents.date}")
+    _stories(page)
+    _requirements(page)
+    outcomes = [entry for entry in contents.of("requirement") if entry.facet == "success"]
     page.add("## Success Criteria", "### Measurable Outcomes")
-    outcomes = [entry for entry in _about(entries, "success") if not entry.unsettled]
-    for number, entry in enumerate(outcomes, 1):
-        page.item(f"**SC-{number:03}**: {page.fact(entry)}")
-    if not outcomes:
-        page.add(NOT_STATED)
-
-    page.add("## Assumptions")
-    rest = [point for point in spec.open_questions if point not in marked]
-    page.facts(spec.entries("assumptions"))
-    page.points(spec.assumptions)
-    page.points(rest, "Open: ")
-    if not (spec.groups("assumptions") or spec.assumptions or rest):
-        page.add(page.say("nothing_open"))
-    page.remainder()
+    page.add_list(_echo(entry, f"- **SC-{n:03}**: ") for n, entry in enumerate(outcomes, 1))
+    page.add("" if outcomes else "_None was stated._")
+    page.section("Out of Scope", page.exclusions())
+    unmarked = page.plain(contents.open_questions[_MOST_MARKERS:], "- Open: ")
+    page.section(say("assumptions"), [*page.assumptions(), *unmarked])
+    page.section(say("risks"), page.plain(contents.background("risks")))
+    page.sources()
     return page.text()
 
 
-def _about(entries: Sequence[Entry], *facets: str) -> list[Entry]:
-    return [entry for facet in facets for entry in entries if entry.general_facet == facet]
+def _number(name: str) -> str:
+    return f"FR-{int(name[1:]):03}"
 
 
-def _clarifications(page: HandoffPage, entries: Sequence[Entry]) -> None:
-    answers: dict[tuple[int, str], list[str]] = {}
-    for entry in entries:
-        if entry.asked.endswith(("?", "？")) and not is_block(entry.text):
-            said = f"{inline(entry.text)} ({entry.id})"
-            answers.setdefault((entry.turn, entry.asked), []).append(said)
-    if answers:
-        page.add("## Clarifications", f"### Session {page.spec.date}")
-    for turn, asked in sorted(answers):
-        page.item(f"Q: {inline(asked)} → A: {'; '.join(answers[turn, asked])}")
+def _numbers(entries: Iterable[Entry]) -> str:
+    return ", ".join(_number(entry.id) for entry in entries)
 
 
-def _scenarios(
-    page: HandoffPage, entries: Sequence[Entry], requirements: Sequence[Requirement]
-) -> None:
-    # The interview ranks no stories, so there is one, and it holds the whole first version.
-    title = inline(page.spec.title)
-    page.add("## User Scenarios & Testing", f"### User Story 1 - {title} (Priority: P1)")
-    page.labelled(_about(entries, "users", "problem", "flow"))
-    if priority := _about(entries, "priority"):
-        page.add(f"**Why this priority**: {' '.join(page.fact(entry) for entry in priority)}")
+def _echo(entry: Entry, opening: str = "- ") -> str:
+    return item_of(entry, opening, [f"see {_number(entry.id)}"])
 
-    page.add("**Acceptance Scenarios**:")
-    examples = [read(entry) for entry in _about(entries, "example") if not entry.unsettled]
-    cases = [
-        r for r in requirements if r.case and r.entry.general_facet not in ("example", "errors")
+
+def _clarifications(contents: Contents) -> Iterator[str]:
+    """The follow-ups whose answers sharpened a requirement."""
+    for entry in contents.of("requirement"):
+        for said in entry.statements:
+            if said.asked and said.reading.about and "\n" not in said.quotation:
+                question = inline(contents.withdrawn.blanked(said.asked))
+                yield f"- Q: {question} → A: {inline(said.quotation)} _(see {_number(entry.id)})_"
+
+
+def _stories(page: Page) -> None:
+    contents = page.contents
+    page.add("## User Scenarios & Testing")
+    told = stories(contents)
+    for rank, story in enumerate(told, 1):
+        page.add(f"### User Story {rank} - {inline(story.title)} (Priority: P{rank})")
+        page.add(f"**Why this priority**: {story.reason}" if story.reason else "")
+        page.add(f"**Independent Test**: check {_numbers(story.requirements)}.")
+        page.add_list(_scenarios(story, contents), "**Acceptance Scenarios**:")
+    placed = {entry.id for story in told for entry in story.examples}
+    others = [entry for entry in contents.of("example") if entry.id not in placed]
+    in_stories = {entry.id for story in told for entry in story.requirements}
+    edges = [
+        entry
+        for entry in contents.of("requirement")
+        if entry.facet in _EDGE_FACETS and entry.id not in in_stories
     ]
-    for number, (entry, _, case) in enumerate([*examples, *cases], 1):
-        marker = f"{number}."
-        if not case:
-            page.item(page.fact(entry), marker)
-            continue
-        given = inline(case.given) if case.given else "no stated precondition"
-        steps = f"**When** {inline(case.trigger)}, **Then** {inline(case.outcome)}"
-        page.item(f"**Given** {given}, {steps} ({entry.id})", marker)
-    if not examples and not cases:
-        page.add(NOT_STATED)
-
-    page.add("### Edge Cases")
-    page.facts(errors := _about(entries, "errors"))
-    if not errors:
-        page.add(NOT_STATED)
+    page.add_list((_example(entry, "- ") for entry in others), "### Examples")
+    page.add_list(map(_echo, edges), "### Edge Cases")
 
 
-def _requirements(
-    page: HandoffPage, requirements: Sequence[Requirement], marked: Sequence[Point]
-) -> None:
+def _scenarios(story: Story, contents: Contents) -> Iterator[str]:
+    for number, entry in enumerate(story.examples, 1):
+        yield _example(entry, f"{number}. ")
+    cases = [(entry, steps) for entry in story.requirements if (steps := _steps(entry))]
+    for number, (entry, steps) in enumerate(cases, len(story.examples) + 1):
+        yield f"{number}. {steps} _(see {_number(entry.id)})_"
+
+
+def _example(entry: Entry, opening: str) -> str:
+    note = f"example of {_number(entry.about)}" if entry.about else "example"
+    steps = _steps(entry)
+    return f"{opening}{steps} _({note})_" if steps else item_of(entry, opening, [note])
+
+
+def _steps(entry: Entry) -> str:
+    """A Given is left out unless somebody said it."""
+    if (case := case_of(entry)) is None:
+        return ""
+    steps = {"Given": case.state, "When": case.trigger, "Then": case.outcome}
+    return ", ".join(f"**{word}** {inline(text)}" for word, text in steps.items() if text)
+
+
+def _requirements(page: Page) -> None:
+    contents = page.contents
     page.add("## Requirements", "### Functional Requirements")
-    for number, requirement in enumerate(requirements, 1):
-        sentence = requirement.sentence("MUST")
-        page.item(f"**FR-{number:03}**: {sentence or page.framed(requirement.entry, 'MUST')}")
-        if sentence:
-            page.original(requirement.entry, indent=2)
-    for number, point in enumerate(marked, len(requirements) + 1):
-        page.item(f"**FR-{number:03}**: [NEEDS CLARIFICATION: {_in_brackets(point)}]")
-        for entry in point.quotes:
-            page.original(entry, indent=2)
-    if not requirements and not marked:
-        page.add(NOT_STATED)
-
-    page.add("### Key Entities")
-    page.labelled(page.spec.entries("data"))
-    if page.ends_with_heading():
-        page.add("_See the requirements above._" if page.spec.groups("data") else NOT_STATED)
+    page.add_list(map(_marker, contents.open_questions[:_MOST_MARKERS]))
+    for subject in contents.subjects:
+        page.add_list(_lines(page, subject.requirements), f"#### {inline(subject.name)}")
+    if records := [entry for entry in contents.of("requirement") if entry.facet == "records"]:
+        page.add("### Key Entities", f"_See {_numbers(records)}._")
 
 
-def _in_brackets(point: Point) -> str:
+def _lines(page: Page, entries: list[Entry]) -> Iterator[str]:
+    for entry in entries:
+        keyword = _KEYWORDS[entry.strength or "must"]
+        keyword = _BINDING if keyword == "MUST" and forbids(entry) else keyword
+        yield item_of(entry, f"- **{_number(entry.id)}**: ", [keyword, *page.remarks(entry)])
+        yield from page.beneath(page.contents.attached(entry, "motive"))
+
+
+def _marker(question: Entry) -> str:
     """A bracket in the question would end the marker early."""
-    text = f"{point.label}: {point.text}" if point.label else point.text
-    return inline(text.replace("[", "(").replace("]", ")"))
+    text = question.text.replace("[", "(").replace("]", ")")
+    return f"- [NEEDS CLARIFICATION: {inline(text)}]"

@@ -1,0 +1,196 @@
+"""What every format is written from. Each text here is plain: the writers quote it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from withme_tui.core.interview.standalone import Group, grouped, line_of
+from withme_tui.core.interview.subjects import section_of
+from withme_tui.core.interview.withdrawn import Withdrawn
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension, Section
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.statements import IDEA, Author, Role, Strength
+from withme_tui.core.scoring.uncertainty import is_resolved
+from withme_tui.core.spec.phrases import Language, Phrases
+
+Status = Literal["ready", "not_ready", "unfinished"]
+
+PARTS: tuple[Section, ...] = ("context", "functional", "data", "non_functional", "acceptance")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of the spec. Its id is R3 or X1, or else that of its first statement."""
+
+    id: str
+    text: str
+    role: Role
+    statements: Group = ()
+    strength: Strength | None = None
+    subject: str = ""
+    about: str = ""
+    """The requirement that it illustrates or explains."""
+    worded_by: Author | None = None
+
+    @property
+    def facet(self) -> str:
+        return self.statements[0].general_facet if self.statements else ""
+
+    @property
+    def source(self) -> str:
+        return self.statements[0].source if self.statements else ""
+
+
+class Subject(NamedTuple):
+    name: str
+    part: Section
+    requirements: list[Entry]
+
+
+class Contents:
+    """An interview as a document, with withme's own words in `language`."""
+
+    def __init__(self, state: Interview, language: Language) -> None:
+        self.state = state
+        self.say = Phrases(language)
+        self.withdrawn = Withdrawn(state)
+        self.title = " ".join(state.title.split()) or self.say("untitled")
+        self.date = state.started_at[:10]
+        numbered = list(self._numbered())
+        self.line_of = {s.id: entry.id for entry in reversed(numbered) for s in entry.statements}
+        self.entries = [*numbered, *self._unnumbered()]
+        self.disputed = {name for pair in state.open_conflicts for name in pair.statements}
+        self._attached: dict[str, list[Entry]] = defaultdict(list)
+        for entry in self.entries:
+            if entry.about and entry.role in ("example", "motive"):
+                self._attached[entry.about].append(entry)
+
+    @property
+    def status(self) -> Status:
+        if not self.state.done:
+            return "unfinished"
+        return "ready" if self.state.ready else "not_ready"
+
+    def of(self, role: Role) -> list[Entry]:
+        return [entry for entry in self.entries if entry.role == role]
+
+    def loose(self, role: Role) -> list[Entry]:
+        """The examples or motives that belong to no one requirement."""
+        return [entry for entry in self.of(role) if not entry.about]
+
+    def attached(self, requirement: Entry, *roles: Role) -> list[Entry]:
+        return [entry for entry in self._attached.get(requirement.id, ()) if entry.role in roles]
+
+    def background(self, section: Section = "context") -> list[Entry]:
+        """Background is context, unless it is a risk or an assumption. The idea leads."""
+
+        def place(entry: Entry) -> Section:
+            filed = entry.statements[0].reading.section
+            return filed if filed in ("risks", "assumptions") else "context"
+
+        found = [entry for entry in self.of("background") if place(entry) == section]
+        return sorted(found, key=lambda entry: entry.facet != IDEA)
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        """The requirements by subject, in reading order."""
+        together: dict[str, list[Entry]] = defaultdict(list)
+        for entry in self.of("requirement"):
+            together[entry.subject or self.say("functional")].append(entry)
+        found = [Subject(name, _part(name, lines), lines) for name, lines in together.items()]
+        return sorted(found, key=lambda subject: PARTS.index(subject.part))
+
+    @cached_property
+    def unresolved(self) -> list[Dimension]:
+        """The dimensions that are still too uncertain to build on."""
+        state = self.state
+        unsure = (name for name in DIMENSIONS if not is_resolved(state.uncertainties[name]))
+        return [] if state.ready else [name for name in unsure if name not in state.dismissed]
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """What a reader must know before relying on it."""
+        say, state, unresolved, found = self.say, self.state, self.unresolved, []
+        if state.depth == "quick":
+            found.append(say("sketch"))
+            # The survey touches every dimension once. Only a question beyond it explores one.
+            asked = (turn.question for turn in state.turns if turn.question)
+            probed = {question.dimension for question in asked if question.kind == "probe"}
+            if unexplored := [name for name in unresolved if name not in probed]:
+                found.append(say("unexplored", say.names(unexplored)))
+            unresolved = [name for name in unresolved if name in probed]
+        if unresolved:
+            found.append(say("unresolved", say.names(unresolved)))
+        return [*found, say("in_conflict")] if state.open_conflicts else found
+
+    @cached_property
+    def decided_against(self) -> dict[str, list[str]]:
+        """The labels of the facets that were left to the builder, and that do not apply."""
+        return {
+            status: labels
+            for status in ("left_to_builder", "not_applicable")
+            if (labels := [facet.label for facet in self.state.facets if facet.status == status])
+        }
+
+    @cached_property
+    def open_questions(self) -> list[Entry]:
+        """Each once: the interview's own, and any point that the person left open."""
+        said = {entry.id: entry for entry in self.of("open")}
+        asked = [
+            said.pop(question.id, None)
+            or Entry(question.id, self.withdrawn.blanked(question.text), "open")
+            for question in self.state.open_questions
+        ]
+        return [*asked, *said.values()]
+
+    @property
+    def next_steps(self) -> list[str]:
+        due = {
+            "resume": not self.state.done,
+            "answer": self.state.done and self.open_questions,
+            "build": self.state.done and self.subjects,
+        }
+        return [self.say(step) for step, is_due in due.items() if is_due]
+
+    def is_unsettled(self, entry: Entry) -> bool:
+        return any(s.hedged or s.id in self.disputed for s in entry.statements)
+
+    def _numbered(self) -> Iterator[Entry]:
+        for line in self.state.numbered:
+            said = tuple(map(self.state.statement, line.statements))
+            yield Entry(
+                line.id, line.text, line.role, said, line.strength, line.subject, "", line.worded_by
+            )
+
+    def _unnumbered(self) -> Iterator[Entry]:
+        rest = [s for s in self.state.live if s.id not in self.line_of]
+        groups = [(s,) for s in rest if s.role == "open"]
+        groups += grouped([s for s in rest if s.role != "open"])
+        found: dict[tuple[Role, str, str], Entry] = {}
+        for group in groups:
+            first, text = group[0], line_of(group, self.state)
+            about = self.line_of.get(first.reading.about, "")
+            about = about if about.startswith("R") else ""
+            entry = Entry(
+                first.id, text, first.role, group, subject=first.reading.subject, about=about
+            )
+            if same := found.get(key := (first.role, about, text)):
+                entry = replace(same, statements=same.statements + group)
+            found[key] = entry
+        yield from found.values()
+
+
+def _part(name: str, lines: list[Entry]) -> Section:
+    """A subject stays in one piece, in the part that most of its lines belong to."""
+    if part := section_of(name):
+        return part
+    votes: Counter[Section] = Counter()
+    for entry in lines:
+        filed = entry.statements[0].reading.section
+        is_check = entry.facet in ("success", "sign_off")
+        votes[
+            "acceptance" if is_check else filed if filed == "non_functional" else "functional"
+        ] += 1
+    return max(PARTS[1:], key=lambda part: votes[part])
