@@ -1,20 +1,25 @@
-"""The questions that check what was heard: facts, conflicts, hedges and the final validation."""
+"""The questions that check what was heard: facts, pairs, hedges and the read-back."""
 
-from withme_tui.core.interview import phrases
+from withme_tui.core.interview import phrases, read_back
+from withme_tui.core.interview.amending import amended
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.model.conflicts import Conflict
-from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.model.dimensions import Dimension
+from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question, QuestionKind
 from withme_tui.core.model.statements import Statement
 
-HEDGE, ANYTHING_MISSED, CORRECTION = "check:hedge", "check:missed", "check:correction"
-_SUMMARY_LENGTH = 130
+_PAIR_WORDINGS = {
+    "conflict": phrases.CONFLICT,
+    "correction": phrases.CORRECTION,
+    "related": phrases.RELATED,
+}
 
 
 def hedged(state: Interview) -> list[Statement]:
-    return [statement for statement in state.live if statement.hedged]
+    return [s for s in state.live if s.hedged and s.role in ("requirement", "exclusion")]
 
 
 def facts_question(state: Interview) -> Question:
@@ -24,7 +29,7 @@ def facts_question(state: Interview) -> Question:
         kind="references",
         choices=_all(phrases.CONFIRM_FACTS_CHOICES, language),
         quotes=tuple(
-            f"F{number}  {fact.text} ({fact.source})"
+            f"F{number}  {_fact_line(fact, language)}"
             for number, fact in enumerate(state.proposed_facts, 1)
         ),
         reason=phrases.CONFIRM_FACTS_REASON.said(language),
@@ -32,38 +37,55 @@ def facts_question(state: Interview) -> Question:
     )
 
 
-def conflict_question(state: Interview, conflict: Conflict) -> Question:
-    """The quotations are in the text too, so that the question stands alone."""
-    earlier, later = (state.statement(name) for name in conflict.statements)
+def fetch_question(state: Interview, links: tuple[str, ...]) -> Question:
+    """The first choice declines, so that nothing is fetched by default."""
     return Question(
-        text=phrases.CONFLICT.said(
-            state.language, earlier=earlier.quotation, later=later.quotation
-        ),
-        kind="conflict",
+        text=phrases.FETCH.said(state.language),
+        kind="references",
+        check="fetch",
+        choices=_all(phrases.FETCH_CHOICES, state.language),
+        quotes=links,
+        why=phrases.REFERENCES_WHY.said(state.language),
+    )
+
+
+def pair_question(state: Interview, pair: Conflict) -> Question:
+    """Both versions, side by side. They are in the text too, so that the question stands alone."""
+    language = state.language
+    earlier, later = (state.statement(name) for name in pair.statements)
+    wording, reason = _PAIR_WORDINGS[pair.kind], pair.reason
+    if merged := amended(earlier, later):
+        reason = f"{reason} {phrases.WOULD_READ.said(language, text=merged)}".strip()
+    return Question(
+        text=wording.said(language, earlier=in_context(earlier), later=in_context(later)),
+        kind="conflict" if pair.kind == "conflict" else "gap",
         dimension=later.dimension,
-        facet="conflict:" + ",".join(conflict.statements),
-        choices=_all(phrases.CONFLICT_CHOICES, state.language),
-        reason=conflict.reason,
-        why=phrases.CONFLICT_WHY.said(state.language),
-        wording=phrases.CONFLICT.en,
+        check="pair",
+        about=pair.statements,
+        choices=_all(phrases.PAIR_CHOICES, language),
+        quotes=() if pair.kind == "conflict" else (in_context(earlier), in_context(later)),
+        reason=reason,
+        why=phrases.PAIR_WHY.said(language),
+        wording=wording.en,
+        author=pair.author,
     )
 
 
 def hedge_question(state: Interview, kind: QuestionKind, dimension: Dimension) -> Question:
     """One question for all that is hedged, so that a habit of "maybe" does not eat the budget."""
     statements, language = hedged(state), state.language
-    quoted = shorten(statements[0].quotation, phrases.HEDGE_QUOTE_LENGTH)
-    is_whole = (
-        len(statements) == 1 and quoted == statements[0].quotation and not statements[0].asked
-    )
+    whole = in_context(statements[0])
+    quoted = shorten(whole, phrases.HEDGE_QUOTE_LENGTH)
     text = phrases.HEDGE_ONE if len(statements) == 1 else phrases.HEDGE_MANY
+    is_shown = len(statements) == 1 and quoted == whole
     return Question(
         text=text.said(language, text=quoted.rstrip(".。")),
         kind=kind,
         dimension=dimension,
-        facet=HEDGE,
+        check="hedge",
+        about=tuple(statement.id for statement in statements),
         choices=_all(phrases.HEDGE_CHOICES, language),
-        quotes=() if is_whole else tuple(_whole(statement) for statement in statements),
+        quotes=() if is_shown else tuple(map(in_context, statements)),
         why=phrases.HEDGE_WHY.said(language),
         wording=text.en,
         importance=5,
@@ -74,7 +96,7 @@ def anything_missed_question(state: Interview) -> Question:
     return Question(
         text=phrases.ANYTHING_MISSED.said(state.language),
         kind="gap",
-        facet=ANYTHING_MISSED,
+        check="anything_missed",
         reason=phrases.ANYTHING_MISSED_REASON.said(state.language),
         why=phrases.ANYTHING_MISSED_WHY.said(state.language),
         importance=5,
@@ -82,36 +104,41 @@ def anything_missed_question(state: Interview) -> Question:
 
 
 def validation_question(state: Interview, correcting: bool = False) -> Question:
+    """The read-back: every line as it will be exported."""
     language = state.language
-    tentative = [phrases.VALIDATION_TENTATIVE.said(language, text=s.text) for s in hedged(state)]
     return Question(
         text=(phrases.VALIDATION_CORRECT if correcting else phrases.VALIDATION).said(language),
         kind="validation",
-        facet=CORRECTION if correcting else "",
+        check="correction" if correcting else None,
         choices=_all(phrases.VALIDATION_CHOICES, language),
-        quotes=(*(_summary(state, dimension) for dimension in DIMENSIONS), *tentative),
+        quotes=tuple(_read_back_line(line, language) for line in read_back.lines(state)),
         why=phrases.VALIDATION_WHY.said(language),
     )
 
 
-def _summary(state: Interview, dimension: Dimension) -> str:
-    language = state.language
-    statements = [statement for statement in state.live if statement.dimension == dimension]
-    gist = phrases.VALIDATION_NOTHING.said(language)
-    if statements:
-        gist = shorten(_whole(statements[0]), _SUMMARY_LENGTH)
-    if len(statements) > 1:
-        gist += phrases.VALIDATION_MORE.said(language, count=len(statements) - 1)
-    return f"{phrases.named([dimension], language)}: {gist}"
+def in_context(statement: Statement) -> str:
+    """A statement with whatever it needs in order to be understood alone."""
+    if statement.lead_in.endswith((":", "：")):
+        return f"{statement.lead_in} {statement.quotation}"
+    if statement.asked and statement.reading.label:
+        return f"{statement.reading.label}: {statement.quotation}"
+    return statement.quotation
 
 
-def _whole(statement: Statement) -> str:
-    return (
-        f"{statement.reading.label}: {statement.quotation}"
-        if statement.asked
-        else statement.quotation
-    )
+def _read_back_line(line: read_back.Line, language: str) -> str:
+    doubt = f" ({line.doubt})" if line.doubt else ""
+    return f"{line.id} [{phrases.read_as(line.role, line.strength, language)}] {line.text}{doubt}"
+
+
+def _fact_line(fact: Fact, language: str) -> str:
+    lead_in = f"{fact.lead_in} " if fact.lead_in.endswith((":", "：")) else ""
+    taken = phrases.read_as(fact.role, fact.strength, language) if fact.role else ""
+    mark = taken if fact.ticked else phrases.LEFT_OUT.said(language)
+    return f"{f'[{mark}] ' if mark else ''}{lead_in}{fact.text} ({fact.source})"
 
 
 def _all(choices: tuple[Phrase, ...], language: str) -> tuple[str, ...]:
     return tuple(choice.said(language) for choice in choices)
+
+
+conflict_question, HEDGE = pair_question, "check:hedge"

@@ -4,25 +4,24 @@ from datetime import datetime
 
 from withme_tui.core.clock import timestamp
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview import phrases, steering
-from withme_tui.core.interview.ask.planner import plan
+from withme_tui.core.interview import steering
 from withme_tui.core.interview.editing import edited
-from withme_tui.core.interview.listen.answers import Given, respond
-from withme_tui.core.interview.listen.choices import choice_before_more
-from withme_tui.core.interview.listen.ledger import hear
-from withme_tui.core.interview.listen.screening import screen
-from withme_tui.core.interview.phases import TRANSITIONS
+from withme_tui.core.interview.phases import moved
+from withme_tui.core.interview.readiness import with_readiness
+from withme_tui.core.interview.replies import facts, free, hedges, pairs, validation
+from withme_tui.core.interview.replies.given import Given
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.interview.turns import close_turn, refreshed
+from withme_tui.core.interview.turns import refreshed
 from withme_tui.core.language.clean import clean
-from withme_tui.core.language.replies import asks_for_explanation, requested_dimension
-from withme_tui.core.language.words import is_japanese, is_unspaced, words
+from withme_tui.core.language.sentence import read
+from withme_tui.core.language.words import is_japanese, is_unspaced
 from withme_tui.core.limits import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTERS
 from withme_tui.core.model import actions
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
 
 _WORDS_TO_SWITCH_BACK = 8
+_CHARACTERS_TO_TELL_THE_LANGUAGE = 500
 
 
 def apply(state: Interview, action: actions.Action, world: Surroundings) -> Interview:
@@ -30,23 +29,33 @@ def apply(state: Interview, action: actions.Action, world: Surroundings) -> Inte
     state = state.but(notices=())
     if not state.facets:
         state = refreshed(state, (), world)
+    # These also work on a finished interview, which stays finished.
     match action:
         case actions.Edit():
             text = None if action.text is None else _accepted(action.text, allow_empty=True)
-            state = edited(state, action.statement, text, action.dimension, world)
+            subject = action.subject and clean(action.subject).strip()
+            state = edited(state, action.but(text=text, subject=subject), world)
             return steering.resumed(state, world)
+        case actions.Note():
+            text = _accepted(action.text)
+            return free.to_note(_following_language(state, text), text, world)
+        case actions.Settle():
+            text = _accepted(action.text, allow_empty=True)
+            return free.to_open_point(state, action.question, text, world)
         case actions.Reopen():
             if not state.done:
                 raise WithmeError("This interview is still going, so there is nothing to reopen.")
             return steering.going_deeper(state, world)
     if state.question is None:
-        raise WithmeError("This interview is finished. Reopen it to go deeper, or start another.")
+        raise WithmeError(
+            "This interview is finished. Edit it, add a note, or reopen it to go deeper."
+        )
     return _while_asking(state, state.question, action, world)
 
 
 def completed(state: Interview, now: datetime) -> Interview:
     """Phase 5, once the session has checked the record."""
-    return state.but(phase=TRANSITIONS[state.phase]["next"], completed_at=timestamp(now))
+    return with_readiness(moved(state, "next").but(completed_at=timestamp(now)))
 
 
 def _while_asking(
@@ -54,11 +63,13 @@ def _while_asking(
 ) -> Interview:
     match action:
         case actions.Answer():
-            return _answered(state, question, action, world)
+            given = _given(action, question)
+            state = state if given.choice else _following_language(state, given.text)
+            return _replied(state, question, given, world)
         case actions.Skip():
-            return respond(state, question, Given(), world)
-        case actions.Note():
-            return _noted(state, _accepted(action.text), world)
+            return _replied(state, question, Given(), world)
+        case actions.Keep():
+            return facts.to_ticks(state, question, action.facts, world)
         case actions.Explain():
             return steering.explained(state, question)
         case actions.Pick():
@@ -68,57 +79,35 @@ def _while_asking(
             return steering.asked_own(state, text, world)
         case actions.Focus():
             return steering.focused(state, action.dimension, world)
+        case actions.SetDepth():
+            return steering.with_depth(state, action.depth, world)
         case actions.Attach():
-            return _attached(state, action, world)
+            return facts.attached(state, action, world)
         case _:
             return steering.finished(state)
 
 
-def _answered(
-    state: Interview, question: Question, answer: actions.Answer, world: Surroundings
-) -> Interview:
-    if answer.choice is not None:
-        if answer.text.strip():
-            raise WithmeError("An answer is words or a choice, not both. Send the words as a note.")
-        if not 1 <= answer.choice <= len(question.choices):
-            remedy = f"Choose 1 to {len(question.choices)}." if question.choices else "Use words."
-            raise WithmeError(f"This question has no choice {answer.choice}. {remedy}")
-        choice: int | None = answer.choice
-        text = more = ""
-    else:
-        text = _accepted(answer.text)
-        choice, more = choice_before_more(text, question)
-    if choice:
-        state = respond(state, question, Given(question.choices[choice - 1], choice), world)
-        return _noted(state, more, world) if more else state
-    state = _following_language(state, text)
-    if _only_asks_back(text, question):
-        return steering.explained(state, question)
-    if dimension := requested_dimension(text):
-        return steering.focused(state, dimension, world)
-    return respond(state, question, Given(text), world)
+def _replied(state: Interview, question: Question, given: Given, world: Surroundings) -> Interview:
+    if question.kind == "references":
+        return facts.to_references(state, question, given, world)
+    if question.kind == "validation":
+        return validation.to_read_back(state, question, given, world)
+    if question.check == "pair":
+        return pairs.to_pair(state, question, given, world)
+    if question.check == "hedge":
+        return hedges.to_hedge(state, question, given, world)
+    return free.to_question(state, question, given, world)
 
 
-def _only_asks_back(text: str, question: Question) -> bool:
-    """Whatever follows "What do you mean?" may be an answer, and is then recorded as one."""
-    if not asks_for_explanation(text, question.text):
-        return False
-    return all(kept.text.endswith(("?", "？")) for kept in screen(text, question.text, ()).kept)
-
-
-def _noted(before: Interview, text: str, world: Surroundings) -> Interview:
-    state, reply, _ = hear(_following_language(before, text), text, None, world.packs)
-    state = close_turn(before, state, None, text, reply, world)
-    return steering.resumed(steering.with_redirection(state), world)
-
-
-def _attached(state: Interview, found: actions.Attach, world: Surroundings) -> Interview:
-    if state.questions_asked:
-        raise WithmeError("References are read before the first question. Paste the text instead.")
-    state = state.telling(*found.problems)
-    if not found.facts and not found.problems:
-        state = state.telling(phrases.NO_FACTS.said(state.language))
-    return plan(state.but(phase="0", interrupted=None, proposed_facts=found.facts), world)
+def _given(answer: actions.Answer, question: Question) -> Given:
+    if answer.choice is None:
+        return Given.typed(_accepted(answer.text), question)
+    if answer.text.strip():
+        raise WithmeError("An answer is words or a choice, not both. Send the words as a note.")
+    if not 1 <= answer.choice <= len(question.choices):
+        remedy = f"Choose 1 to {len(question.choices)}." if question.choices else "Use words."
+        raise WithmeError(f"This question has no choice {answer.choice}. {remedy}")
+    return Given(question.choices[answer.choice - 1], answer.choice)
 
 
 def _accepted(text: str, limit: int = MAX_ANSWER_CHARACTERS, allow_empty: bool = False) -> str:
@@ -134,9 +123,9 @@ def _accepted(text: str, limit: int = MAX_ANSWER_CHARACTERS, allow_empty: bool =
 
 def _following_language(state: Interview, text: str) -> Interview:
     """Ask in Japanese when the person writes in it. A name or a term alone changes nothing."""
-    if not state.follows_language:
+    if not state.follows_language or (text.isascii() and state.language == "en"):
         return state
-    found = words(text[:500])
+    found = read(text[:_CHARACTERS_TO_TELL_THE_LANGUAGE]).words
     unspaced = sum(map(is_unspaced, found))
     if is_japanese(text) and unspaced > 1 and unspaced * 2 > len(found):
         return state.but(language="ja")

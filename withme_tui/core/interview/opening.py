@@ -11,7 +11,9 @@ from withme_tui.core.model.questions import Curiosity, Question
 from withme_tui.core.settings import Settings
 
 
-def begin(settings: Settings, now: datetime, seed: int, ask_references: bool) -> Interview:
+def begin(
+    settings: Settings, now: datetime, seed: int, ask_references: bool, repository: str = ""
+) -> Interview:
     """The state before anything is said."""
     language: Literal["en", "ja"] = "ja" if settings.language == "ja" else "en"
     budget = QUESTIONS[settings.depth]
@@ -26,7 +28,9 @@ def begin(settings: Settings, now: datetime, seed: int, ask_references: bool) ->
         language=language,
         follows_language=settings.language == "auto",
         phase="0" if ask_references else "1",
-        question=_references_question(language) if ask_references else opening_question(language),
+        question=_references_question(language, repository)
+        if ask_references
+        else opening_question(language),
         curiosity=Curiosity.model_construct(enabled=settings.curiosity),
     )
 
@@ -42,9 +46,12 @@ def opening_question(language: str) -> Question:
     )
 
 
-def _references_question(language: str) -> Question:
+def _references_question(language: str, repository: str) -> Question:
+    choices = phrases.REPOSITORY_CHOICES if repository else ()
     return Question.model_construct(
-        text=phrases.REFERENCES.said(language),
+        text=(phrases.REPOSITORY if repository else phrases.REFERENCES).said(language),
+        choices=tuple(choice.said(language) for choice in choices),
+        quotes=(repository,) if repository else (),
         kind="references",
         reason=phrases.REFERENCES_REASON.said(language),
         why=phrases.REFERENCES_WHY.said(language),

@@ -7,9 +7,10 @@ the interview then returns to where it was.
 from collections.abc import Mapping
 from typing import Literal
 
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.turns import Phase
 
-Signal = Literal["next", "deeper", "finish"]
+Signal = Literal["next", "attach", "wrap_up", "deeper", "finish"]
 
 PHASE_NAMES: Mapping[Phase, str] = {
     "0": "References",
@@ -24,13 +25,17 @@ PHASE_NAMES: Mapping[Phase, str] = {
 }
 
 TRANSITIONS: Mapping[Phase, Mapping[Signal, Phase]] = {
-    "0": {"next": "1", "finish": "4.5"},
-    "1": {"next": "2-1", "finish": "4.5"},
-    "2-1": {"next": "2-2", "finish": "4.5"},
-    "2-2": {"next": "2-3", "finish": "4.5"},
-    "2-3": {"next": "3", "finish": "4.5"},
+    "0": {"next": "1", "attach": "0", "wrap_up": "4", "finish": "4.5"},
+    "1": {"next": "2-1", "attach": "0", "wrap_up": "4", "finish": "4.5"},
+    "2-1": {"next": "2-2", "attach": "0", "wrap_up": "4", "finish": "4.5"},
+    "2-2": {"next": "2-3", "attach": "0", "wrap_up": "4", "finish": "4.5"},
+    "2-3": {"next": "3", "attach": "0", "wrap_up": "4", "finish": "4.5"},
     "3": {"next": "4"},
-    "4": {"next": "4.5", "finish": "4.5", "deeper": "2-2"},
+    "4": {"next": "4.5", "attach": "0", "wrap_up": "4", "finish": "4.5", "deeper": "2-2"},
     "4.5": {"next": "5"},
     "5": {"deeper": "2-2"},
 }
+
+
+def moved(state: Interview, signal: Signal) -> Interview:
+    return state.but(phase=TRANSITIONS[state.phase][signal], interrupted=None)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from withme_tui.core.language.inflect import listed
 from withme_tui.core.model.dimensions import Dimension
+from withme_tui.core.model.statements import Role, Strength
 
 
 class Phrase(NamedTuple):
@@ -35,6 +36,50 @@ def named(dimensions: Iterable[Dimension], language: str) -> str:
     return "、".join(names) if language == "ja" else listed(names)
 
 
+_READINGS = {
+    "must": Phrase("must", "必須"),
+    "should": Phrase("should", "推奨"),
+    "could": Phrase("could", "任意"),
+    "requirement": Phrase("requirement", "要件"),
+    "background": Phrase("background", "背景"),
+    "exclusion": Phrase("out of scope", "対象外"),
+    "example": Phrase("example", "例"),
+    "motive": Phrase("motive", "動機"),
+    "open": Phrase("open question", "未決"),
+}
+
+
+def read_as(role: Role, strength: Strength | None, language: str) -> str:
+    return _READINGS[strength or role].said(language)
+
+
+READ_AS = Phrase("Read as {readings}.", "読み取り：{readings}。")
+AND_MORE = Phrase("and {count} more", "ほか{count}件")
+SET_ASIDE = Phrase("Set aside: {ids} “{text}”", "保留：{ids}「{text}」")
+DOUBTS: dict[Role, Phrase] = {
+    "requirement": Phrase("or only how things are today?", "現状の説明かもしれません"),
+    "background": Phrase("or something to build?", "要件かもしれません"),
+    "exclusion": Phrase("or is it wanted?", "必要なものかもしれません"),
+    "motive": Phrase("or something to build?", "要件かもしれません"),
+}
+DOUBT_HEDGED = Phrase("is this decided?", "決定済みですか？")
+DOUBT_LEFT_OVER = Phrase("what was left of a replaced sentence", "取り消した発言の残りです")
+
+REPOSITORY = Phrase(
+    "You are inside a repository. Shall I read it as background?",
+    "リポジトリの中にいます。背景として読みますか？",
+)
+REPOSITORY_CHOICES = (
+    Phrase("No references", "資料なし"),
+    Phrase("Yes, read this repository", "はい、このリポジトリを読む"),
+)
+FETCH = Phrase(
+    "Shall I open this link and read it as a reference? Nothing has been fetched.",
+    "このリンクを開いて資料として読みますか？まだ何も取得していません。",
+)
+FETCH_CHOICES = (Phrase("No, leave it", "いいえ、読まない"), Phrase("Yes, read it", "はい、読む"))
+LEFT_OUT = Phrase("left out", "除外")
+KEPT_FACTS = Phrase("Keep {count} of them", "{count}件を使う")
 REFERENCES = Phrase(
     "Do you have notes, files or links that I should read first?",
     "先に読んでおくメモ、ファイル、リンクはありますか？",
@@ -84,11 +129,26 @@ STILL_MENTIONS = Phrase(
     "You dropped {thing}, which the earlier one still mentions.",
     "取りやめた「{thing}」が、先の発言に残っています。",
 )
-CONFLICT_WHY = Phrase(
+CORRECTION = Phrase(
+    "Earlier: “{earlier}”\nLater: “{later}”\nDoes the later one replace the earlier?",
+    "先の発言：「{earlier}」\n後の発言：「{later}」\n後の発言で置き換えますか？",
+)
+RELATED = Phrase(
+    "Earlier: “{earlier}”\nLater: “{later}”\nDo both of these hold?",
+    "先の発言：「{earlier}」\n後の発言：「{later}」\nどちらも正しいですか？",
+)
+WOULD_READ = Phrase(
+    "Keeping the later makes it: “{text}”", "後の発言を残すと「{text}」になります。"
+)
+NOTHING_CHANGED = Phrase(
+    "I couldn't tell what you chose, so nothing has been taken out or accepted.",
+    "どれを選んだのか分からなかったので、何も変更していません。",
+)
+PAIR_WHY = Phrase(
     "A builder who finds both in the spec has to guess. You can also type what is true instead.",
     "両方が仕様書に残ると、作る人が迷います。正しい内容を入力しても構いません。",
 )
-CONFLICT_CHOICES = (
+PAIR_CHOICES = (
     Phrase("Keep the earlier", "先の発言を残す"),
     Phrase("Keep the later", "後の発言を残す"),
     Phrase("Both hold", "どちらも正しい"),
@@ -136,9 +196,10 @@ VALIDATION_CHOICES = (
     Phrase("Correct something", "訂正する"),
     Phrase("Go deeper, with ten more questions", "あと10問、掘り下げる"),
 )
-VALIDATION_MORE = Phrase(" (and {count} more)", "（ほか{count}件）")
-VALIDATION_NOTHING = Phrase("nothing yet", "まだありません")
-VALIDATION_TENTATIVE = Phrase("Accepting also confirms: {text}", "次の点も決定になります：{text}")
+HOW_TO_CORRECT = Phrase(
+    "Type what is true, or edit the line that is wrong.",
+    "正しい内容を入力するか、違う行を編集してください。",
+)
 
 MENTIONED = Phrase("Asked because you mentioned “{cue}”.", "「{cue}」とおっしゃったので伺います。")
 TOPIC = Phrase("Asked because of the topic: {title}.", "お話に関連して伺います。")
@@ -177,10 +238,31 @@ SHORTER = Phrase(
 REPLACED = Phrase(
     "Changed. This no longer stands: “{text}”", "訂正しました。取り消した発言：「{text}」"
 )
-REWORDED = Phrase("Changed. It now reads: “{text}”", "訂正しました。訂正後：「{text}」")
-NOTHING_HEARD = Phrase(
-    "I couldn't find anything to record in that. Undo if you'd like another go.",
-    "記録できる内容が見つかりませんでした。取り消して答え直すこともできます。",
+STILL_STANDS = Phrase("This part still does: “{text}”", "残した部分：「{text}」")
+LEFT = Phrase(
+    "At most {count} more, with this one. Say “write it up” to stop sooner.",
+    "この質問を含めて、あと{count}問までです。「まとめてください」で早めに終われます。",
 )
-SAID_BEFORE = Phrase("I have that already, thank you.", "その点はすでに記録しています。")
+WRAPPING_UP = Phrase("Let's wrap up. One last look first.", "まとめます。最後に確認してください。")
+DEPTH_SET = Phrase("I'll keep it to {count} questions.", "質問は{count}問までにします。")
+SORRY_TO_REPEAT = Phrase("Sorry for asking twice.", "重ねて伺ってすみません。")
+SORRY_OFF_TOPIC = Phrase("Sorry. I'll leave that subject.", "失礼しました。この話題はやめます。")
+RECOMMENDED = Phrase(
+    "Recommended: “{text}” {reason} Say “go with that” to take it.",
+    "おすすめ：「{text}」{reason}「それでお願いします」で採用します。",
+)
+USUAL_ANSWERS = Phrase(
+    "I can't judge that for you, but people often say: {ideas}. Take one with “the first one”, "
+    "or say “you decide” to leave it to the builder.",
+    "判断はできませんが、よくある答えは {ideas} です。「1つ目」で採用、「お任せします」で作る人に任せます。",
+)
+NO_RECOMMENDATION = Phrase(
+    "I can't judge that for you. Say “you decide” to leave it to the builder, "
+    "or “I don't know” to keep it open.",
+    "判断はできません。「お任せします」で作る人に任せ、「分かりません」で未決として残します。",
+)
+WHICH_SUGGESTION = Phrase(
+    "I can't tell which one you mean. Could you put it in words?",
+    "どれのことか分かりませんでした。言葉で教えていただけますか？",
+)
 GO_ON = Phrase("Go ahead: what is it?", "どうぞ、内容を教えてください。")

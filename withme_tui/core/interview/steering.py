@@ -1,18 +1,20 @@
 """The person's say over where the interview goes."""
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview import phrases
-from withme_tui.core.interview.ask.budget import extended, questions_left
+from withme_tui.core.interview import checks, phrases
+from withme_tui.core.interview.ask.budget import at_depth, extended, questions_left
 from withme_tui.core.interview.ask.drafts import scored
 from withme_tui.core.interview.ask.planner import about, asking, plan
-from withme_tui.core.interview.listen.filing import GENERAL_FACET
-from withme_tui.core.interview.phases import TRANSITIONS
+from withme_tui.core.interview.interim import still_stands
+from withme_tui.core.interview.phases import moved
 from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.interview.turns import refreshed
 from withme_tui.core.model.dimensions import Dimension
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.questions import BUDGETED_KINDS, Question
+from withme_tui.core.model.questions import Question
 from withme_tui.core.scoring.dag import blockers, redirect
 from withme_tui.core.scoring.reward import target_dimension
+from withme_tui.core.settings import Depth
 
 
 def explained(state: Interview, question: Question) -> Interview:
@@ -52,8 +54,6 @@ def asked_own(state: Interview, text: str, world: Surroundings) -> Interview:
     question = own_question(state, text)
     if question.dimension and _is_blocked(state, question.dimension):
         return focused(state, question.dimension, world)
-    if question.dimension:
-        question = question.but(facet=f"own:{GENERAL_FACET[question.dimension]}")
     others = [draft for draft in state.drafts if draft.author != "person"]
     return asking(_not_awaiting(state), [question, *others])
 
@@ -89,50 +89,70 @@ def with_redirection(state: Interview) -> Interview:
 def resumed(state: Interview, world: Surroundings) -> Interview:
     """After a note or an edit: the same question, unless it no longer needs asking."""
     question = state.question
-    if question is None:
-        return state
-    closed = {facet.id for facet in state.facets if facet.status == "settled"}
-    closed |= {follow_up.id for follow_up in state.follow_ups if follow_up.answered}
-    known = {facet.id for facet in state.facets} | {f.id for f in state.follow_ups}
-
-    def stands(draft: Question) -> bool:
-        is_free = draft.kind == "why" or draft.author != "withme"
-        return is_free or (draft.facet in known and draft.facet not in closed)
-
     has_new_conflict = any(not conflict.times_asked for conflict in state.open_conflicts)
-    waits_for_references = question.kind == "references" and not state.proposed_facts
-    if waits_for_references and not has_new_conflict:
+    if question and question.check == "pair":
+        if pair := next((c for c in state.open_pairs if c.statements == question.about), None):
+            return asking(state, [checks.pair_question(state, pair)])
+        return onward(state, world)
+    if question is None or has_new_conflict:
+        return onward(_not_awaiting(state), world)
+    if question.kind == "references" and not state.proposed_facts:
         return state
-    if has_new_conflict or not stands(question):
+    if question.kind == "validation":
+        return asking(state, [checks.validation_question(state)])
+    if not still_stands(state, question):
         return plan(_not_awaiting(state), world)
-    drafts = tuple(scored(draft, state) for draft in state.drafts if stands(draft))
+    drafts = tuple(scored(draft, state) for draft in state.drafts if still_stands(state, draft))
     return state.but(question=scored(question, state), drafts=drafts)
 
 
+def onward(state: Interview, world: Surroundings) -> Interview:
+    """The next question. A finished interview asks only about a decision that has just changed."""
+    if not state.done:
+        return plan(state, world)
+    pair = next((conflict for conflict in state.open_conflicts if not conflict.times_asked), None)
+    return state.but(question=pair and checks.pair_question(state, pair), drafts=())
+
+
+def dismissing(state: Interview, name: str, world: Surroundings) -> Interview:
+    """Leave a point out of the open questions, because the person says that it is none."""
+    if name and name not in state.dismissed:
+        state = state.but(dismissed=(*state.dismissed, name))
+    return refreshed(state, (), world)
+
+
+def with_depth(state: Interview, depth: Depth, world: Surroundings) -> Interview:
+    state = refreshed(at_depth(state, depth), (), world)
+    state = state.telling(phrases.DEPTH_SET.said(state.language, count=state.budget))
+    return plan(state, world) if state.question and state.question.is_budgeted else state
+
+
 def going_deeper(state: Interview, world: Surroundings) -> Interview:
-    state = extended(state).but(
-        phase=TRANSITIONS[state.phase]["deeper"],
+    state = moved(extended(state), "deeper").but(
         completed_at=None,
         deepened_at=len(state.turns),
         assumed=(),
+        accepted=False,
+        ready=False,
         asked_anything_missed=False,
     )
     return plan(state, world)
 
 
+def wrapping_up(state: Interview, world: Surroundings) -> Interview:
+    """Go straight to the read-back. Only the person's yes there ends the interview."""
+    state = moved(_not_awaiting(state), "wrap_up").but(asked_anything_missed=True)
+    return plan(state.telling(phrases.WRAPPING_UP.said(state.language)), world)
+
+
 def finished(state: Interview) -> Interview:
     """Stop asking. The session then checks the record, which is phase 4.5."""
-    return _not_awaiting(state).but(
-        phase=TRANSITIONS[state.phase]["finish"],
-        interrupted=None,
-        question=None,
-        drafts=(),
-        proposed_facts=(),
-    )
+    state = _not_awaiting(state).but(question=None, drafts=(), proposed_facts=())
+    return state if state.done else moved(state, "finish")
 
 
 def _require_free_choice(state: Interview) -> None:
-    if not state.question or state.question.kind not in BUDGETED_KINDS or questions_left(state) < 1:
+    if not state.question or not state.question.is_budgeted or questions_left(state) < 1:
         raise WithmeError("This question has to come first. Answer it or skip it.")
 
 

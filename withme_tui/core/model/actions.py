@@ -6,6 +6,7 @@ from withme_tui.core.frozen import Frozen
 from withme_tui.core.model.dimensions import Dimension
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.statements import Role, Strength
+from withme_tui.core.settings import Depth
 
 
 class Answer(Frozen):
@@ -97,6 +98,15 @@ class Attach(Frozen):
     op: Literal["attach"] = "attach"
     facts: tuple[Fact, ...] = ()
     problems: tuple[str, ...] = ()
+    offered: tuple[str, ...] = ()
+    """Links that stood inside a sentence. They are fetched only after a yes."""
+
+
+class SetDepth(Frozen):
+    """Change how many questions are asked."""
+
+    op: Literal["depth"] = "depth"
+    depth: Depth
 
 
 class Finish(Frozen):
@@ -123,6 +133,7 @@ Action = (
     | Settle
     | Keep
     | Attach
+    | SetDepth
     | Finish
     | Reopen
 )

@@ -1,112 +1,207 @@
-"""Reading a choice that was typed in words."""
+"""Reading a choice that was made in words. It counts only when it can mean one thing."""
 
-import re
+from collections.abc import Callable
+from typing import NamedTuple
 
-from withme_tui.core.errors import WithmeError
-from withme_tui.core.language.replies import is_bare, is_closed_question, polarity
-from withme_tui.core.language.sentences import sentences
-from withme_tui.core.language.signals import count_examples, is_demand
-from withme_tui.core.language.words import words
-from withme_tui.core.model.questions import Question
+from withme_tui.core.interview.listen.remarks import remarks_in, substance
+from withme_tui.core.interview.listen.sorting import pieces
+from withme_tui.core.language.patterns import Classes, Pattern
+from withme_tui.core.language.sentence import Sentence, Token, read
+from withme_tui.core.language.stems import stem
 
-_KEEP = r"(?:keep |use |go with |it's )?(?:the )?"
-_ONE = r"(?: one)?(?: is (?:right|correct))?(?: please)?"
-_SPOKEN = {
-    "conflict": (
-        rf"{_KEEP}(?:first|earlier|former|old|original){_ONE}|(?:先|前|最初)(?:の(?:方|ほう))?(?:です)?",
-        rf"{_KEEP}(?:second|later|latter|last|new(?:er)?){_ONE}|(?:後|あと)(?:の(?:方|ほう))?(?:です)?",
-        r"(?:keep |they |they're |they are "
-        r"|yes )?both(?: of them)?(?: (?:hold|are|is))?(?: (?:right|true|correct|fine))?"
-        r"|(?:they|these|those) (?:don't|do not) (?:conflict|contradict.*|clash)"
-        r"|(?:there's |there is |that's )?(?:no|not a) (?:conflict|contradiction)"
-        r"|they(?:'ve| have)(?: got)? nothing to do with each other"
-        r"|(?:they're|they are|those are) (?:two )?different things"
-        r"|(?:両方|どちらも)(?:とも)?(?:正しい|必要)?(?:です)?",
-    ),
-    "validation": (
-        r"accept|done|finish|write (?:it|the spec)",
-        r"correct something|correction|change something|edit|訂正(?:する)?",
-        r"(?:let's |please )?(?:go |dig )?deeper|more(?: questions)?|ask (?:me )?more|keep going"
-        r"|もっと",
-    ),
-    "references": (
-        r"(?:keep )?(?:them )?all(?: of them)?|すべて|全部",
-        r"(?:keep )?none(?: of them)?",
-    ),
+EARLIER, LATER, BOTH = 1, 2, 3
+ACCEPT, CORRECT, DEEPER = 1, 2, 3
+YES, NO = 1, 2
+
+_NO_CHOICE = 0
+_LONGEST_CHOICE = 400
+_CLASSES = Classes(
+    {
+        "earlier": "first 1st earlier former old older original previous top 先 前 最初",
+        "later": "second 2nd later latter last new newer latest bottom 後 あと",
+    }
+)
+_SIDE = {
+    side: Pattern(
+        f"the|my|keep|use|with @{name}",
+        f"@{name} one|answer|version|statement|is|please|の|です",
+        f"^ (=option|=number|keep|use)? {side} (,|$)",
+        classes=_CLASSES,
+    )
+    for side, name in ((EARLIER, "earlier"), (LATER, "later"))
 }
-_FIRST_CLAUSE = re.compile(r"(?<=\D)[,.!;:、。！](?!\d)| [-–—] | because ")
-_BOTH = 3
-_HESITATION = re.compile(r"^(?:(?:well|oh|um|erm?|hmm)\W+)+", re.IGNORECASE)
-_EXCEPT = re.compile(
-    r"\b(?:but|except|not|drop|without|remove|skip|wrong|leave out)\b|以外|除", re.I
+_BARE_SIDE = {
+    side: Pattern(f"^ @{name} $", classes=_CLASSES)
+    for side, name in ((EARLIER, "earlier"), (LATER, "later"))
+}
+_BOTH = Pattern(
+    "both|両方|どちらも",
+    "(not|no) a? conflict|contradict|contradiction|clash",
+    "(are|about) two? different|separate|unrelated",
+    "nothing to do with each other",
 )
-_SELECTION_WORDS = re.compile(
-    r"\b(?:yes|all|but|except|not|drop|without|remove|skip|wrong|leave|out|only|keep|just|and|to"
-    r"|is|are|numbers?|for)\b|以外|だけ|のみ|を?除く|と|[\d\W]",
-    re.IGNORECASE,
+_REJECTS = Pattern("wrong|typo|mistake|outdated|drop|delete|remove|scrap|forget|ignore|lose|間違")
+_CHOICE_WORDS = frozenset(
+    map(
+        stem,
+        """keep use stick stay stand hold apply true correct right answer version statement option
+        number two wrong typo mistake outdated drop delete remove scrap forget ignore lose count
+        obviously course sure definitely yes yeah case 方 ほう 正しい 必要 残す 発言""".split(),
+    )
 )
+_QUALIFIES = Pattern(
+    "^ (but|except|unless|only|just|apart|other than|if|when|as long as|provided|though|although|for)",
+    "だけ|のみ|以外|ただし|場合",
+)
+_DEEPER = Pattern("(go|dig)? deeper", "(ask me?)? more (questions|$)", "keep going", "もっと")
+_OBJECTS = Pattern(
+    "+wrong|incorrect|missing|misread|mistake|error|rubbish|nonsense",
+    "~right|correct|true|good|happy|meant|said|want|capture|accept",
+    "^ (i want to|need to|let me)? (correct|change|edit|fix) (something|it|that|a thing)",
+    "違い|間違|訂正",
+)
+_ABOUT_THE_SPEC = frozenset(
+    map(
+        stem,
+        """purpose data behavior behaviour constraints quality idea summary spec section part line
+        list requirement statement bit few couple several half first second third last heading read
+        wrote written meant said capture""".split(),
+    )
+)
+_SIGNS_OFF = Pattern("^ (done|finish|finished|save|ship) it? $")
 
 
-def typed_choice(text: str, question: Question) -> int | None:
-    """The choice, counted from 1, that the whole text names.
+class Chosen(NamedTuple):
+    """What a reply to a choice comes to."""
 
-    >>> question = Question(text="?", kind="conflict", choices=("Earlier", "Later", "Both hold"))
-    >>> [typed_choice(text, question) for text in ("2", "the first one", "both", "20")]
-    [2, 1, 3, None]
+    choice: int | None = None
+    """Set only when the reply is unambiguous and unqualified."""
+    words: str = ""
+    """The part that is about the choice."""
+    rest: str = ""
+    """The part that is to be heard like any other words."""
+    named: int | None = None
+    """The one choice that it points at, even if it goes on to qualify it."""
+    is_qualified: bool = False
+
+    @property
+    def is_attempt(self) -> bool:
+        return bool(self.words)
+
+
+def side_chosen(text: str, kind: str, earlier: Sentence, later: Sentence) -> Chosen:
     """
-    text = _HESITATION.sub("", text)
-    said = " ".join(words(text[:100] if _adds_something(text, question) else _opening(text)))
-    for number, choice in enumerate(question.choices, 1):
-        spoken = _SPOKEN.get(question.kind, ())[number - 1 : number]
-        if said in (str(number), " ".join(words(choice))) or any(
-            re.fullmatch(pattern, form)
-            for pattern in spoken
-            for form in (said, said.replace(" ", ""))
-        ):
-            return number
-    if question.choices and is_closed_question(question.text.splitlines()[-1]) and is_bare(text):
-        return 1 if polarity(text) else 2
-    return None
-
-
-def choice_before_more(text: str, question: Question) -> tuple[int | None, str]:
-    """The choice that an answer makes, and whatever it goes on to say that must be kept.
-
-    >>> question = Question(text="?", kind="conflict", choices=("Earlier", "Later", "Both hold"))
-    >>> choice_before_more("The later one. They pay in the shop.", question)
-    (2, 'They pay in the shop.')
+    >>> sides = read("Up to 25 MB."), read("Up to 2 GB.")
+    >>> [side_chosen(text, "conflict", *sides).choice
+    ...  for text in ("the first one", "not the first", "2 GB", "the first, no the second")]
+    [1, 2, 2, None]
     """
-    if question.kind != "conflict":
-        return typed_choice(text, question), ""
-    first, *rest = sentences(text) or [""]
-    choice = typed_choice(first, question) if rest else None
-    if choice is None or (choice == _BOTH and not _adds_something(text, question)):
-        return typed_choice(text, question), ""
-    return choice, text.partition(first)[2].strip() or " ".join(rest)
+    yes_and_no = {"correction": (LATER, BOTH), "related": (BOTH, _NO_CHOICE)}.get(kind)
+
+    def meant(piece: Sentence, is_alone: bool) -> set[int] | None:
+        if sides := _sides_named(piece, is_alone):
+            return sides
+        if quoted := is_alone and _side_quoted(piece, earlier, later):
+            return {quoted}
+        return set() if _is_only_talk(piece) else None
+
+    chosen = _chosen(text, meant)
+    if not chosen.named and (plain := yes_or_no(text)).named and plain.words == chosen.words:
+        side = yes_and_no[plain.named - 1] if yes_and_no else _NO_CHOICE
+        # "Yes, but only on Sundays" says that both hold, and how.
+        is_plain = plain.choice or side == BOTH
+        return plain._replace(choice=side or None if is_plain else None, named=side or None)
+    return chosen._replace(choice=BOTH) if chosen.named == BOTH else chosen
 
 
-def _opening(text: str) -> str:
-    return _FIRST_CLAUSE.split(text)[0]
+def yes_or_no(text: str) -> Chosen:
+    def meant(piece: Sentence, is_alone: bool) -> set[int] | None:
+        remarks = remarks_in(piece)
+        if remarks - {"yes", "no", "courtesy"}:
+            return None
+        return {n for n, name in ((YES, "yes"), (NO, "no")) if name in remarks} if remarks else None
+
+    return _chosen(text, meant)
 
 
-def _adds_something(text: str, question: Question) -> bool:
-    """In "Both! They are different things" the rest only explains the choice."""
-    return question.kind != "conflict" or is_demand(text) or count_examples(text) > 0
-
-
-def selected_facts(text: str, count: int) -> list[int] | None:
-    """The positions meant by "all but 2" or "only 1, 3-4". None when the text is no selection.
-
-    >>> selected_facts("all but F2", 3), selected_facts("only 1, 3-4", 4)
-    ([0, 2], [0, 2, 3])
+def verdict_on_spec(text: str) -> Chosen:
     """
-    # The F keeps a fact's number apart from a choice's, and may be left off in a longer reply.
-    text = re.sub(r"(?i)f(?=\d)", "", text)
-    ranges = re.findall(r"(\d{1,4})(?:\s*(?:-|–|to)\s*(\d{1,4}))?", text)
-    if not ranges or _SELECTION_WORDS.sub("", text):
-        return None
-    named = {n for low, high in ranges for n in range(int(low), int(high or low) + 1)}
-    if outside := [number for number in named if not 1 <= number <= count]:
-        raise WithmeError(f"There is no fact F{outside[0]}. They run from F1 to F{count}.")
-    leaves_out = bool(_EXCEPT.search(text))
-    return [position for position in range(count) if (position + 1 in named) != leaves_out]
+    >>> [verdict_on_spec(s).choice for s in ("Looks right, thanks", "The data is wrong", "Hmm")]
+    [1, 2, None]
+    """
+
+    def meant(piece: Sentence, is_alone: bool) -> set[int] | None:
+        remarks = remarks_in(piece)
+        if (deeper := _DEEPER.find(piece)) and not substance(piece, deeper) and not piece.negated:
+            return {DEEPER}
+        objections = _OBJECTS.find(piece)
+        own = substance(piece, objections, _ABOUT_THE_SPEC)
+        if remarks & {"no", "off_topic"} or (objections and all(map(_is_an_id, own))):
+            return {CORRECT}
+        if remarks & {"yes", "finish"} or _SIGNS_OFF.fits(piece):
+            return {CORRECT if piece.is_question else ACCEPT}
+        return set() if remarks and remarks <= {"courtesy", "none"} else None
+
+    chosen = _chosen(text, meant, prefer=CORRECT)
+    return chosen._replace(choice=chosen.named) if chosen.named == CORRECT else chosen
+
+
+def _chosen(
+    text: str, meant: Callable[[Sentence, bool], set[int] | None], prefer: int | None = None
+) -> Chosen:
+    """Read the reply's opening for as long as it is about the choice. `meant` says what one piece
+    points at, or None when it is about something else."""
+    spans = pieces(read(text[:_LONGEST_CHOICE]))
+    named: set[int] = set()
+    end = 0
+    for start, stop in spans:
+        piece = read(text[start:stop].strip(" ,;:-–—、"))
+        if (pointed := meant(piece, len(spans) == 1)) is None:
+            break
+        named, end = named | pointed, stop
+    rest = text[end:].lstrip(" ,.;:!-–—、。") if end else text
+    only = prefer if prefer in named else next(iter(named)) if len(named) == 1 else None
+    is_qualified = bool(only and rest) and _QUALIFIES.fits(read(rest[:_LONGEST_CHOICE]))
+    choice = None if is_qualified else only
+    return Chosen(choice, text[:end].strip(" ,;:-–—、"), rest, only, is_qualified)
+
+
+def _sides_named(piece: Sentence, is_alone: bool) -> set[int]:
+    if (both := _BOTH.find(piece)) and not substance(piece, both, _CHOICE_WORDS):
+        return {EARLIER, LATER} if both[0].negated and both[0].text.lower() == "both" else {BOTH}
+    found = {
+        side: pattern.find(piece) or (_BARE_SIDE[side].find(piece) if is_alone else [])
+        for side, pattern in _SIDE.items()
+    }
+    matches = [match for matches in found.values() for match in matches]
+    if not matches or substance(piece, matches, _CHOICE_WORDS):
+        return set()
+    if piece.is_question:
+        return {EARLIER, LATER}
+    return {
+        EARLIER + LATER - side if _is_turned_down(piece, match.start) else side
+        for side, matches in found.items()
+        for match in matches
+    }
+
+
+def _is_turned_down(piece: Sentence, offset: int) -> bool:
+    clause = next(c for c in reversed(piece.clauses) if c.start <= offset or c is piece.clauses[0])
+    is_denied = any(token.word == "not" for token in clause.tokens)
+    return is_denied != _REJECTS.fits(read(clause.text))
+
+
+def _side_quoted(piece: Sentence, earlier: Sentence, later: Sentence) -> int | None:
+    """The choice made by quoting one side, as when "30 seconds" is only in the later."""
+    sides = [n for n, side in enumerate((earlier, later), 1) if {*piece.words} <= {*side.words}]
+    is_plain = piece.keywords and not piece.is_question and not piece.negated
+    return sides[0] if is_plain and len(sides) == 1 and piece.quantities else None
+
+
+def _is_only_talk(piece: Sentence) -> bool:
+    remarks = remarks_in(piece)
+    return bool(remarks) and remarks <= {"yes", "no", "courtesy"}
+
+
+def _is_an_id(token: Token) -> bool:
+    return token.word.lstrip("rsx").isdigit()

@@ -1,144 +1,144 @@
-"""Turning what the person says into statements."""
+"""Turning what the person says into statements and asides. Every sentence becomes one or other."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from withme_tui.core.interview import phrases
-from withme_tui.core.interview.ask import objections as protests
-from withme_tui.core.interview.ask.inquiries import INVITATIONS
-from withme_tui.core.interview.ask.topics import awake_packs
-from withme_tui.core.interview.ask.waking import woken
-from withme_tui.core.interview.ask.wording import plain_wording
-from withme_tui.core.interview.listen.briefs import heading_facet, idea_in
-from withme_tui.core.interview.listen.corrections import dropped_thing
-from withme_tui.core.interview.listen.filing import Filed, cued_facets, file_sentence
-from withme_tui.core.interview.listen.screening import Kept, screen
+from withme_tui.core.interview.ask import objections
+from withme_tui.core.interview.listen.choices import Chosen
+from withme_tui.core.interview.listen.remarks import Remark
 from withme_tui.core.interview.listen.scribe import Scribe
-from withme_tui.core.interview.listen.statements import new_statement
-from withme_tui.core.language.replies import defers_to_someone
+from withme_tui.core.interview.listen.sorting import SetAside, repeat_key, sorted_out
+from withme_tui.core.interview.listen.suggestions import suggestion_taken
+from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.signals import is_demand
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
+from withme_tui.core.model.statements import Aside, Statement
 from withme_tui.core.model.turns import Reply
-from withme_tui.core.packs.library import BASE, PackLibrary
-from withme_tui.core.packs.model import Facet
+
+# The first of these that was heard says what became of the question.
+_REPLIES: tuple[tuple[Remark, Reply], ...] = (
+    ("no_preference", "no_preference"),
+    ("unknown", "unknown"),
+    ("off_topic", "none"),
+    ("said_before", "skipped"),
+    ("finish", "skipped"),
+    ("skip", "skipped"),
+    ("none", "none"),
+    ("no", "none"),
+)
 
 
 class Heard(NamedTuple):
-    """The state with an answer's statements in it."""
+    """The state with a reply's statements and asides in it."""
 
     state: Interview
     reply: Reply
-    only_corrected: bool = False
-    """The answer changed an earlier statement and left the question unanswered."""
+    said: tuple[Statement, ...] = ()
+    remarks: frozenset[Remark] = frozenset()
 
 
-def hear(state: Interview, text: str, question: Question | None, packs: PackLibrary) -> Heard:
+def hear(state: Interview, text: str, question: Question | None, world: Surroundings) -> Heard:
     """Record an answer, or a note when there is no question."""
-    kept, non_answer = screen(text, question.text if question else "", state.live)
-    asked, doubts = None, list[Kept]()
+    if not text:
+        state = objections.after_reply(state, question, (), False, world) if question else state
+        return Heard(state, "skipped")
+    before, taken = state, suggestion_taken(text, question) if question else None
+    kept, set_aside = sorted_out(taken.rest if taken else text, question, state.live)
+    if taken:
+        kept.insert(0, Fact(text=taken.text, source=""))
+        set_aside.insert(0, SetAside(taken.words, "remark"))
+    remarks = frozenset(remark for aside in set_aside for remark in aside.remarks)
+    sentences = [read(passage.text) for passage in kept]
     if question:
-        state, question, asked, answered, doubts = _past_protests(
-            state, question, text, kept, packs
+        objected = "off_topic" in remarks
+        is_denied = any(objections.denies_topic(s, question, world) for s in sentences[:1])
+        everything = [*sentences, *(read(aside.text) for aside in set_aside)]
+        state = objections.after_reply(state, question, everything, objected, world)
+        # What follows an objection, or a remark that leaves the question alone, is no answer to it.
+        if objected or is_denied or (kept and _leaves_the_question(remarks, sentences[0])):
+            question = None
+    state = Scribe(state, question, world).record(kept, taken.author if taken else None)
+    said = state.statements[len(before.statements) :]
+    return Heard(_with_asides(state, set_aside), _reply(said, question, remarks), said, remarks)
+
+
+def hear_after_choice(
+    state: Interview, chosen: Chosen, about: Statement | None, world: Surroundings
+) -> Heard:
+    """Set aside the words that make a choice, and record whatever else was said.
+
+    `about` is the statement that the rest qualifies, if it does.
+    """
+    if chosen.words:
+        state = _with_asides(state, [SetAside(chosen.words, "remark")])
+    heard = hear(state, chosen.rest, None, world)
+    if about and heard.said:
+        first = heard.said[0].but(
+            reading=about.reading, asked=state.question.text if state.question else ""
         )
-        if answered != kept or doubts:
-            kept, non_answer = answered, None if answered else "none"
-    about = asked.general_id if asked else ""
-    idea = idea_in(kept) if about == "idea" else []
-    said = [(sentence.text, _context(sentence, about, idea, packs)) for sentence in kept]
-    state = protests.without_refused(_waking(state, said, packs), said, packs)
-    state = protests.without_dropped(state, (dropped_thing(sentence.text) for sentence in kept))
-    scribe = Scribe(state, question, None if non_answer else asked, idea, packs)
-    for position, sentence in enumerate(kept):
-        if sentence in doubts:
-            scribe.rule_out(sentence)
+        first = first.reread(about=about.id, label="", settles=())
+        heard = heard._replace(state=heard.state.revised(first), said=(first, *heard.said[1:]))
+    return heard._replace(reply="choice") if chosen.choice and not heard.said else heard
+
+
+def confirm(
+    state: Interview, facts: Sequence[Fact], kept: Collection[int], world: Surroundings
+) -> Interview:
+    """Record the facts at these positions. One that is here already only gains its number."""
+    known = {repeat_key(s.text, s.lead_in): s for s in state.live}
+    first = len(state.statements) + 1
+    names: dict[int, str] = {}
+    new: list[Fact] = []
+    for position in sorted(kept):
+        fact = facts[position]
+        if same := known.get(repeat_key(fact.text, fact.lead_in)):
+            names[position] = same.id
+            state = state.revised(same.but(number=fact.number or same.number))
         else:
-            scribe.record(sentence, kept[position + 1] if position + 1 < len(kept) else None)
-    state = scribe.result()
-    if len(kept) == 1 and not scribe.corrections and defers_to_someone(kept[0].text):
-        return Heard(state, "unknown")
-    if non_answer == "said_before":
-        return Heard(state, "statement") if kept else _told(state, phrases.SAID_BEFORE)
-    if non_answer:
-        return Heard(state, non_answer)
-    if not kept:
-        return _told(state, phrases.NOTHING_HEARD)
-    return Heard(state, "statement", only_corrected=scribe.corrections == len(kept))
+            names[position] = f"S{first + len(new)}"
+            new.append(fact)
+    state = Scribe(state, None, world).record(new)
+    linked = (
+        statement.reread(about=names[fact.about])
+        for statement, fact in zip(state.statements[first - 1 :], new, strict=True)
+        if fact.about in names
+    )
+    return state.revised(*linked)
 
 
-def confirm(state: Interview, facts: Sequence[Fact], packs: PackLibrary) -> Interview:
-    """Record facts from references."""
-    known = {statement.text for statement in state.live}
-    facts = [fact for fact in facts if fact.text not in known]
-    state = _waking(state, [(fact.text, fact.facet) for fact in facts], packs)
-    awake = awake_packs(state, packs)
-    statements = list(state.statements)
-    for fact in facts:
-        facet = packs.facet(fact.facet) if fact.facet else None
-        # A list of columns names many things and decides none of them.
-        filed = Filed(facet, (facet.id,)) if facet else file_sentence(fact.text, awake)
-        statements.append(
-            new_statement(state, len(statements), fact.text, filed).but(source=fact.source)
-        )
-    return state.but(statements=tuple(statements))
+def restored(state: Interview, aside: Aside, world: Surroundings) -> Interview:
+    """The aside as the latest statement, read beside the question that it was said to."""
+    question = state.turns[aside.turn - 1].question if aside.turn <= len(state.turns) else None
+    passage = Fact(text=aside.text, source="", lead_in=aside.lead_in)
+    is_answerable = question is not None and not question.choices
+    state = Scribe(state, question if is_answerable else None, world).record([passage])
+    asides = tuple(known.but(restored=True) if known is aside else known for known in state.asides)
+    return state.revised(state.statements[-1].but(turn=aside.turn)).but(asides=asides)
 
 
-class _Protested(NamedTuple):
-    state: Interview
-    question: Question | None
-    asked: Facet | None
-    kept: list[Kept]
-    doubts: list[Kept]
-    """The sentences that say what the product is not."""
+def _leaves_the_question(remarks: frozenset[Remark], first: Sentence) -> bool:
+    """In "No idea. It must work offline." the question is still open. Not so in "No idea. 50?"."""
+    return not remarks.isdisjoint(("unknown", "no_preference", "skip")) and is_demand(first)
 
 
-def _past_protests(
-    state: Interview, question: Question, text: str, kept: list[Kept], packs: PackLibrary
-) -> _Protested:
-    """What is left of a question and its answer when the person rejects the question's topic."""
-    asked = _asked_facet(state, question, packs)
-    if protests.is_off_topic(text) or protests.redefines_cue(text, state, question.facet):
-        state, asked = protests.dismissed(state, question.facet), None
-        kept = [sentence for sentence in kept if not protests.is_only_protest(sentence.text)]
-    denials = [s for s in kept if protests.text_denies_topic(s.text, question, packs)]
-    doubts = [s for s in kept[:1] if protests.doubts_topic(s.text, question, packs)]
-    if not denials and not doubts:
-        return _Protested(state, question, asked, kept, [])
-    state = (protests.dismissed if denials else protests.doubted)(state, question.facet)
-    # The rest still answers the general form of the question, though not its wording.
-    general = packs.facet(asked.covers) if asked and asked.covers else None
-    plainer = question.but(text=plain_wording(general, state, packs)) if general else None
-    return _Protested(state, plainer, general, [s for s in kept if s not in denials], doubts)
+def _reply(
+    said: Sequence[Statement], question: Question | None, remarks: frozenset[Remark]
+) -> Reply:
+    if said and all(statement.role == "open" for statement in said):
+        return "unknown"
+    unanswered = next((reply for remark, reply in _REPLIES if remark in remarks), None)
+    if said and (question or not unanswered):
+        return "statement"
+    return unanswered or "noise"
 
 
-def _told(state: Interview, notice: phrases.Phrase) -> Heard:
-    return Heard(state.telling(notice.said(state.language)), "noise")
-
-
-def _asked_facet(state: Interview, question: Question, packs: PackLibrary) -> Facet | None:
-    if question.wording in INVITATIONS:
-        return None
-    follow_up = next((f for f in state.follow_ups if f.id == question.facet), None)
-    return packs.facet(follow_up.facet if follow_up else question.facet.removeprefix("own:"))
-
-
-def _context(sentence: Kept, asked: str, idea: list[Kept], packs: PackLibrary) -> str:
-    """What a sentence is about, as far as can be told before its packs are awake."""
-    if sentence in idea:
-        return "idea"
-    if facet := heading_facet(sentence, [packs.pack(BASE)]):
-        return facet.id
-    return "functions" if idea else asked
-
-
-def _waking(state: Interview, said: list[tuple[str, str]], packs: PackLibrary) -> Interview:
-    """Wake packs, and let earlier statements settle whichever of their facets they answer."""
-    topics = woken(state.topics, said, packs)
-    newly = [packs.pack(topic.pack) for topic in topics[len(state.topics) :]]
-    answered = [
-        statement.reread(settles=(*statement.reading.settles, *cued))
-        for statement in (state.live if newly else ())
-        if statement.general_facet not in ("problem", "today")
-        and (cued := cued_facets(statement.sentence.text, newly))
-    ]
-    return state.revised(*answered).but(topics=topics)
+def _with_asides(state: Interview, set_aside: Sequence[SetAside]) -> Interview:
+    first, turn = len(state.asides) + 1, len(state.turns) + 1
+    new = (
+        Aside(id=f"A{number}", text=aside.text, turn=turn, kind=aside.kind, lead_in=aside.lead_in)
+        for number, aside in enumerate(set_aside, first)
+    )
+    return state.but(asides=(*state.asides, *new))

@@ -1,26 +1,47 @@
-"""Taking a statement out of the ledger without losing what else its sentence said."""
+"""Taking a statement out at the person's word, without losing what else its sentence said."""
 
-import re
-
-from withme_tui.core.conflicts.detect import conflict_between
-from withme_tui.core.language.words import count_words
+from withme_tui.core.interview import phrases
+from withme_tui.core.interview.listen.scribe import Scribe
+from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.model.facts import Fact
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.statements import Statement
 
-_BETWEEN_CLAUSES = re.compile(r"; |,? (?:and|but) (?=\w+ (?!(?:and|or)\b)\w+ \w)")
-_SHORTEST_CLAUSE = 3
+_JOINS_EQUALS = ("", "and", "but")
+_LEAST_KEYWORDS = 2
 
 
-def untouched_clauses(statement: Statement, winner: str) -> list[str]:
-    """The clauses of an overruled statement that `winner` has no quarrel with.
+def replaced(state: Interview, old: Statement, winner: Statement, world: Surroundings) -> Interview:
+    """The points of `old` that `winner` does not touch stay, marked for a second look."""
+    language, count = state.language, len(state.statements)
+    state = state.revised(old.but(status="replaced"))
+    state = state.telling(phrases.REPLACED.said(language, text=old.quotation))
+    others = (
+        _other_points(read(old.quotation), winner.sentence, world) if old.form == "prose" else []
+    )
+    passages = [Fact(text=text, source=old.source, lead_in=old.lead_in) for text in others]
+    state = Scribe(state, None, world).record(passages)
+    doubt = phrases.DOUBT_LEFT_OVER.said(language)
+    left = [s.but(turn=old.turn).reread(doubt=doubt) for s in state.statements[count:]]
+    kept = (phrases.STILL_STANDS.said(language, text=statement.text) for statement in left)
+    return state.revised(*left).telling(*kept)
 
-    >>> said = "Uploads are capped at 5 MB and members pay online."
-    >>> old = Statement(id="S1", text=said, dimension="data", facet="volume", turn=1)
-    >>> untouched_clauses(old, "Uploads are capped at 2 GB.")
-    ['members pay online.']
-    """
-    clauses = _BETWEEN_CLAUSES.split(statement.quotation)
-    if not winner or any(count_words(clause) < _SHORTEST_CLAUSE for clause in clauses):
-        return []
-    untouched = [clause for clause in clauses if not conflict_between(clause, winner)]
-    # When no one clause is at fault, the conflict is with the sentence as a whole.
-    return untouched if len(untouched) < len(clauses) else []
+
+def _other_points(old: Sentence, winner: Sentence, world: Surroundings) -> list[str]:
+    """A condition or a reason belongs to the clause beside it, and goes or stays with it."""
+    starts = [
+        clause.start
+        for before, clause in zip(old.clauses, old.clauses[1:], strict=False)
+        if clause.link in _JOINS_EQUALS and not before.is_condition
+    ]
+    spans = zip([0, *starts], [*starts, len(old.text)], strict=True)
+    points = [read(old.text[start:end].strip(" ,;")) for start, end in spans]
+    likeness = world.likeness(winner, points)
+    touched = points[likeness.index(max(likeness))]
+    return [
+        point.text
+        for point in points
+        if point is not touched and len(point.keywords) >= _LEAST_KEYWORDS
+        if set(point.keywords).isdisjoint(winner.keywords)
+    ]

@@ -1,180 +1,203 @@
-"""Filing an answer sentence by sentence, each in the light of the one before."""
+"""Writing passages into the ledger, each read in the light of the one before."""
 
-import re
+from collections.abc import Sequence
 
-from withme_tui.core.interview import phrases
-from withme_tui.core.interview.ask.topics import (
-    awake_packs,
-)
-from withme_tui.core.interview.listen.briefs import heading_facet, lists_doubts, lists_features
-from withme_tui.core.interview.listen.corrections import (
-    Correction,
-    dropped_thing,
-    find_correction,
-    given_up,
-)
+from withme_tui.core.interview.ask.topics import awake_packs
+from withme_tui.core.interview.ask.waking import woken_by
+from withme_tui.core.interview.listen.briefs import heading_facet, idea_in
 from withme_tui.core.interview.listen.filing import Expected, Filed, file_sentence
-from withme_tui.core.interview.listen.screening import Kept, is_heading
-from withme_tui.core.interview.listen.statements import measured, new_statement, overrule
-from withme_tui.core.language.replies import defers_to_someone, is_bare, is_closed_question
-from withme_tui.core.language.signals import (
-    continues,
-    is_demand,
-    is_fragment,
-    is_when_then,
-    opens_with_fragment,
-    wants_after_all,
-)
-from withme_tui.core.language.words import keywords
+from withme_tui.core.interview.listen.roles import sense_of, strength_of
+from withme_tui.core.interview.listen.statements import filed_as, measured, with_role
+from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.signals import is_demand, is_when_then
+from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
-from withme_tui.core.model.statements import Statement
-from withme_tui.core.packs.library import PackLibrary
+from withme_tui.core.model.statements import IDEA, Author, Reading, Statement
+from withme_tui.core.packs.library import BASE
 from withme_tui.core.packs.model import Facet
 
-# How strongly a sentence is drawn to a facet, in the units of filing.py.
+# How strongly a sentence is drawn to a facet, in the units of weighing.py.
 _FIRST_SENTENCE, _LATER_SENTENCE, _SHARED_WORDS, _CARRIES_ON, _CERTAIN = 1.5, 0.7, 1.0, 2.0, 100.0
-
-# In "No login for customers. Just me." the last words are still about logging in.
-_ONLY_US = re.compile(r"(?i)(?:just|only) (?:me|us)\W*")
+_POINTS_BACK = Pattern(
+    "^ (that|this|these|those) (@modal|is|are|was|has|have|goes|means|includes|way)",
+    "^ (which|both|so|because|but|otherwise|then|except|unless|for example)",
+    "^ oh? ,? and (who|what|which|where|whether|how|their|its)",
+    "^ make (it|that|them)",
+    "^ (just|only) (me|us) $",
+    "^ (nobody|no one|nothing) else $",
+)
+_ONLY_A_CONDITION = Pattern("^ (if|when|that|anything that|whenever|unless) !then !,")
+# An answer to one of these is the opposite of what it says: "Email them at night."
+_TURNED_ROUND = ("never", "out_of_scope", "reject")
 
 
 class Scribe:
-    """Writes one answer's sentences into the ledger, remembering the sentence before."""
+    """Records the passages of one answer, one note or one set of references."""
 
-    def __init__(
-        self,
-        state: Interview,
-        question: Question | None,
-        asked: Facet | None,
-        idea: list[Kept],
-        packs: PackLibrary,
-    ) -> None:
-        self.corrections = 0
-        self._state = state
-        self._question = question.text if question else ""
-        self._asked = asked
-        self._idea = idea
-        self._packs = packs
-        self._awake = awake_packs(state, packs)
-        self._live = state.live
+    def __init__(self, state: Interview, question: Question | None, world: Surroundings) -> None:
+        self._state, self._question, self._world = state, question, world
+        self._base = world.packs.pack(BASE)
+        self._asked = world.packs.facet(question.facet) if question and question.facet else None
+        self._idea: list[Fact] = []
         self._new: list[Statement] = []
-        self._previous: Facet | None = None
-        self._answer_leans = False
 
-    def result(self) -> Interview:
+    def record(self, passages: Sequence[Fact], recommended_by: Author | None = None) -> Interview:
+        """One statement for each passage. Only the first can be a suggestion that was taken."""
+        if self._question and self._question.kind == "opening":
+            self._idea = idea_in(passages)
+        said = [(read(p.text), about) for p in passages if (about := self._about(p)) is not None]
+        self._state = woken_by(self._state, said, self._world)
+        self._awake = awake_packs(self._state, self._world.packs)
+        for passage in passages:
+            self._new.append(self._statement(passage, None if self._new else recommended_by))
         return self._state.but(statements=(*self._state.statements, *self._new))
 
-    def record(self, sentence: Kept, following: Kept | None) -> None:
-        if following and is_heading(sentence.text) and self._lives_on_in(following):
-            return
-        if correction := find_correction(sentence.text, self._live, bool(self._new)):
-            self._correct(sentence.text, correction)
-            return
-        if given_up(sentence.text):
-            # Whatever was asked, the person has turned to changing their mind.
-            self._asked = None
-        filed = file_sentence(sentence.text, self._awake, self._expected(sentence))
-        answers = filed.facet is self._asked
-        is_empty_yes = is_bare(sentence.text) and not is_closed_question(self._question)
-        if filed.facet is heading_facet(sentence, self._awake) or (answers and not is_empty_yes):
-            filed = filed._replace(settles=tuple(dict.fromkeys((filed.facet.id, *filed.settles))))
-        statement = new_statement(self._state, self._length(), sentence.text, filed)
-        statement = statement.but(asked=self._leaned_on(sentence, answers))
-        if lists_doubts(sentence.heading):
-            self._new.append(statement.but(status="doubted", hedged=False))
-            return
-        if defers_to_someone(sentence.text):
-            # Who would know belongs among the open questions, and is no requirement.
-            self._new.append(statement.but(status="doubted", hedged=False, asked=self._question))
-            return
-        self._add(statement.but(words=0, examples=0) if sentence.is_repeat else statement)
-        self._previous = filed.facet
-
-    def rule_out(self, sentence: Kept) -> None:
-        """What the product is not goes with what it leaves out, without settling that."""
-        filed = Filed(self._awake[0].facets["out_of_scope"], ())
-        self._add(new_statement(self._state, self._length(), sentence.text, filed))
-
-    def _leaned_on(self, sentence: Kept, answers: bool) -> str:
-        """The heading or question without which the sentence would not be understood."""
-        if sentence in self._idea:
-            return ""
-        # "Each booking has…" follows on well from another sentence, but also stands alone.
-        points_back = continues(sentence.text) and not sentence.text.lower().startswith("each ")
-        leans = is_fragment(sentence.text) or points_back
-        if sentence.heading:
-            return sentence.heading.strip("#*_ ") if leans else ""
-        if self._previous is None:
-            # The first sentence decides for the rest, so that an answer is read in one piece.
-            leans = leans or opens_with_fragment(sentence.text)
-            self._answer_leans = leans and (answers or self._asked is None)
-            return self._question if self._answer_leans else ""
-        return self._question if self._answer_leans and answers and leans else ""
-
-    def _lives_on_in(self, following: Kept) -> bool:
-        """A heading is no statement when it files, or is quoted by, what stands under it."""
-        if not following.heading:
-            return False
-        if lists_doubts(following.heading):
-            return True
-        quoted = not following.heading.startswith("#") and is_fragment(following.text)
-        return quoted or heading_facet(following, self._awake) is not None
-
-    def _expected(self, sentence: Kept) -> Expected | None:
-        asked, previous = self._asked, self._previous
-        if asked and sentence in self._idea:
-            return Expected(asked, _CERTAIN)
-        if facet := heading_facet(sentence, self._awake):
-            # Under "Requirements" anything may stand, which is not so under "Features".
-            firmness = _CARRIES_ON if lists_features(sentence.heading) else _LATER_SENTENCE
-            pulls = {"out_of_scope": _CERTAIN, "functions": firmness}
-            return Expected(facet, pulls.get(facet.id, _CARRIES_ON))
-        if dropped_thing(sentence.text):
-            return Expected(self._awake[0].facets["out_of_scope"], _CERTAIN)
-        if (about := previous or asked) and defers_to_someone(sentence.text):
-            return Expected(about, _CERTAIN)
-        if previous and previous.id == "out_of_scope" and wants_after_all(sentence.text):
+    def _about(self, passage: Fact) -> str | None:
+        """What it is about, as far as can be told before its packs wake. None wakes nothing."""
+        if passage in self._idea:
+            return IDEA
+        sense = sense_of(read(passage.text))
+        role = passage.role or (sense and sense.role)
+        if (
+            role == "exclusion"
+            or passage.form == "code"
+            or (passage.source and role == "background")
+        ):
             return None
-        if previous and self._question and _ONLY_US.fullmatch(sentence.text):
-            return Expected(previous, _CERTAIN)
-        if previous and continues(sentence.text):
-            return Expected(previous, _CARRIES_ON)
-        if asked and self._idea and not sentence.heading:
+        if facet := heading_facet(passage, self._base):
+            return facet.id
+        return "functions" if self._idea else self._asked.general_id if self._asked else ""
+
+    def _statement(self, passage: Fact, recommended_by: Author | None) -> Statement:
+        sentence, language = read(passage.text), self._state.language
+        leans = bool(recommended_by) or self._leans_on_the_question(passage, sentence)
+        filed = self._filed(passage, sentence, leans)
+        statement = Statement(
+            id=f"S{len(self._state.statements) + len(self._new) + 1}",
+            text=passage.text,
+            turn=len(self._state.turns) + 1,
+            reading=Reading(dimension=filed.facet.dimension, facet=filed.facet.id),
+            form=passage.form,
+            lead_in=passage.lead_in,
+            source=passage.source,
+            number=passage.number,
+            recommended_by=recommended_by,
+        )
+        statement = measured(filed_as(statement, filed, language))
+        statement = self._in_context(statement, leans and self._answers(filed.facet))
+        statement = with_role(statement, language)
+        if statement.asked and self._was_said(statement):
+            statement = statement.but(words=0, examples=0)
+        return _decided_only(_as_its_document_says(statement, passage))
+
+    def _filed(self, passage: Fact, sentence: Sentence, leans: bool) -> Filed:
+        if passage.facet and (named := self._world.packs.facet(passage.facet)):
+            return Filed(named, (named.id,))
+        question = self._question
+        is_free = question and leans and self._asked is None
+        within = question.dimension if question and is_free else None
+        filed = file_sentence(
+            sentence, self._awake, self._expected(passage, sentence, leans), within
+        )
+        sense = sense_of(sentence)
+        role = passage.role or (sense and sense.role)
+        scope = self._base.facets["out_of_scope"]
+        if role == "exclusion" and passage not in self._idea:
+            return Filed(
+                scope, (*filed.settles, scope.id) if self._asked is scope else filed.settles
+            )
+        if filed.facet is scope and not leans and (role or not sentence.is_fragment):
+            filed = file_sentence(sentence, self._awake, within="behavior")
+        is_follow_up = bool(question and question.about)
+        answers = filed.facet is self._asked and not is_follow_up
+        if answers or filed.facet is heading_facet(passage, self._base):
+            return filed._replace(settles=tuple(dict.fromkeys((filed.facet.id, *filed.settles))))
+        return filed
+
+    def _expected(self, passage: Fact, sentence: Sentence, leans: bool) -> Expected | None:
+        asked, packs = self._asked, self._world.packs
+        previous = packs.facet(self._new[-1].facet) if self._new else None
+        if passage in self._idea:
+            return Expected(self._base.facets[IDEA], _CERTAIN)
+        if facet := heading_facet(passage, self._base):
+            # Under "Requirements" anything may stand.
+            return Expected(facet, _LATER_SENTENCE if facet.id == "functions" else _CARRIES_ON)
+        if previous and previous.id != IDEA and self._goes_with_the_last(passage, sentence):
+            return Expected(previous, _CERTAIN if sentence.is_fragment else _CARRIES_ON)
+        if self._idea and not passage.lead_in and not is_demand(sentence):
             # Beside the idea, whatever is no demand is the story of why it is wanted.
-            background = self._awake[0].facets["problem"]
-            return None if is_demand(sentence.text) else Expected(background, _LATER_SENTENCE)
-        if asked is None or self._idea:
+            return Expected(self._base.facets["problem"], _LATER_SENTENCE)
+        if asked is None or self._question is None or self._idea:
             return None
+        if leans and asked.general_id in _TURNED_ROUND:
+            return Expected(asked, _CERTAIN)
         pull = _LATER_SENTENCE if previous else _FIRST_SENTENCE
-        pull += _SHARED_WORDS * bool(set(keywords(sentence.text)) & set(keywords(self._question)))
-        if asked.dimension in ("behavior", "quality") and is_when_then(sentence.text):
+        pull += _SHARED_WORDS * bool({*sentence.keywords} & {*read(self._question.text).keywords})
+        if asked.dimension in ("behavior", "quality") and is_when_then(sentence):
             pull += _CARRIES_ON
         return Expected(asked, pull)
 
-    def _correct(self, sentence: str, correction: Correction) -> None:
-        old = correction.target
-        self.corrections += 1
-        # A rewording carries the whole of the old sentence, so nothing is left over.
-        winner = "" if correction.rewording else correction.remainder
-        told = phrases.REWORDED if correction.rewording else phrases.REPLACED
-        notice = told.said(self._state.language, text=correction.rewording or old.quotation)
-        self._state = overrule(self.result(), old, winner, self._packs).telling(notice)
-        self._new, self._live = [], self._state.live
-        if correction.remainder:
-            successor = old.but(
-                id=f"S{self._length() + 1}",
-                turn=len(self._state.turns) + 1,
-                text=sentence,
-                rewording=correction.rewording,
-                gloss="",
-                source="",
-            )
-            self._add(measured(successor))
+    def _goes_with_the_last(self, passage: Fact, sentence: Sentence) -> bool:
+        if passage.lead_in.endswith((":", "：")):
+            return passage.lead_in == self._new[-1].lead_in and sentence.is_fragment
+        return _POINTS_BACK.fits(sentence)
 
-    def _add(self, statement: Statement) -> None:
-        self._new.append(statement)
-        self._live.append(statement)
+    def _leans_on_the_question(self, passage: Fact, sentence: Sentence) -> bool:
+        """Whether it would be misunderstood without the question that it answers."""
+        if self._question is None or self._idea or passage.lead_in:
+            return False
+        if self._new and not (self._new[-1].asked and self._new[-1].sentence.is_fragment):
+            return False
+        if sentence.is_fragment or (not self._new and _ONLY_A_CONDITION.fits(sentence)):
+            return True
+        main = sentence.main
+        is_turned_round = self._asked is not None and self._asked.general_id in _TURNED_ROUND
+        says_which_way = any(clause.negated for clause in sentence.clauses)
+        return is_turned_round and not (main.actor or main.modal or says_which_way or self._new)
 
-    def _length(self) -> int:
-        return len(self._state.statements) + len(self._new)
+    def _answers(self, facet: Facet) -> bool:
+        return self._asked is None or facet is self._asked
+
+    def _in_context(self, statement: Statement, leans: bool) -> Statement:
+        question = self._question
+        if question and leans:
+            label = question.label or statement.reading.label
+            statement = statement.but(asked=question.text).reread(label=label)
+        if question and question.about and not self._new:
+            return statement.reread(about=question.about[0])
+        if (
+            self._new
+            and not leans
+            and not statement.lead_in
+            and _POINTS_BACK.fits(statement.sentence)
+        ):
+            return statement.reread(about=self._new[-1].id)
+        return statement
+
+    def _was_said(self, statement: Statement) -> bool:
+        return any(said.text.casefold() == statement.text.casefold() for said in self._state.live)
+
+
+def _as_its_document_says(statement: Statement, passage: Fact) -> Statement:
+    """A heading or a priority column outranks the words."""
+    if passage.subject:
+        statement = statement.reread(subject=passage.subject, read_by="document")
+    if not (passage.role or passage.strength):
+        return statement
+    role = passage.role or "requirement"
+    strength = passage.strength or strength_of(statement.sentence)
+    statement = statement.but(hedged=statement.hedged and role == "requirement")
+    return statement.reread(
+        role=role,
+        strength=strength if role == "requirement" else None,
+        read_by="document",
+        doubt="",
+    )
+
+
+def _decided_only(statement: Statement) -> Statement:
+    """An open question answers none of ours."""
+    return statement.reread(settles=()) if statement.role == "open" else statement

@@ -1,63 +1,50 @@
-"""Making, measuring and overruling one statement."""
+"""Measuring one statement, and giving it its reading."""
 
 from withme_tui.core.dharma.moves import moves_in
-from withme_tui.core.interview.ask.topics import (
-    awake_packs,
-)
+from withme_tui.core.interview import phrases
 from withme_tui.core.interview.ask.wording import in_language
-from withme_tui.core.interview.listen.filing import Filed, file_sentence
-from withme_tui.core.interview.listen.replacing import untouched_clauses
-from withme_tui.core.language.noise import counted_words
-from withme_tui.core.language.signals import (
-    count_examples,
-    is_hedged,
-)
+from withme_tui.core.interview.listen.filing import Filed
+from withme_tui.core.interview.listen.noise import counted_words
+from withme_tui.core.interview.listen.roles import Sense, is_about_themselves, sense_of
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import read
+from withme_tui.core.language.signals import count_examples, is_hedged
 from withme_tui.core.model.dimensions import USUAL_SECTION
-from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.statements import Reading, Statement
-from withme_tui.core.packs.library import BASE, PackLibrary
+from withme_tui.core.model.statements import IDEA, Role, Statement
 
-
-def new_statement(state: Interview, position: int, text: str, filed: Filed) -> Statement:
-    statement = Statement(
-        id=f"S{position + 1}",
-        text=text,
-        reading=Reading(dimension=filed.facet.dimension, facet=filed.facet.id),
-        turn=len(state.turns) + 1,
-    )
-    return measured(filed_as(statement, filed, state.language))
-
-
-def overrule(state: Interview, old: Statement, winner: str, packs: PackLibrary) -> Interview:
-    """Replace a statement. What else its sentence said stays, as statements of their own."""
-    state = state.revised(old.but(status="replaced"))
-    awake = awake_packs(state, packs)
-    for position, clause in enumerate(untouched_clauses(old, winner)):
-        # What is left of the idea is still the idea.
-        is_idea = old.facet == "idea" and not position
-        filed = Filed(awake[0].facets["idea"], ()) if is_idea else file_sentence(clause, awake)
-        rest = new_statement(state, len(state.statements), clause, filed)
-        state = state.but(
-            statements=(*state.statements, rest.but(turn=old.turn, source=old.source))
-        )
-    return state
-
-
-def as_the_idea(state: Interview, statement: Statement, packs: PackLibrary) -> Interview:
-    """What overruled the whole idea takes its place."""
-    filed = Filed(packs.pack(BASE).facets["idea"], statement.reading.settles)
-    return state.revised(filed_as(statement, filed, state.language))
+# What an answer to one of these is, when its own words do not say.
+_ROLE_BY_FACET: dict[str, Role] = {
+    "problem": "background",
+    "today": "background",
+    "occasion": "background",
+    "affected": "background",
+    "assumptions": "background",
+    "risks": "background",
+    "rethink": "background",
+    "motives": "motive",
+    "priority": "motive",
+    "trade_off": "motive",
+    "success": "motive",
+}
+_DESCRIBES_THEM = ("users", "volume")
+_STATES_A_RULE = Pattern(
+    "(is|are) (sent|shown|stored|kept|exported|saved|signed|charged|printed|deleted|paid|issued)",
+    "^ (it|the app|the system|the tool|the site) !>is|was|takes|gets",
+    "^ each|every|only|never|always",
+)
+_HAS = Pattern("^ ..2 (i|we|there) (have|has|are|is|am|run|own|got)")
 
 
 def measured(statement: Statement) -> Statement:
-    """The statement with everything that follows from its words worked out."""
-    text = statement.sentence.text
-    counted = counted_words(text)
+    """The statement with all the counts that follow from its words."""
+    sentence = statement.sentence
+    counted = counted_words(sentence)
+    is_timid = sentence.is_question and sentence.is_fragment
     return statement.but(
         words=counted,
-        examples=count_examples(text) if counted else 0,
-        hedged=is_hedged(text),
-        dharma=moves_in(text),
+        examples=count_examples(sentence) if counted else 0,
+        hedged=statement.form != "code" and (is_timid or is_hedged(sentence)),
+        dharma=moves_in(sentence.text),
     )
 
 
@@ -71,3 +58,52 @@ def filed_as(statement: Statement, filed: Filed, language: str) -> Statement:
         section=facet.section or USUAL_SECTION[facet.dimension],
         settles=filed.settles,
     )
+
+
+def with_role(statement: Statement, language: str, keep: bool = False) -> Statement:
+    """Read the role from the words and their lead-in. With `keep`, only plain words change it."""
+    sense = None if statement.form == "code" else _own_sense(statement)
+    if keep and statement.role != "open" and not (sense and sense.is_plain):
+        return statement
+    sense = sense or _sense_by_place(statement)
+    doubt = "" if sense.is_plain else phrases.DOUBTS[sense.role].said(language)
+    strength = (sense.strength or "must") if sense.role == "requirement" else None
+    is_hedged_wish = statement.hedged and sense.role in ("requirement", "exclusion")
+    statement = statement.but(hedged=is_hedged_wish and strength != "could")
+    return statement.reread(role=sense.role, strength=strength, doubt=doubt)
+
+
+def _own_sense(statement: Statement) -> Sense | None:
+    own = sense_of(statement.sentence)
+    if statement.facet == IDEA:
+        main = statement.sentence.main
+        is_task = main.verb not in ("build", "make", "create", "develop") and main.is_imperative
+        return own if own and (is_task or main.modal == "must") else Sense("background")
+    if statement.lead_in.endswith((":", "：")):
+        # "We don't need:" or "It must never:" speaks for all that stands under it.
+        led = sense_of(read(statement.lead_in.rstrip(":：")))
+        if led and led.is_plain and (led.strength != "must" or not own or not own.is_plain):
+            return led
+    if statement.asked and (statement.sentence.is_fragment or not own or own.role != "exclusion"):
+        # A few words have no role of their own: "Payroll" is whatever the question made it.
+        is_its_own = own and (
+            own.role in ("open", "exclusion") or own.strength in ("should", "could")
+        )
+        return own if is_its_own else None
+    return own
+
+
+def _sense_by_place(statement: Statement) -> Sense:
+    """Where the words leave it open. Only a short answer is ever excluded by its question."""
+    sentence, facet = statement.sentence, statement.general_facet
+    leans = bool(statement.asked)
+    if statement.reading.section == "out_of_scope" and (leans or sentence.is_fragment):
+        return Sense("exclusion", is_plain=leans)
+    role = _ROLE_BY_FACET.get(facet)
+    if facet == "success" and statement.examples:
+        return Sense("requirement")
+    if role and (leans or not _STATES_A_RULE.fits(sentence)):
+        return Sense(role, is_plain=leans or is_about_themselves(sentence))
+    if not leans and facet in _DESCRIBES_THEM and _HAS.fits(sentence):
+        return Sense("background")
+    return Sense("requirement", is_plain=leans or not (role or is_about_themselves(sentence)))

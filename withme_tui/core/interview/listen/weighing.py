@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from withme_tui.core.interview.listen.framing import Framing, framing
-from withme_tui.core.language.signals import claim_of
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.packs.library import BASE, LoadedPack, pack_of
 from withme_tui.core.packs.model import Facet
 
@@ -22,9 +23,11 @@ DEFAULT_FACET, _DEFAULT_LEAD = "functions", 1.2
 _FEATURE_LEAD = 2.2
 # Hints such as "we", "can" and "if" hold an answer in place but say little about a stray sentence.
 _LOOSE_HINT_SHARE = 0.3
+_REASON = Pattern("so that", "in order that")
+_MOST_READ = 600
 
 
-class Signs(NamedTuple):
+class Clues(NamedTuple):
     """The evidence in one sentence."""
 
     facets: dict[str, Facet]
@@ -38,9 +41,9 @@ class Signs(NamedTuple):
     is_feature: bool
 
 
-def signs_in(sentence: str, packs: Sequence[LoadedPack]) -> Signs:
+def clues_in(sentence: Sentence, packs: Sequence[LoadedPack]) -> Clues:
     """Frames and subject words count only when `packs` starts with the base pack."""
-    sentence = claim_of(sentence)
+    sentence = _without_its_reason(sentence)
     framed = framing(sentence)
     facets: dict[str, Facet] = {}
     strengths: dict[str, dict[int, float]] = defaultdict(dict)
@@ -61,17 +64,24 @@ def signs_in(sentence: str, packs: Sequence[LoadedPack]) -> Signs:
     scores = {name: sum(found.values()) for name, found in strengths.items()}
     has_base = bool(packs) and packs[0].name == BASE
     subjects = _subjects(framed) if has_base else {}
+    subjects = {name: worth for name, worth in subjects.items() if name in packs[0].facets}
     facets |= {name: packs[0].facets[name] for name in subjects}
-    for name, count in framed.stated.items() if has_base else ():
-        if name != DEFAULT_FACET:
+    for name in sorted(framed.stated) if has_base else ():
+        if name != DEFAULT_FACET and name in packs[0].facets:
             facets[name], is_sure[name] = packs[0].facets[name], True
-            scores[name] = _FRAME + _PER_EXTRA_FRAME * (count - 1 + scores.get(name, 0))
+            scores[name] = _FRAME + _PER_EXTRA_FRAME * scores.get(name, 0)
     for name in is_sure:
         # A topic's facet is the sharper home for whatever speaks for the one it covers.
         if facets[name].covers in is_sure:
             scores[name] = max(scores[name], scores[facets[name].covers] + _TOPIC_BONUS)
     passing = {name for name, sure in is_sure.items() if not sure}
-    return Signs(facets, scores, list(is_sure), passing, subjects, DEFAULT_FACET in framed.stated)
+    return Clues(facets, scores, list(is_sure), passing, subjects, DEFAULT_FACET in framed.stated)
+
+
+def _without_its_reason(sentence: Sentence) -> Sentence:
+    """A reason names things that it does not decide. Nor does anything past a page."""
+    reason = _REASON.first(sentence) if len(sentence.text) <= _MOST_READ else None
+    return read(sentence.text[: reason.start if reason and reason.start else _MOST_READ])
 
 
 def _subjects(framed: Framing) -> dict[str, float]:
@@ -80,14 +90,14 @@ def _subjects(framed: Framing) -> dict[str, float]:
     return {name: share * _SUBJECT_WORDS[min(n, most)] for name, n in framed.touched.items()}
 
 
-def attraction(name: str, signs: Signs) -> float:
+def attraction(name: str, clues: Clues) -> float:
     """How strongly the sentence is drawn to a facet when nothing was asked."""
-    score = signs.scores.get(name, 0.0)
+    score = clues.scores.get(name, 0.0)
     if name == DEFAULT_FACET:
-        is_general = signs.is_feature and not any(pack_of(cued) != BASE for cued in signs.cued)
+        is_general = clues.is_feature and not any(pack_of(cued) != BASE for cued in clues.cued)
         return (_FEATURE_LEAD if is_general else _DEFAULT_LEAD) + score * _LOOSE_HINT_SHARE
-    is_loose = name not in signs.cued and signs.facets[name].dimension in ("purpose", "quality")
+    is_loose = name not in clues.cued and clues.facets[name].dimension in ("purpose", "quality")
     score *= _LOOSE_HINT_SHARE if is_loose else 1
     # A word is often both a hint and part of the subject, and must not count twice.
-    weaker, stronger = sorted((score, signs.subjects.get(name, 0.0)))
+    weaker, stronger = sorted((score, clues.subjects.get(name, 0.0)))
     return stronger + _LOOSE_HINT_SHARE * weaker

@@ -9,7 +9,8 @@ from collections import Counter
 
 from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.lexicon import lexicon
-from withme_tui.core.language.words import STOP_WORDS, is_unspaced, words
+from withme_tui.core.language.sentence import Sentence
+from withme_tui.core.language.stems import STOP_WORDS
 
 _FILLER = re.compile(
     r"(?:bla+h*|yadd?a|meh|la|ha|he|lol|foo|bar|baz|qux|xyz|abc|asd|qwe|u+[mh]+|h+m+|er+m*|zz+)+"
@@ -18,10 +19,11 @@ _FILLER = re.compile(
     r"|consequat|exercitation|sed|ut"
     r"|ほげ|ふが|(\w)\1{3,}"
 )
-_PLACEHOLDER_TEXT = re.compile(r"\W*(?:lorem ipsum|(?:test(?:ing)?|stuff|things?|\W|123)+$)", re.I)
+_PLACEHOLDERS = frozenset(("test", "testing", "stuff", "thing", "things"))
 _ONE_THING_AGAIN = re.compile(
-    r"(?:(\D{1,3}?)\1{3,}|([ぁ-ん]{1,2})\2{2}|(?:ほげ|ふが|テスト|てすと)+)\W*"
+    r"(?:([^\W\d]{1,3}?)\1{3,}|([ぁ-ん]{1,2})\2{2}|(?:ほげ|ふが|テスト|てすと)+)[.。]?"
 )
+_ONE_THING_TWICE = re.compile(r"([^aeiouy]{2,3}|asd|qwe)\1+")
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 # "erty" and "wert" are left out: they are in "property" and in German.
 _KEY_RUNS = frozenset(
@@ -39,6 +41,7 @@ _UNRECOGNISED_RUN = 5
 _LEAST_SAYABLE = 0.65
 _LONG_RUN = 18
 _MANY_FILLERS = 6
+_A_NAME_OR_TWO = 2
 _PADDING = frozenset(
     "well basically stuff whatever yeah okay ok anyway honestly literally um uh".split()
 )
@@ -46,37 +49,34 @@ _PADDING = frozenset(
 _VERBAL = frozenset("know mean kind sort forth guess right".split())
 
 
-def is_noise(sentence: str) -> bool:
-    """Whether the sentence is gibberish, filler or one thing said over and over.
-
-    >>> [is_noise(s) for s in ("blah blah", "asdf jkl; qwer", "it is good " * 9, "...")]
-    [True, True, True, True]
-    >>> [is_noise(s) for s in ("CSV", "Wszystko ma działać szybko", "pdf, html", "👍")]
-    [False, False, False, False]
-    """
-    found = words(sentence)
+def is_noise(sentence: Sentence) -> bool:
+    """Whether the sentence is gibberish, filler or one thing said over and over."""
+    text, found = sentence.text, list(sentence.words)
+    if any(token.kind == "code" and len(set(token.word)) > 2 for token in sentence.tokens):
+        return False
     if not found:
-        return sentence.isascii() or not re.sub(r"[…。、・！？\s]", "", sentence)
+        return text.isascii() or not text.strip("…。、・！？ ")
     said = [word for word in found if not _is_filler(word)]
     if len(said) * 2 < len(found) and len(set(said) - STOP_WORDS) < 3:
         return True
     if _is_all_padding(found) or sum(map(_is_filler, set(found))) >= _MANY_FILLERS:
         return True
-    if _PLACEHOLDER_TEXT.match(sentence) or _ONE_THING_AGAIN.fullmatch(sentence):
+    if (
+        found[:2] == ["lorem", "ipsum"]
+        or _PLACEHOLDERS.issuperset(found)
+        or _ONE_THING_AGAIN.fullmatch(text)
+    ):
         return True
     if len(found) > 2 and _is_repetitive(found) and len(set(found) - STOP_WORDS) <= 3:
         return True
-    return _is_mashed(sentence, said)
+    return _is_mashed(text, said)
 
 
-def counted_words(sentence: str) -> int:
-    """How many of a sentence's words count towards uncertainty. Padding does not.
-
-    >>> counted_words("It must be very very very very very very fast, blah blah.")
-    7
-    """
-    said = [word for word in words(sentence) if not _is_filler(word)]
-    if _has_no_grammar(sentence, said):
+def counted_words(sentence: Sentence) -> int:
+    """How many of a sentence's words count towards uncertainty. Padding does not."""
+    text = sentence.text
+    said = [word for word in sentence.words if not _is_filler(word)]
+    if _has_no_grammar(text, said):
         return 0
     found = [word for word in said if word not in _PADDING and not _is_unsayable(word)]
     said = [word for word in said if word not in _PADDING]
@@ -84,7 +84,7 @@ def counted_words(sentence: str) -> int:
         return 0
     if _is_repetitive(found):
         return len(set(found))
-    if len(found) >= _UNRECOGNISED_RUN and not _looks_like_language(sentence, found):
+    if len(found) >= _UNRECOGNISED_RUN and not _looks_like_language(text, found):
         return 0
     return sum(min(times, _MOST_REPEATS) for times in Counter(found).values())
 
@@ -95,21 +95,20 @@ def _is_all_padding(found: list[str]) -> bool:
     )
 
 
-def _has_no_grammar(sentence: str, found: list[str]) -> bool:
+def _has_no_grammar(text: str, found: list[str]) -> bool:
     """A long run of numbers or words with none of the little ones that hold a sentence together."""
     if len(found) > _UNRECOGNISED_RUN and all(
         re.search(r"\d", word) or len(word) > 7 for word in found
     ):
         return sum(bool(re.search(r"\d", word)) for word in found) * 2 > len(found)
-    if len(found) < _LONG_RUN or re.search("[,;、，]", sentence):
+    if len(found) < _LONG_RUN or re.search("[,;、，]", text):
         return False
-    if is_unspaced(sentence):
-        return bool(re.fullmatch("[ぁ-ん]+", sentence))
-    if not sentence.isascii():
+    if re.fullmatch("[ぁ-ん]+", text):
+        return True
+    if not text.isascii():
         return all(len(word) > 4 for word in found)
     return (
-        sum(_is_known(word) and len(word) <= 3 for word in set(found)) < 2
-        and not sentence[0].isupper()
+        sum(_is_known(word) and len(word) <= 3 for word in set(found)) < 2 and not text[0].isupper()
     )
 
 
@@ -135,9 +134,16 @@ def _is_unsayable(word: str) -> bool:
     )
 
 
-def _is_mashed(sentence: str, found: list[str]) -> bool:
+def _follows_the_keyboard(word: str) -> bool:
+    """Whether it runs along a row of keys, or is long and stays on the middle one."""
+    runs = any(word[i : i + 4] in _KEY_RUNS for i in range(len(word) - 3))
+    on_one_row = len(word) > 4 and set(word) <= set(_KEY_ROWS[1]) and _is_unsayable(word)
+    return not _is_known(word) and (runs or on_one_row or bool(_ONE_THING_TWICE.fullmatch(word)))
+
+
+def _is_mashed(text: str, found: list[str]) -> bool:
     # Short capitals are acronyms, which need no vowels.
-    acronyms = {word.lower() for word in re.findall(r"\b[A-Z]{2,5}s?\b", sentence)}
+    acronyms = {word.lower() for word in re.findall(r"\b[A-Z]{2,5}s?\b", text)}
     plain = [
         word
         for word in found
@@ -145,19 +151,22 @@ def _is_mashed(sentence: str, found: list[str]) -> bool:
     ]
     if not plain or len(plain) * 2 < len(found):
         return False
+    if len(found) <= _A_NAME_OR_TWO or "," in text[:-1]:
+        # Tools and bodies have names such as "sqlx" and "hmrc", so only the keyboard tells.
+        return all(map(_follows_the_keyboard, plain))
     unsayable = sum(map(_is_unsayable, plain))
     known = sum(_is_known(word) and len(word) > 2 for word in plain)
-    if known or len(plain) < len(found) - 1 or not sentence.isascii():
+    if known or len(plain) < len(found) - 1 or not text.isascii():
         return unsayable * 2 > len(found) and unsayable > 2 * known
     letters = "".join(plain)
     few_vowels = len(letters) > 15 and len(_VOWEL.findall(letters)) < _LEAST_VOWELS * len(letters)
     return unsayable * 3 > len(found) or (few_vowels and unsayable > 0)
 
 
-def _looks_like_language(sentence: str, found: list[str]) -> bool:
+def _looks_like_language(text: str, found: list[str]) -> bool:
     return (
-        not sentence.isascii()
+        not text.isascii()
         or any(_is_known(word) or word[0].isdigit() for word in found)
-        or bool(re.search(r", |\w [A-Z]", sentence))
-        or sentence[0].isupper()
+        or bool(re.search(r", |\w [A-Z]", text))
+        or text[0].isupper()
     )

@@ -1,0 +1,51 @@
+"""One line on how the last answer was read, so that a wrong guess is seen at once."""
+
+from itertools import groupby
+
+from withme_tui.core.interview import phrases
+from withme_tui.core.language.clean import shorten
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.statements import Aside, Statement
+
+_MOST_READINGS, _ASIDE_LENGTH = 3, 32
+
+
+def last_heard(state: Interview) -> tuple[list[Statement], list[Aside]]:
+    """What the last turn added that still stands."""
+    if not state.turns:
+        return [], []
+    turn = state.turns[-1]
+    said = (state.statement(name) for name in turn.statements)
+    aside = [aside for aside in state.set_aside if aside.turn == turn.number]
+    return [statement for statement in said if statement.status == "live"], aside
+
+
+def receipt(state: Interview) -> str:
+    """As in: Read as S4 must (Bookings), S5 background. Set aside: A1 “thanks”."""
+    language = state.language
+    statements, asides = last_heard(state)
+    runs = [
+        (reading, [statement.id for statement in run])
+        for reading, run in groupby(statements, lambda s: _described(s, language))
+    ]
+    readings = [f"{_span(ids)} {reading}" for reading, ids in runs[:_MOST_READINGS]]
+    if more := sum(len(ids) for _, ids in runs[_MOST_READINGS:]):
+        readings.append(phrases.AND_MORE.said(language, count=more))
+    parts = [phrases.READ_AS.said(language, readings=", ".join(readings))] if readings else []
+    if asides:
+        quoted = shorten(" ".join(aside.text for aside in asides), _ASIDE_LENGTH)
+        ids = _span([aside.id for aside in asides])
+        parts.append(phrases.SET_ASIDE.said(language, ids=ids, text=quoted))
+    return " ".join(parts)
+
+
+def _described(statement: Statement, language: str) -> str:
+    reading = statement.reading
+    taken = phrases.read_as(reading.role, reading.strength, language)
+    subject = reading.subject or reading.label
+    is_telling = subject and reading.role == "requirement"
+    return f"{taken}{'?' * bool(reading.doubt)}" + (f" ({subject})" if is_telling else "")
+
+
+def _span(ids: list[str]) -> str:
+    return ids[0] if len(ids) == 1 else f"{ids[0]}–{ids[-1]}"

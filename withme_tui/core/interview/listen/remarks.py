@@ -1,0 +1,126 @@
+"""Telling what is said to the interviewer from what is said about the product."""
+
+from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple, cast
+
+import tomli
+
+from withme_tui.core.language.patterns import Classes, Match, Pattern
+from withme_tui.core.language.sentence import Sentence, Token, read
+from withme_tui.core.language.stems import stem
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
+
+Remark = Literal[
+    "no_preference", "unknown", "none", "skip", "said_before", "off_topic", "finish", "progress",
+    "recommend", "explain", "courtesy", "yes", "no", "jump", "small_change", "unclear_pick",
+]  # fmt: skip
+
+_LONGEST_REMARK = 300
+_MOST_OWN_WORDS = 3
+# "I don't care about colours" only hands back the question's words. "No deadline" answers it.
+_MAY_ECHO: frozenset[Remark] = frozenset(
+    {"no_preference", "unknown", "said_before", "off_topic", "recommend", "explain"}
+)
+_JUMP = Pattern(
+    "^ (let us|can we|could we|i want to|i would like to) (talk about|discuss|(move|jump|skip|go"
+    "|turn) (on|ahead)? to) the? {dimension: _} (now|first|instead|please|next)? $"
+)
+
+
+class _Phrases(NamedTuple):
+    says: Pattern
+    addresses: Pattern
+
+
+class _Table(NamedTuple):
+    kinds: dict[Remark, _Phrases]
+    small_talk: frozenset[str]
+    small_talk_ja: Pattern
+
+
+@lru_cache(maxsize=256)
+def remarks_in(sentence: Sentence, question: str = "") -> frozenset[Remark]:
+    """What the sentence says to the interviewer. Nothing, if it says anything of the product.
+
+    >>> [set(remarks_in(read(s))) for s in ("Honestly, no idea", "No idea, maybe 50 a day")]
+    [{'unknown'}, set()]
+    """
+    if len(sentence.text) > _LONGEST_REMARK or (sentence.quantities and not _is_idiom(sentence)):
+        return frozenset()
+    if requested_dimension(sentence):
+        return frozenset({"jump"})
+    kinds = _table().kinds
+    found = [(kind, match) for kind in kinds for match in kinds[kind].says.find(sentence)]
+    aimed = [(kind, match) for kind in kinds for match in kinds[kind].addresses.find(sentence)]
+    heard = [(kind, match) for kind, match in found + aimed if not match.quoted]
+    if not heard:
+        return frozenset()
+    remarks = frozenset(kind for kind, match in heard if not _is_inside_another(match, heard))
+    echoed = read(question).keywords if remarks & _MAY_ECHO else ()
+    own = substance(sentence, (match for _, match in heard), echoed)
+    is_aimed = bool(aimed) and len(sentence.clauses) <= 2 and not _makes_a_demand(sentence, aimed)
+    return remarks if len(own) <= _MOST_OWN_WORDS * is_aimed else frozenset()
+
+
+def substance(
+    sentence: Sentence, matches: Iterable[Match] = (), allowed: Collection[str] = ()
+) -> list[Token]:
+    """The words that say something, outside these matches and these stems."""
+    table = _table()
+    spans = [*matches, *(table.small_talk_ja.find(sentence) if sentence.is_unspaced else ())]
+    covered = [token for match in spans for token in match.tokens]
+    return [
+        token
+        for token in sentence.tokens
+        if token.is_keyword and token.stem not in table.small_talk and token.stem not in allowed
+        if token not in covered
+    ]
+
+
+def requested_dimension(sentence: Sentence) -> Dimension | None:
+    """
+    >>> requested_dimension(read("Can we talk about constraints first?"))
+    'constraints'
+    """
+    match = _JUMP.first(sentence)
+    named = stem(match["dimension"].lower().replace("iour", "ior")) if match else ""
+    return next((dimension for dimension in DIMENSIONS if stem(dimension) == named), None)
+
+
+def asks_for_recommendation(text: str) -> bool:
+    return len(text) <= _LONGEST_REMARK and "recommend" in remarks_in(read(text))
+
+
+def _is_idiom(sentence: Sentence) -> bool:
+    """An amount in words may be none, as in "a second" or "this one". One in digits always is."""
+    return not any(word[0].isdigit() for word in sentence.words)
+
+
+def _is_inside_another(match: Match, heard: list[tuple[Remark, Match]]) -> bool:
+    """A phrase inside a longer one is not meant: "no idea" is not a no."""
+    return any(
+        other.start <= match.start and match.end <= other.end and len(other.text) > len(match.text)
+        for _, other in heard
+    )
+
+
+def _makes_a_demand(sentence: Sentence, aimed: list[tuple[Remark, Match]]) -> bool:
+    end = max(match.end for _, match in aimed)
+    return any(clause.start >= end and (clause.verb or clause.modal) for clause in sentence.clauses)
+
+
+@cache
+def _table() -> _Table:
+    table = tomli.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    classes = Classes(table.pop("classes"))
+    small_talk = frozenset(map(stem, table.pop("small_talk").split()))
+    small_talk_ja = Pattern(*table.pop("small_talk_ja").split())
+    kinds = {
+        cast(Remark, kind): _Phrases(
+            *(Pattern(*keys.get(key, ()), classes=classes) for key in _Phrases._fields)
+        )
+        for kind, keys in table.items()
+    }
+    return _Table(kinds, small_talk, small_talk_ja)

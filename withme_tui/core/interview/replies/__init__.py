@@ -1,0 +1,1 @@
+"""What a reply does, for each kind of question."""
