@@ -254,7 +254,8 @@ RECOMMENDED = Phrase(
 USUAL_ANSWERS = Phrase(
     "I can't judge that for you, but people often say: {ideas}. Take one with “the first one”, "
     "or say “you decide” to leave it to the builder.",
-    "判断はできませんが、よくある答えは {ideas} です。「1つ目」で採用、「お任せします」で作る人に任せます。",
+    "判断はできませんが、よくある答えは {ideas} です。"
+    "「1つ目」で採用、「お任せします」で作る人に任せます。",
 )
 NO_RECOMMENDATION = Phrase(
     "I can't judge that for you. Say “you decide” to leave it to the builder, "

@@ -17,12 +17,12 @@ from withme_tui.core.interview.readiness import with_readiness
 from withme_tui.core.interview.requirements import with_requirements
 from withme_tui.core.interview.subjects import with_subjects
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.interview.titles import title_of
+from withme_tui.core.interview.titles import titled
 from withme_tui.core.interview.understanding import with_dharma
 from withme_tui.core.language.words import count_words
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
-from withme_tui.core.model.statements import IDEA, Statement
+from withme_tui.core.model.statements import Statement
 from withme_tui.core.model.turns import Turn
 
 _MOST_IN_AN_ANSWER = 3
@@ -63,11 +63,7 @@ def refreshed(state: Interview, fresh: Sequence[Statement], world: Surroundings)
     state = with_follow_ups(with_facets(state, fresh, world), fresh, world)
     state = with_uncertainties(with_conflicts(state, fresh, world))
     state = with_requirements(with_subjects(state, fresh, world))
-    state = with_readiness(with_open_questions(state, world))
-    # Someone who passed over the opening still gets a title, from what they said first.
-    live = state.live
-    naming = [s for s in live if s.facet == IDEA] or [s for s in live if not (s.asked or s.source)]
-    return state.but(title=title_of(naming[0].quotation) if naming else "")
+    return titled(with_readiness(with_open_questions(state, world)))
 
 
 def _after_brief(before: Interview, state: Interview) -> Interview:

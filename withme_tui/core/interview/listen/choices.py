@@ -50,7 +50,8 @@ _CHOICE_WORDS = frozenset(
     )
 )
 _QUALIFIES = Pattern(
-    "^ (but|except|unless|only|just|apart|other than|if|when|as long as|provided|though|although|for)",
+    "^ (but|except|unless|only|just|apart|other than|if|when|as long as|provided|for)",
+    "^ (though|although)",
     "だけ|のみ|以外|ただし|場合",
 )
 _DEEPER = Pattern("(go|dig)? deeper", "(ask me?)? more (questions|$)", "keep going", "もっと")

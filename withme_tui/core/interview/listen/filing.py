@@ -25,8 +25,8 @@ from withme_tui.core.packs.model import Facet
 _PLAIN_REMARK, _FRAGMENT, _ON_THE_SUBJECT = 2.0, 4.0, 3.0
 # Anything at all can be a worry, a priority or an example, so its words are no reason to move it.
 _OPEN_ENDED = frozenset(
-    """problem today motives out_of_scope priority trade_off affected functions flow example occasion
-    success never risks assumptions rethink sign_off""".split()
+    """problem today motives out_of_scope priority trade_off affected functions flow example
+    occasion success never risks assumptions rethink sign_off""".split()
 )
 _OPEN_QUESTION = 5.0
 # These questions are answered with demands, as in "It must be fast" for what matters most.

@@ -1,100 +1,30 @@
 """The role and strength that a sentence's own words give it."""
 
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
+
+import tomli
 
 from withme_tui.core.language.patterns import Classes, Pattern
 from withme_tui.core.language.sentence import Clause, Sentence, read
 from withme_tui.core.model.statements import Role, Strength
 
-_CLASSES = Classes(
-    {
-        "we": "i we",
-        "it": "it this app system site website tool product program service version thing",
-        "nice": "nice lovely handy cool great good useful neat fun",
-        "release": "v1 mvp launch release version phase scope project now time",
-        "lead": ["(and|but|so|oh|also|well|ok|actually|no|sorry|,)+"],
-    }
-)
-
-
-def _pattern(*alternatives: str) -> Pattern:
-    return Pattern(*alternatives, classes=_CLASSES)
-
-
-_NOT_WANTED = _pattern(
-    "^ @lead? (@we|the? @it)? do not really|even? need|want|require|care|bother !>to !>anyone|anybody|people|them",
-    "^ @lead? (@we|the? @it)? (do not need to|do not have to|need not)",
-    "^ @lead? @we (will|am|are) not (be|going to)? _? (doing|taking|building|supporting|offering|handling|including|needing|bothering|need|do|bother|build)",
-    "^ @lead? (there is)? no need (for|to)", "^ @lead? @we can (do|live|manage) without",
-    "^ @lead? (i am|we are)? not (fussed|bothered|interested|worried) (about|in|with)",
-    "^ @lead? do not (bother|worry)",
-    "(is|are) not really? (needed|necessary|required|wanted|a priority) (for .. @release|yet)? $",
-    "(is|are|that is) (+unnecessary|+overkill)",
-    "(^|is|are|,) +out of scope (for .. @release|here)? ($|,)", "not in scope", "not part of (this|the|v1)",
-    "not (for|in) (now|v1|the first|this @release|the mvp|phase 1|version 1)", "but not now|yet",
-    "can|could|will (wait|come later|be added later|be done later) ($|,|until|till|for)",
-    "^ @lead? no ..5 (needed|necessary|for now|yet|in v1|to start with|at first) $",
-    "^ @lead? (leave|save|park) ... (for|until|till) (later|another @release|v2|phase 2|version 2)",
-    "^ @lead? (+forget|+scrap|+ditch|+drop|+skip|leave out) (about|the)? ... (for now|for v1|after all|altogether|idea) ($|,)",
-    "必要ありません|必要ない|必要はありません|いらない|いりません|要りません|不要|対象外|範囲外|見送|なくていい|なくても",
-)  # fmt: skip
-_GIVES_UP = _pattern(
-    "^ @lead? (let us)? (+forget|+scrap|+ditch) (about)? (the|that|those) _ _? ($|,)"
-)
-_COULD = _pattern(
-    "+nice to have", "would be .. @nice (if|to|but|too|as well|aswell|though|$|,)", "would not mind|hurt",
-    "^ @lead? optional|optionally|bonus", "(is|are|be|as|,) (optional|a bonus|a stretch goal) ($|,)",
-    "if (there is|we have|you have|we get) .. time|budget|money", "if time|budget allows|permits",
-    "not essential|vital|critical|crucial", "not a (must|deal breaker|dealbreaker)", "low priority",
-    "one day|someday|eventually &could|might|maybe|like|love", "(the? @it|@we) could|might !>not",
-    "あれば(嬉しい|うれしい|いい)", "あると(嬉しい|うれしい|便利)", "余裕があれば",
-)  # fmt: skip
-_SHOULD = _pattern(
-    "ideally|preferably",
-    "(if|where|when) possible",
-    "@we would? (prefer|rather)",
-    "できれば|なるべく",
-)
-_UNDECIDED = _pattern(
-    "^ @lead? (@we (am|are)?)? still? (not sure|unsure|do not know|have not decided|undecided|can not decide) yet? (whether|if|about|which|what|how|on)",
-    "(is|are) still? (undecided|tbd|tbc|to be decided|to be confirmed|an open question)",
-    "(do not know|no idea|not sure|dunno) ... (would|might|will|should) know $",
-    "(do not know|no idea|not sure|dunno) ,? (ask|check with)",
-    "^ (@we|you) (would|will)? (have|need) to (ask|check with)",
-    "^ (my|our) _ (does|handles|deals with) all of? that $", "^ (my|our)? _ (might|would) know $",
-)  # fmt: skip
-_EXAMPLE = _pattern(
-    "^ @lead? (for example|for instance|e.g|eg|example ,|say ,|imagine|例えば|たとえば)"
-)
-_MOTIVE = _pattern(
-    "^ @lead? (because|cos|coz|cause|so that|otherwise|that way|that is why|the reason)",
-    "^ the (whole)? (point|goal|aim) is", "(ため|ので|から)です $",
-)  # fmt: skip
-_AS_THINGS_ARE = _pattern(
-    "currently|presently|nowadays|manually", "at (the moment|the minute|present)", "right now", "so far",
-    "^ @lead? (today|now) ,? @we|they|it|everything|everyone|@person", "as things stand", "used to !<is|be|are",
-    "(our|my|the) (current|existing|old) _ _? (is|are|has|does|uses|takes|keeps|only|@verb)", "by hand", "on paper",
-    "@we (hate|dread|am sick|are sick|am tired|are tired|am fed up|are fed up)", "drives me|us",
-    "last (week|month|year|time|summer|winter|season|night)", "the other day", "yesterday",
-    "(it|this) is not (a|an|about|for) ..5 , it is",
-    "今は|いまは|現在|現状|これまで|今まで|手作業|手書き|困って|てしまい|てしまう",
-)  # fmt: skip
-_TROUBLE = _pattern(
-    "+forget|forgot|lose|losing|loosing|miss|waste|struggle|complain|chase|chasing|retype",
-    "(get|go|goes|went|got|keeps getting) (lost|missing|wrong|stuck|buried|mixed|muddled|forgotten|wiped|ignored)",
-    "keep|keeps (_) (,|$|_) &losing|forgetting|missing|having|making|getting|ringing|calling|mixing|breaking",
-    "(is|are) .. (mess|chaos|pain|headache|nightmare|hassle|tedious|annoying|useless|killing)",
-    "(is|are) too (slow|hard|much|many|long)", "takes (me|us)? (ages|forever|hours|days|all)",
-    "(nobody|no one) (knows|notices|remembers|can tell|can find)", "@we have no (way|idea)",
-    "@we (can not|never) (tell|find|keep|remember|know|see)", "^ the (problem|issue|trouble) is",
-    "大変|ミスが|漏れが|時間がかか",
-)  # fmt: skip
-_WISH = _pattern(
-    "@we would .. like|love", "make sure", "has|have|is got to", "(is|are) (required|mandatory|not? allowed)",
-    "^ @lead? need|needs", "needs (a|an|to)", "必要|べき|なければ|たい|ほしい|欲しい|ように",
-)  # fmt: skip
 _BINDING = ("must", "should", "need to", "have to", "want")
 _PEOPLE_TALKING = ("i", "we")
+
+
+class _Wordings(NamedTuple):
+    not_wanted: Pattern
+    gives_up: Pattern
+    could: Pattern
+    should: Pattern
+    undecided: Pattern
+    example: Pattern
+    motive: Pattern
+    as_things_are: Pattern
+    trouble: Pattern
+    wish: Pattern
 
 
 class Sense(NamedTuple):
@@ -105,23 +35,24 @@ class Sense(NamedTuple):
     is_plain: bool = True
 
 
+@lru_cache(maxsize=256)
 def sense_of(sentence: Sentence) -> Sense | None:
     """What the words themselves say. None for a plain statement, which could be anything.
 
     >>> [sense_of(read(s))[:2] for s in ("We don't need an app.", "A chart would be nice.")]
     [('exclusion', None), ('requirement', 'could')]
     """
-    if _UNDECIDED.fits(sentence) or (sentence.is_question and not sentence.is_fragment):
+    if _wordings().undecided.fits(sentence) or (sentence.is_question and not sentence.is_fragment):
         return Sense("open")
-    if _EXAMPLE.fits(sentence):
+    if _wordings().example.fits(sentence):
         return Sense("example")
     if left_out := _left_out(sentence):
         return left_out
     strength = strength_of(sentence)
-    is_as_things_are = _AS_THINGS_ARE.fits(sentence)
+    is_as_things_are = _wordings().as_things_are.fits(sentence)
     if strength != "must" or _is_demanded(sentence, is_as_things_are):
         return Sense("requirement", strength)
-    if _MOTIVE.fits(sentence):
+    if _wordings().motive.fits(sentence):
         return Sense("motive")
     if is_as_things_are:
         return Sense("background")
@@ -134,22 +65,26 @@ def sense_of(sentence: Sentence) -> Sense | None:
 
 
 def strength_of(sentence: Sentence) -> Strength:
-    """A plain wish is a must, and so is a prohibition. Capitals are meant as RFC 2119 means them."""
+    """A plain wish is a must, and so is a prohibition. SHOULD and MAY are as in RFC 2119."""
     shouted = {token.word for token in sentence.tokens if token.text.isupper()}
     if any(clause.modal == "must" for clause in sentence.clauses):
         return "must"
     if sentence.negated and sentence.main.modal not in ("", "would"):
         return "must"
-    if _COULD.fits(sentence) or ("may" in shouted and len(shouted) < len(sentence.words) / 2):
+    if _wordings().could.fits(sentence) or (
+        "may" in shouted and len(shouted) < len(sentence.words) / 2
+    ):
         return "could"
     is_shouted = "should" in shouted and len(shouted) < len(sentence.words) / 2
-    return "should" if is_shouted or _SHOULD.fits(sentence) else "must"
+    return "should" if is_shouted or _wordings().should.fits(sentence) else "must"
 
 
 def _left_out(sentence: Sentence) -> Sense | None:
     """An exclusion, unless the sentence also asks for something. Then all of it must be kept."""
-    is_giving_up = _GIVES_UP.fits(sentence) and not any(c.is_condition for c in sentence.clauses)
-    matches = [match for match in _NOT_WANTED.find(sentence) if not match.quoted]
+    is_giving_up = _wordings().gives_up.fits(sentence) and not any(
+        c.is_condition for c in sentence.clauses
+    )
+    matches = [match for match in _wordings().not_wanted.find(sentence) if not match.quoted]
     if not matches and not is_giving_up:
         return None
     end = matches[0].end if matches else sentence.clauses[0].end
@@ -162,7 +97,7 @@ def _left_out(sentence: Sentence) -> Sense | None:
 
 def _asks_for_something(clause: Clause) -> bool:
     part = read(clause.text)
-    if _NOT_WANTED.fits(part) or clause.link == "because":
+    if _wordings().not_wanted.fits(part) or clause.link == "because":
         return False
     turns = clause.link == "but" or part.words[:1] in (("just",), ("only",))
     return turns or bool(clause.modal and clause.modal != "would") or clause.is_imperative
@@ -173,7 +108,7 @@ def _is_demanded(sentence: Sentence, is_as_things_are: bool) -> bool:
     # "At the moment I have to ring them" tells of a chore, and asks for nothing.
     if is_as_things_are or _complains(sentence):
         binding = [c for c in binding if c.modal != "have to" or c.actor.lower() == "it"]
-    return any(not clause.is_past for clause in binding) or _WISH.fits(sentence)
+    return any(not clause.is_past for clause in binding) or _wordings().wish.fits(sentence)
 
 
 def _complains(sentence: Sentence) -> bool:
@@ -181,9 +116,16 @@ def _complains(sentence: Sentence) -> bool:
     conditions = [clause for clause in sentence.clauses if clause.is_condition]
     return any(
         not any(clause.start <= match.start < clause.end for clause in conditions)
-        for match in _TROUBLE.find(sentence)
+        for match in _wordings().trouble.find(sentence)
     )
 
 
 def is_about_themselves(sentence: Sentence) -> bool:
     return sentence.main.actor.lower() in _PEOPLE_TALKING
+
+
+@cache
+def _wordings() -> _Wordings:
+    table = tomli.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    classes = Classes(table["classes"])
+    return _Wordings(*(Pattern(*table[name], classes=classes) for name in _Wordings._fields))

@@ -23,7 +23,8 @@ _ORDINAL = Pattern(
     classes=_CLASSES,
 )
 _RECOMMENDED = Pattern(
-    "^ @lead? @take (that|it|this|your recommendation|your suggestion|what you recommend) one? please?",
+    "^ @lead? @take (that|it|this|what you recommend) one? please?",
+    "^ @lead? @take your recommendation|suggestion please?",
     "^ @lead? (that|it)? (sounds|is|looks) (good|fine|right|sensible|great)",
     "^ (yes|yeah|yep|ok|okay|sure|agreed|fine|as recommended) (,? (please|that|do that))?",
     "^ (はい|それで) (、? お願いします)?",
