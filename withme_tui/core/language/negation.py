@@ -14,14 +14,15 @@ _OPENS_A_DENIAL = NEGATORS | {phrase[0] for phrase in _LEAVING_OUT}
 _NO_DENIAL = frozenset(
     tuple(phrase.split())
     for phrase in """not only,not just,not merely,not least,not to mention,no matter,no doubt
-    ,nothing but,none other,not forget,never forget,without fail,without doubt""".split(",")
+    ,not forget,never forget,without fail,without doubt""".split(",")
 )
 # After "not", these deny the subject too: "payments are not needed" is "no payments".
 _WANTED = frozenset(
     """needed required necessary wanted supported included allowed permitted accepted relevant
     involved used planned offered applicable apply matter scope""".split()
 )
-_WANTED_REACH = 4
+_VERDICT = _WANTED | frozenset("yet for now thanks in at all a priority".split())
+_WANTED_REACH, _ONLY_REACH = 4, 6
 _JAPANESE = re.compile(
     r"(?P<no_denial>な(?:ければ|くては|いと)(?:なら|なり|いけ|だめ|ダメ|困)(?:ない|ません)?"
     r"|しか[^、。]{0,8}?(?:ない|ません)|だけで(?:は)?なく|[少危]な[いく]|かもしれ(?:ない|ません)"
@@ -43,15 +44,29 @@ class Denial(NamedTuple):
         """The tokens with their flags set. Places count from the token numbered `first`."""
         found = list(tokens)
         for place in self.places | self.negators:
-            found[first + place] = found[first + place]._replace(
-                negated=place in self.places, denies=place in self.negators
-            )
+            if (token := found[first + place]).is_word:
+                found[first + place] = token._replace(
+                    negated=place in self.places, denies=place in self.negators
+                )
         return found
 
 
 def may_deny(tokens: Sequence[Token]) -> bool:
     """A quick look, which spares most sentences the search for clauses."""
     return any(token.word in _OPENS_A_DENIAL for token in tokens)
+
+
+def means_only(words: Sequence[str], place: int) -> bool:
+    """Whether the "but" here turns a denial into "only": "nobody but staff", "nothing except PDF"."""
+    before = [word for word in words[max(0, place - 2) : place] if word != "else"]
+    is_turn = words[place] in ("but", "except", "apart", "other")
+    return is_turn and bool(before) and before[-1] in ("nobody", "nothing", "none", "anything")
+
+
+def is_verdict(words: Sequence[str]) -> bool:
+    """Whether these words only rule out what was named before them: "Payments: not needed"."""
+    said = [word for word in words if word != ","]
+    return said[:1] in (["no"], ["not"], ["never"], ["none"]) and _VERDICT.issuperset(said[1:])
 
 
 def denial(words: Sequence[str], group: VerbGroup | None, aside: range) -> Denial:
@@ -72,11 +87,7 @@ def denial(words: Sequence[str], group: VerbGroup | None, aside: range) -> Denia
                 denying, in_phrase = True, place not in aside
             else:
                 denying = of_clause = True
-                if group and place >= group.start:
-                    is_unwanted = not _WANTED.isdisjoint(words[place : place + _WANTED_REACH])
-                    is_passive = not BE.isdisjoint(words[group.start : group.end])
-                    is_whole = is_unwanted and (is_passive or group.end == len(words))
-                    places.update(range(0 if is_whole else group.end - 1, group.end))
+                places.update(_denied_before(words, place, group) if len(negators) < 3 else ())
         elif denying:
             places.add(place)
     return Denial(frozenset(places - negators), frozenset(negators), of_clause)
@@ -100,6 +111,19 @@ def unspaced_denial(words: Sequence[str], japanese: bool) -> Denial:
     return Denial(frozenset(places), frozenset(negators), True)
 
 
+def _denied_before(words: Sequence[str], place: int, group: VerbGroup | None) -> range:
+    """What a negator reaches back to: the verb in "stores no cards", or a subject not wanted."""
+    ahead = words[place : place + _WANTED_REACH]
+    is_unwanted = not _WANTED.isdisjoint(ahead) and "to" not in ahead
+    if not group:
+        return range(place if is_verdict(words[place:]) else 0)
+    if place < group.start:
+        return range(0)
+    is_passive = not BE.isdisjoint(words[group.start : group.end])
+    is_whole = is_unwanted and (is_passive or group.end == len(words))
+    return range(0 if is_whole else group.end - 1, group.end)
+
+
 def _denies(words: Sequence[str], place: int) -> bool:
     word, ahead = words[place], tuple(words[place : place + 3])
     if word not in NEGATORS and ahead[:1] not in _LEAVING_OUT and ahead[:2] not in _LEAVING_OUT:
@@ -112,7 +136,10 @@ def _denies(words: Sequence[str], place: int) -> bool:
     )
     is_alternative |= tuple(words[max(0, place - 2) : place]) == ("whether", "or")
     is_idiom = ahead[:2] in _NO_DENIAL or ahead in _NO_DENIAL
-    return not (is_bound or is_reply or is_alternative or is_idiom)
+    reach = range(place + 1, min(len(words), place + (_ONLY_REACH if word == "not" else 3)))
+    is_only = any(means_only(words, later) for later in reach)
+    is_bound |= ahead == ("no", "more")
+    return not (is_bound or is_reply or is_alternative or is_idiom or is_only)
 
 
 def _is_in_a_phrase(words: Sequence[str], place: int, group: VerbGroup) -> bool:

@@ -28,7 +28,7 @@ def is_unspaced(text: str) -> bool:
 
 def is_particle(word: str) -> bool:
     """Whether it is one of the small words that hold a Japanese sentence together."""
-    is_short = len(word) <= _LONGEST_PARTICLE
+    is_short = len(word) <= _LONGEST_PARTICLE or word.endswith(("ませ", "ます", "まし", "ない"))
     return is_short and not word.isascii() and bool(_run_of(_HIRAGANA).fullmatch(word))
 
 

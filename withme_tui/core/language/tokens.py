@@ -48,7 +48,10 @@ _CONTRACTIONS: dict[str, tuple[str, str, int]] = {
         (short + ending.replace("'", ""), len(ending.replace("'", ""))),
     )
 } | {
-    **{f"{word}'s": (word, "is", 2) for word in "it here he she who where how".split()},
+    **{
+        f"{word}'s": (word, "is", 2)
+        for word in "it here he she who where how nobody nothing".split()
+    },
     "let's": ("let", "us", 2),
 }
 _ENDINGS = {"ll": "will", "d": "would", "re": "are", "ve": "have"}

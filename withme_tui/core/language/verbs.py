@@ -47,10 +47,12 @@ _BEFORE_TO = {
     "able": "can",
     "unable": "can",
     "allowed": "may",
+    "permitted": "may",
     "going": "will",
     "ought": "should",
     "used": "",
 }
+_LONGEST_SUBJECT = 12
 _SAME_MODAL = {"shall": "must", "ought": "should", "might": "may"}
 
 
@@ -98,15 +100,15 @@ def verb_group(words: Sequence[str]) -> VerbGroup | None:
         if following == "to" and stand_in is not None and (word != "used" or head == start):
             modal = stand_in if modal in ("", "would", "will") else modal
             place = _past_adverbs(words, place + 1)
-        elif word in MODALS:
-            modal = _SAME_MODAL.get(word, word)
-            # A question puts its subject between the modal and the verb.
-            place += following in SUBJECTS
-        elif plain_verb(word) == "do" and (following in SUBJECTS or _is_bare_verb(words, place)):
-            place += following in SUBJECTS
+        elif word in MODALS or plain_verb(word) == "do":
+            modal = _SAME_MODAL.get(word, word) if word in MODALS else modal
+            place = _past_a_subject(words, place, head == 0)
+            if word not in MODALS and not _is_bare_verb(words, place):
+                break
         elif not (plain_verb(word) in ("be", "have") and _is_participle(following)):
             break
     verb = "" if words[head] in MODALS else plain_verb(words[head]) or singular(words[head])
+    verb = "" if verb in DETERMINERS or not verb[:1].isalpha() else verb
     if verb == "want" or (verb, modal) == ("like", "would"):
         modal = "want"
     return VerbGroup(start, head + 1, verb, modal, is_past)
@@ -115,7 +117,7 @@ def verb_group(words: Sequence[str]) -> VerbGroup | None:
 def _is_finite(words: Sequence[str], place: int) -> bool:
     word, following = words[place], _at(words, place + 1)
     opening = place
-    while opening and place - opening < 3 and _is_adverb(words[opening - 1]):
+    while opening and place - opening < 3 and is_adverb(words[opening - 1]):
         opening -= 1
     before = words[opening - 1] if opening else ""
     if before in PREPOSITIONS or (before in DETERMINERS and before not in ("this", "these", "no")):
@@ -123,23 +125,66 @@ def _is_finite(words: Sequence[str], place: int) -> bool:
     if word in HELPERS:
         return True
     verb = plain_verb(word)
-    if before in SUBJECTS and before != "there" and word.isalpha() and not _is_adverb(word):
+    if before in SUBJECTS and before != "there" and word.isalpha() and not is_adverb(word):
         is_sure = before in ("i", "we", "he", "she", "they") or word.endswith(("s", "ed"))
         return bool(verb) or (is_sure and word not in STOP_WORDS)
     # In "order history is kept" the would-be verb is part of the subject.
-    if following in HELPERS or word.endswith("ing") or before == "no":
+    if following in HELPERS or word.endswith("ing") or word == "like" or before == "no":
         return False
     if not before or before == ",":
         is_subject = _at(words, place + 2) in HELPERS and following not in STOP_WORDS
-        return verb == word and following != "of" and not is_subject
+        ends_a_list = before == "," and following in ("", ",", "and", "or")
+        return verb == word and following != "of" and not is_subject and not ends_a_list
+    # "A script to cut FLAC tracks at gaps" names a thing, and says nothing about it.
+    if words[0] in ("a", "an") and not {"to", "for"}.isdisjoint(
+        words[1 : min(place, _LONGEST_SUBJECT)]
+    ):
+        return False
+    return _agrees(words, place, before)
+
+
+def _agrees(words: Sequence[str], place: int, before: str) -> bool:
+    """Whether a word after a noun is its verb, going by their endings and by what follows."""
+    word, following = words[place], _at(words, place + 1)
+    verb, is_several = plain_verb(word), is_plural(before) or before in ("staff", "these")
+    has_object = following in DETERMINERS or following[:1].isdigit()
+    is_introduced = not DETERMINERS.isdisjoint(words[max(0, place - 4) : place])
     if not verb:
-        is_acting = singular(before) in lexicon().actors and is_plural(before)
-        return is_acting and word.isalpha() and word not in STOP_WORDS and following in DETERMINERS
+        if not word.isalpha() or word in STOP_WORDS or word in PREPOSITIONS or is_adverb(word):
+            return False
+        if is_several:
+            return has_object and singular(before) in lexicon().actors
+        return is_plural(word) and is_introduced and (has_object or following == "at")
     if word == verb:
-        return is_plural(before) or before in ("staff", "these")
+        return is_several
     if _is_past_form(word):
-        return before not in STOP_WORDS and following not in ("by", "")
-    return bool(following) and following not in (",", "and", "or", "of") and before != "and"
+        return (
+            before not in STOP_WORDS
+            and following not in ("by", "")
+            and (is_several or not is_plural(following))
+        )
+    # In "audit logs get wiped" the verb comes next.
+    if (
+        plain_verb(following) == following != ""
+        and following not in lexicon().objects
+        and not is_introduced
+    ):
+        return False
+    if following in ("", ","):
+        # "When a payment fails" has a verb, and "the customer orders" may well have none.
+        return is_introduced and not is_several and verb not in lexicon().objects
+    return following not in ("and", "or", "of") and before != "and"
+
+
+def _past_a_subject(words: Sequence[str], place: int, is_question: bool) -> int:
+    """A question puts its subject between the helper and the verb, and a heading a colon."""
+    if _at(words, place) == "," and plain_verb(_at(words, place + 1)):
+        return place + 1
+    word = _at(words, place)
+    if is_question and (word in SUBJECTS or word in DETERMINERS or is_plural(word)):
+        reach = range(place + 1, min(len(words), place + 5))
+        return next((p for p in reach if plain_verb(words[p]) == words[p]), place)
+    return place
 
 
 def _is_bare_verb(words: Sequence[str], place: int) -> bool:
@@ -156,12 +201,12 @@ def _is_past_form(word: str) -> bool:
     return word in _PAST or (word.endswith("ed") and not word.endswith("eed") and len(word) > 3)
 
 
-def _is_adverb(word: str) -> bool:
+def is_adverb(word: str) -> bool:
     return word in _ADVERBS or (word.endswith("ly") and not plain_verb(word) and word != "family")
 
 
 def _past_adverbs(words: Sequence[str], place: int) -> int:
-    while _is_adverb(_at(words, place)) or (_at(words, place), _at(words, place + 1)) == (
+    while is_adverb(_at(words, place)) or (_at(words, place), _at(words, place + 1)) == (
         "no",
         "longer",
     ):
