@@ -42,7 +42,7 @@ class LlmServer(ThreadingHTTPServer):
         self.received = []
         self.hung_up = threading.Event()
         self.closing = threading.Event()
-        self._scripts = {"*": [says({})]}
+        self._scripts = {"*": [says({"questions": [], "lines": []})]}
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()

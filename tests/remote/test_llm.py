@@ -112,7 +112,7 @@ def test_a_server_without_schemas_is_asked_without_one_from_then_on(server):
     server.on("note", refuses(400, "response_format is not supported."))
     client = client_of(server)
     for _ in range(2):
-        assert ask(client, HELLO._replace(shape=SHAPE)).text == "{}"
+        assert "questions" in ask(client, HELLO._replace(shape=SHAPE)).text
     assert [request.task for request in server.received] == ["note", "prose", "prose"]
 
 

@@ -51,16 +51,19 @@ def _setting_row(setting: Explained) -> tuple[str, str, str]:
 
 
 def _places(workspace: Workspace) -> list[tuple[str, str]]:
+    from withme_tui.core.app.encoder import encoder_folder
     from withme_tui.core.dharma.telemetry import LOG_NAME
     from withme_tui.core.history.mirror import mirror_path
 
     folders = workspace.folders
+    encoder = encoder_folder(workspace.settings)
     mirror = mirror_path(workspace.settings, folders)
     return [
         ("Config", _place(folders.config / CONFIG_FILE)),
         *zip(("Your packs", "Project packs"), map(_place, workspace.pack_folders), strict=True),
         ("Database", _place(folders.data / DATABASE_FILE)),
         ("Feedback file", _place(mirror) if mirror else "off"),
+        ("Encoder", _place(encoder) if encoder else "off"),
         ("Dharma log", _place(folders.data / LOG_NAME)),
     ]
 

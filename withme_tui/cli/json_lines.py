@@ -48,8 +48,8 @@ class JsonFrontEnd:
                 self._session.enlist(is_shown=True)
             case requests.Undo():
                 self._open().undo()
-            case requests.Decide():
-                self._open().decide(request.proposal, request.accept)
+            case requests.Unmask():
+                self._open().unmask()
             case requests.Share() | requests.Poll():
                 if isinstance(request, requests.Share):
                     self._open().share_references(request.references)

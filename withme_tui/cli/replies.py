@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from withme_tui.core.frozen import Json
+from withme_tui.core.interview import read_back
+from withme_tui.core.interview.listen.receipt import receipt
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
 from withme_tui.core.model.statements import Statement
 
 _QUESTION_FIELDS = {
     *("text", "kind", "dimension", "choices", "ideas", "quotes", "reason", "author"),
-    *("check", "about", "recommendation", "recommendation_reason"),
+    *("check", "about", "reward", "label", "recommendation", "recommendation_reason"),
 }
 _STATEMENT_FIELDS = {
     *("id", "text", "turn", "asked", "source", "rewording"),
@@ -26,6 +28,8 @@ def state_reply(state: Interview, notices: Sequence[str] = ()) -> Json:
         "done": state.done,
         "ready": state.ready,
         "question": question_reply(state.question) if state.question else None,
+        "read_as": receipt(state),
+        "read_back": read_back_reply(state),
         "drafts": [_draft(draft) for draft in state.drafts],
         "uncertainties": state.uncertainties,
         "clear": list(state.clear),
@@ -47,6 +51,15 @@ def state_reply(state: Interview, notices: Sequence[str] = ()) -> Json:
 
 def question_reply(question: Question) -> Json:
     return question.model_dump(mode="json", include=_QUESTION_FIELDS)
+
+
+def read_back_reply(state: Interview) -> list[Json]:
+    """The lines as they will be exported, while the person is asked to accept them."""
+    is_due = state.question is not None and state.question.kind == "validation"
+    return [
+        line.model_dump(mode="json") | {"proposals": [p.id for p in line.proposals]}
+        for line in (read_back.lines(state) if is_due else ())
+    ]
 
 
 def statement_reply(statement: Statement) -> Json:

@@ -2,7 +2,6 @@ import pytest
 
 from tests.llm_server import closed_port, server
 from withme_tui.core.app.workspace import Workspace
-from withme_tui.core.assist import assistant
 from withme_tui.remote.llm import Client
 
 __all__ = ["closed_port", "server"]
@@ -11,7 +10,6 @@ __all__ = ["closed_port", "server"]
 @pytest.fixture
 def open_workspace(monkeypatch):
     """Opens a workspace with the settings as they then are, and closes it afterwards."""
-    monkeypatch.setattr(assistant, "QUIET_SECONDS", 0)
     opened = []
 
     def open_one(**settings):

@@ -9,6 +9,7 @@ from withme_tui.core.errors import WithmeError, first_problem
 from withme_tui.core.frozen import Frozen
 from withme_tui.core.language.clean import clean
 from withme_tui.core.model import actions
+from withme_tui.core.model.proposals import Ask, Decide, Propose
 from withme_tui.core.settings import Depth
 
 
@@ -41,12 +42,10 @@ class Poll(Frozen):
     op: Literal["state"] = "state"
 
 
-class Decide(Frozen):
-    """Accept or decline one of the model's proposals."""
+class Unmask(Frozen):
+    """Keep what the last action took for a secret."""
 
-    op: Literal["decide"] = "decide"
-    proposal: str
-    accept: bool
+    op: Literal["unmask"] = "unmask"
 
 
 class Share(Frozen):
@@ -61,6 +60,9 @@ Request = (
     | Resume
     | Undo
     | Poll
+    | Unmask
+    | Ask
+    | Propose
     | Decide
     | Share
     | actions.Answer
@@ -70,6 +72,7 @@ Request = (
     | actions.Edit
     | actions.Settle
     | actions.Keep
+    | actions.SetDepth
     | actions.Finish
     | actions.Reopen
 )
@@ -83,9 +86,12 @@ def parse_request(data: object) -> Request:
     >>> parse_request({"op": "pick", "draft": 2})
     Pick(op='pick', draft=2)
     """
-    op = data.get("op") if isinstance(data, dict) else None
-    if not isinstance(op, str) or op not in _BY_OP:
+    if not isinstance(data, dict) or not isinstance(op := data.get("op"), str) or op not in _BY_OP:
         raise WithmeError(f'A request is an object whose "op" is one of: {", ".join(_BY_OP)}.')
+    if op == "propose" and "proposals" not in data:
+        data = {"proposals": [data]}
+    # Whoever writes to this front end is an agent, whatever it calls itself.
+    data = {key: value for key, value in data.items() if key != "author"}
     try:
         # Strictly, so that `true` is not taken for choice 1.
         return _BY_OP[op].model_validate_json(

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Self
 
+from withme_tui.core import clock
 from withme_tui.core.config import load_settings, save_model
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.files.folders import find_folders
@@ -18,7 +20,9 @@ if TYPE_CHECKING:
     from withme_tui.core.assist.chat import Model
     from withme_tui.core.history.mirror import Mirror
     from withme_tui.core.history.store import Store
+    from withme_tui.core.interview.surroundings import Surroundings
     from withme_tui.core.language.likeness import Likeness
+    from withme_tui.core.model.interview import Interview
     from withme_tui.core.packs.library import PackLibrary
     from withme_tui.core.references.gather import Fetch
     from withme_tui.core.settings import LlmSettings
@@ -102,13 +106,27 @@ class Workspace:
 
         self.dismiss_assistant()
         llm, tell = self.settings.llm, self._notices.append
-        self._assistant = Assistant(self.model, llm, self.packs, tell, on_news)
+        self._assistant = Assistant(self.model, llm, tell, on_news)
         return self._assistant
 
     def dismiss_assistant(self) -> None:
         """Hang up on the model, and release anyone who is waiting for it."""
         if self._assistant:
             self._assistant.close()
+
+    def surroundings(self, state: Interview, text: str = "") -> Surroundings:
+        """What the engine needs from outside, for one action with this text."""
+        from withme_tui.core.interview.surroundings import Surroundings
+        from withme_tui.core.language.sentence import read
+
+        return Surroundings(
+            packs=self.packs,
+            now=clock.now(),
+            # Seeded by the turn, so that a resumed interview goes on as it would have.
+            random=Random(f"{state.seed}:{len(state.turns)}"),
+            recall=self.store.recall(set(read(text).keywords)),
+            likeness=self.likeness,
+        )
 
     @property
     def pack_folders(self) -> list[Path]:

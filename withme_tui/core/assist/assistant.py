@@ -1,25 +1,28 @@
-"""The model's side of one interview, worked in the background.
+"""The model's side of one interview: one request at a time, in the background.
 
-Its thread only reads immutable states and leaves contributions to be taken. The session takes
-them on its own thread, so the two never share anything that changes.
+Its thread only reads immutable states and leaves advice to be taken. The session takes it on its
+own thread, so the two never share anything that changes.
 """
 
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from withme_tui.core.assist.chat import Cancel, Cancelled, Model, ModelError, Reply, Request
-from withme_tui.core.assist.contributions import Contribution
-from withme_tui.core.assist.jobs import Job, Reading, jobs_for, wants_draft
-from withme_tui.core.assist.privacy import withheld
+from withme_tui.core.assist import prompts
+from withme_tui.core.assist.advice import Advice, advice_in, recommendation_in
+from withme_tui.core.assist.chat import Cancel, Cancelled, Model, ModelError, Request, object_in
+from withme_tui.core.assist.leading import is_replaceable
+from withme_tui.core.assist.privacy import shareable, withheld
+from withme_tui.core.frozen import Json
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.packs.library import PackLibrary
 from withme_tui.core.settings import LlmSettings
 
-# Turns that follow one another faster than this are not worth a request each.
-QUIET_SECONDS = 0.1
 FIRST_PAUSE, LONGEST_PAUSE = 20.0, 600.0
+_STATEMENTS_AT_ONCE = 10
+_REVIEW_WAITS = 3
+_MOST_UNSOUND = 2
 
 Activity = Literal["idle", "sending", "paused", "off"]
 
@@ -34,10 +37,19 @@ class Status(NamedTuple):
     shares_references: bool
 
 
-class _Done(NamedTuple):
-    job: Job
+@dataclass
+class _Flight:
+    """One request."""
+
     basis: Interview
-    contribution: Contribution
+    seen: Interview
+    request: Request
+    task: Literal["turn", "review", "recommendation"]
+    fresh: frozenset[str] = frozenset()
+    cancel: Cancel = field(default_factory=Cancel)
+    started: float = field(default_factory=time.monotonic)
+    is_speaking: bool = False
+    data: Json | None = None
 
 
 class Assistant:
@@ -47,186 +59,210 @@ class Assistant:
         self,
         model: Model,
         settings: LlmSettings,
-        packs: PackLibrary,
         tell: Callable[[str], None],
         on_news: Callable[[], object],
     ) -> None:
-        self._model, self._settings, self._packs = model, settings, packs
+        self._model, self._settings = model, settings
         self._tell, self._on_news = tell, on_news
         self._changed = threading.Condition()
         self._state: Interview | None = None
         self._consent = settings.send_references
-        self._activity: Activity = "idle"
-        self._start_at: float | None = None
-        """When to look for work next, or None until the interview moves."""
-        self._tried: set[tuple[int, str]] = set()
-        self._finished: set[tuple[int, str]] = set()
-        self._read: set[Reading] = set()
-        self._inbox: list[_Done] = []
-        self._cancel = Cancel()
-        self._paused_until, self._failures = 0.0, 0
+        self._flight: _Flight | None = None
+        self._inbox: list[Advice] = []
+        self._read: set[str] = set()
+        self._reviewed: set[int | None] = set()
+        self._paused_until, self._failures, self._unsound = 0.0, 0, 0
+        self._is_off = self._is_slow = False
         self._told: set[str] = set()
-        # A daemon, so that a server which never answers cannot hold up quitting.
-        threading.Thread(target=self._work, name="model", daemon=True).start()
+        self.is_waiting = False
 
     @property
     def status(self) -> Status:
-        waiting = withheld(self._state, self._consent) if self._state else 0
-        return Status(self._model.place, self._activity, waiting, self._consent)
-
-    @property
-    def is_active(self) -> bool:
-        """Whether text is going out, or is about to."""
-        return self._start_at is not None
+        held = withheld(self._state, self._consent) if self._state else 0
+        resting: Activity = "off" if self._is_off else "paused" if self._failures else "idle"
+        activity = "sending" if self._flight else resting
+        return Status(self._model.place, activity, held, self._consent)
 
     def follow(self, state: Interview) -> None:
-        """Take note of where the interview stands. This never waits for the model."""
+        """Take note of where the interview stands, and drop work that no longer fits it."""
         with self._changed:
-            if self._state and not _builds_on(state, self._state):
-                self._start_afresh()
-                said = {(statement.id, statement.text) for statement in state.live}
-                self._read = {reading for reading in self._read if reading[1:] in said}
+            if self._state and len(state.turns) < len(self._state.turns):
+                self._read &= {statement.id for statement in state.statements}
+                self._reviewed.clear()
             self._state = state
-            if state.done:
-                self._cancel()
-            self._wake(QUIET_SECONDS)
+            self._inbox = [advice for advice in self._inbox if _builds_on(state, advice.basis)]
+            if self._flight and (state.done or not _builds_on(state, self._flight.basis)):
+                self._hang_up()
+
+    def consult(self, state: Interview, progress: Callable[[float], None] | None = None) -> None:
+        """Send this turn's request. With `progress`, wait for it while the model has earned that."""
+        with self._changed:
+            if self._is_off or time.monotonic() < self._paused_until:
+                return
+            if (old := self._flight) and time.monotonic() - old.started > self._settings.wait:
+                self._is_slow = True
+            waits = (
+                bool(self._settings.wait) and not self._is_slow and self._unsound < _MOST_UNSOUND
+            )
+            # A silent request is left to time out, so that a stall is noticed and reported.
+            if old and not (waits or (old.is_speaking and old.task == "turn")):
+                return
+            if not (flight := self._request_for(state, waits)):
+                return
+            self._launch(flight)
+        seconds = self._settings.wait * (_REVIEW_WAITS if flight.task == "review" else 1)
+        if waits and progress and not self._wait(flight, seconds, progress):
+            with self._changed:
+                self._is_slow = True
+                self._say_once(
+                    f"The model took over {seconds:g} s, so I will not wait for it until it is quicker.",
+                    "slow",
+                )
+
+    def recommendation(
+        self, state: Interview, progress: Callable[[float], None]
+    ) -> tuple[str, str]:
+        """The model's answer to the question on screen, and its reason. Empty when it has none."""
+        seen = shareable(state, self._consent)
+        with self._changed:
+            is_resting = self._is_off or time.monotonic() < self._paused_until
+            if is_resting or not (seen.question and seen.question.text):
+                return "", ""
+            flight = _Flight(
+                state, seen, prompts.recommendation(seen, seen.question.text), "recommendation"
+            )
+            self._launch(flight)
+        # The person has asked for it, so it is worth more than the usual wait.
+        self._wait(flight, max(self._settings.wait, self._settings.timeout), progress)
+        return recommendation_in(flight.data or {})
+
+    def take(self) -> list[Advice]:
+        with self._changed:
+            taken, self._inbox = self._inbox, []
+        return taken
+
+    def stop_waiting(self) -> None:
+        """Let the offline question be asked now. Any thread may call this."""
+        with self._changed:
+            self.is_waiting = False
+            self._changed.notify_all()
 
     def share_references(self, consent: bool) -> None:
         with self._changed:
-            if consent != self._consent:
-                self._consent = consent
-                self._start_afresh()
-                self._wake(0)
+            if self._consent and not consent:
+                self._hang_up()
+            self._consent = consent
         self._on_news()
-
-    def wait_for_draft(self, progress: Callable[[str], None] | None = None) -> None:
-        """Give the model the seconds that the `wait` setting allows it for the coming question."""
-        with self._changed:
-            state = self._state
-            if not (self._settings.wait and state and state.question and wants_draft(state)):
-                return
-            key = (len(state.turns), state.question.facet)
-            self._wake(0)
-            if progress and self.is_active and key not in self._finished:
-                progress(f"Waiting up to {self._settings.wait:g} s for the model…")
-            self._changed.wait_for(
-                lambda: key in self._finished or self._start_at is None, self._settings.wait
-            )
-
-    def take(self, state: Interview) -> list[Contribution]:
-        """The work for this turn. That for a later one is kept, and the rest is dropped."""
-        with self._changed:
-            sound = [done for done in self._inbox if _builds_on(state, done.basis)]
-            self._inbox = [done for done in sound if done.job.turn > len(state.turns)]
-            due = [done for done in sound if done.job.turn == len(state.turns)]
-            self._read.update(*(done.job.covers for done in due))
-        return [done.contribution for done in due]
 
     def close(self) -> None:
         with self._changed:
-            self._on_news = lambda: None
-            self._activity, self._start_at = "off", None
-            self._cancel()
-            self._changed.notify_all()
+            self._on_news, self._is_off = lambda: None, True
+            self._hang_up()
 
-    def _wake(self, delay: float) -> None:
-        now = time.monotonic()
-        if self._activity != "off" and now >= self._paused_until:
-            self._start_at = now + delay
-            self._changed.notify_all()
+    def _request_for(self, state: Interview, waits: bool) -> _Flight | None:
+        question = state.question
+        if question is None or state.done:
+            return None
+        is_ending = question.kind == "validation" or (
+            question.check == "anything_missed" and not waits
+        )
+        if not (is_ending or is_replaceable(state) or question.check == "anything_missed"):
+            return None
+        seen = shareable(state, self._consent)
+        if is_ending and seen.live and state.deepened_at not in self._reviewed:
+            everything = frozenset(statement.id for statement in seen.live)
+            return _Flight(state, seen, prompts.review(seen), "review", everything)
+        known = self._read.union(*(proposal.statements for proposal in state.proposals))
+        fresh = [s for s in seen.live if s.id not in known and s.author == "person"]
+        fresh = fresh[-_STATEMENTS_AT_ONCE:]
+        wants_question = is_replaceable(state) and all(d.author != "model" for d in state.drafts)
+        if not seen.live or not (fresh or wants_question):
+            return None
+        request = prompts.turn(seen, fresh, is_replaceable(state))
+        return _Flight(state, seen, request, "turn", frozenset(s.id for s in fresh))
 
-    def _start_afresh(self) -> None:
-        """After an undo, an edit or a change of consent, work in hand rests on the wrong words."""
-        self._cancel()
-        self._inbox, self._tried, self._finished = [], set(), set()
-
-    def _work(self) -> None:
-        while state := self._next_state():
-            try:
-                self._step(state)
-            except Cancelled:
-                continue
-            except ModelError as error:
-                self._fail(error)
-            except Exception as error:
-                # The model is optional, so not even a bug in its help may end an interview.
-                self._fail(ModelError(f"Unexpected {type(error).__name__}.", "settings"))
-
-    def _next_state(self) -> Interview | None:
-        with self._changed:
-            while self._activity != "off":
-                left = None if self._start_at is None else self._start_at - time.monotonic()
-                if left is not None and left <= 0:
-                    self._cancel = Cancel()
-                    return self._state
-                self._changed.wait(left)
-        return None
-
-    def _step(self, state: Interview) -> None:
-        """Do the most pressing job, or go idle."""
-        cancel, started_for = self._cancel, self._start_at
-        jobs = jobs_for(state, self._consent, self._read, self._packs)
-        job = next((job for job in jobs if (job.turn, job.subject) not in self._tried), None)
-        with self._changed:
-            cancel.check()
-            if self._state is not state or self._start_at != started_for:
-                return
-            if job is None:
-                self._rest("paused" if self._failures else "idle")
-            else:
-                self._activity = "sending"
-                self._tried.add((job.turn, job.subject))
+    def _launch(self, flight: _Flight) -> None:
+        self._hang_up()
+        self._flight = flight
+        # A daemon, so that a server which never answers cannot hold up quitting.
+        threading.Thread(target=self._fly, args=(flight,), name="model", daemon=True).start()
         self._on_news()
-        if job:
-            self._run(job, state, cancel)
 
-    def _run(self, job: Job, basis: Interview, cancel: Cancel) -> None:
-        def check_wanted(_: Reply | None = None) -> None:
-            # A silent request is left to time out, so that a stall is noticed and reported.
-            if self._state and not _is_wanted(job, self._state):
-                self._tried.discard((job.turn, job.subject))
-                raise Cancelled
+    def _hang_up(self) -> None:
+        if self._flight:
+            self._flight.cancel()
+        self._flight = None
+        self._changed.notify_all()
 
-        def ask(request: Request) -> Reply:
-            check_wanted()
-            return self._model.reply(request, cancel, check_wanted)
+    def _wait(self, flight: _Flight, seconds: float, progress: Callable[[float], None]) -> bool:
+        """False when the time ran out."""
+        self.is_waiting = True
+        try:
+            progress(seconds)
+            with self._changed:
+                return self._changed.wait_for(
+                    lambda: self._flight is not flight or not self.is_waiting, seconds
+                )
+        finally:
+            self.is_waiting = False
 
-        contribution = job.run(ask)
+    def _fly(self, flight: _Flight) -> None:
+        try:
+            reply = self._model.reply(
+                flight.request, flight.cancel, lambda _: setattr(flight, "is_speaking", True)
+            )
+            # A reply that rambled past its limit offers nothing, but the server is not at fault.
+            flight.data = {} if reply.truncated else object_in(reply.text)
+            self._land(flight, advice_in(flight.data, flight.basis, flight.seen))
+        except Cancelled:
+            return
+        except ModelError as error:
+            self._fail(flight, error)
+        except Exception as error:
+            # The model is optional, so not even a bug in its help may end an interview.
+            self._fail(flight, ModelError(f"Unexpected {type(error).__name__}.", "settings"))
+        self._on_news()
+
+    def _land(self, flight: _Flight, advice: Advice) -> None:
         with self._changed:
-            cancel.check()
+            if self._flight is not flight:
+                return
             self._failures = 0
-            self._inbox.append(_Done(job, basis, contribution))
-            self._finished.add((job.turn, job.subject))
+            if flight.task != "recommendation":
+                self._is_slow &= time.monotonic() - flight.started > self._settings.wait
+                self._unsound = 0 if advice.is_sound else self._unsound + 1
+                self._read |= flight.fresh
+                self._inbox.append(advice._replace(is_review=flight.task == "review"))
+            if flight.task == "review":
+                self._reviewed.add(flight.basis.deepened_at)
+            self._flight = None
             self._changed.notify_all()
-        self._on_news()
 
-    def _fail(self, error: ModelError) -> None:
+    def _fail(self, flight: _Flight, error: ModelError) -> None:
         with self._changed:
-            if self._activity == "off":
+            if self._flight is not flight:
                 return
-            if error.fault == "settings" or not (self._failures or str(error) in self._told):
-                self._tell(f"{error} The interview goes on without the model.")
-                self._told.add(str(error))
+            # A silence that has cost a wait has been reported, and an outage is reported once.
+            is_known = self._failures or (self._is_slow and "slow" in self._told)
+            if error.fault == "settings" or not is_known:
+                self._say_once(f"{error} The interview goes on without the model.", str(error))
             pause = min(FIRST_PAUSE * 2 ** min(self._failures, 10), LONGEST_PAUSE)
             self._paused_until = time.monotonic() + (error.retry_after or pause)
             self._failures += 1
-            self._rest("off" if error.fault == "settings" else "paused")
-        self._on_news()
+            # It is tried again in the background, and waited for once it has answered.
+            self._is_slow, self._is_off = True, error.fault == "settings"
+            self._flight = None
+            self._changed.notify_all()
 
-    def _rest(self, activity: Activity) -> None:
-        self._activity, self._start_at = activity, None
-        self._changed.notify_all()
+    def _say_once(self, notice: str, cause: str) -> None:
+        if cause not in self._told:
+            self._told.add(cause)
+            self._tell(notice)
 
 
 def _builds_on(state: Interview, earlier: Interview) -> bool:
-    """Whether everything said by then still stands."""
-    live = {statement.id: statement.text for statement in state.live}
-    return state.turns[: len(earlier.turns)] == earlier.turns and all(
-        live.get(statement.id) == statement.text for statement in earlier.live
+    """Whether the turns up to then still stand, and no statement has been reworded since."""
+    same_words = zip(earlier.statements, state.statements, strict=False)
+    return len(state.turns) >= len(earlier.turns) and all(
+        old.text == new.text for old, new in same_words
     )
-
-
-def _is_wanted(job: Job, state: Interview) -> bool:
-    if job.turn != len(state.turns):
-        return job.turn > len(state.turns)
-    return bool(job.covers) or bool(state.question and state.question.facet == job.subject)

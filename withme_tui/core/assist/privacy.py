@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
 from withme_tui.core.model.statements import Statement
 from withme_tui.core.packs.library import BASE, pack_of
-from withme_tui.core.references.secrets import holds_secret
+from withme_tui.core.secrets.masking import masked
 
-LONGEST_STATEMENT = 400
+LONGEST_STATEMENT = 600
 
 
 def withheld(state: Interview, consent: bool) -> int:
@@ -20,46 +21,69 @@ def withheld(state: Interview, consent: bool) -> int:
 def shareable(state: Interview, consent: bool) -> Interview:
     """The interview without secrets and, short of consent, without anything from references."""
     guard = _Guard(state, consent)
-    turns = (t.but(answer="", question=guard.question(t.question)) for t in state.turns)
+    statements = tuple(map(guard.statement, state.statements))
+    shown = {statement.id for statement in statements if statement.status == "live"}
+    # A line may quote the statement that its own is about.
+    whole = {s.id for s in statements if s.id in shown and s.reading.about in ("", *shown)}
     return state.but(
         title="",
-        statements=tuple(map(guard.statement, state.statements)),
-        turns=tuple(turns),
+        statements=statements,
+        requirements=tuple(
+            line.but(text=_safe(line.text), quotes=(), subject="")
+            for line in state.numbered
+            if whole.issuperset(line.statements) and guard.may_word(line.statements)
+        ),
+        turns=tuple(t.but(answer="", question=guard.question(t.question)) for t in state.turns),
         question=guard.question(state.question),
-        drafts=(),
+        drafts=tuple(filter(None, map(guard.question, state.drafts))),
         facets=tuple(f.but(question="") for f in state.facets if guard.may_name(f.id)),
+        proposals=tuple(
+            proposal
+            for proposal in state.open_proposals
+            if proposal.author == "model" and shown.issuperset(proposal.statements)
+        ),
+        asides=(),
+        open_questions=(),
         follow_ups=(),
-        conflicts=(),
+        conflicts=tuple(conflict.but(reason="") for conflict in state.conflicts),
         topics=(),
         traits=(),
-        proposals=(),
         proposed_facts=(),
         notices=(),
     )
 
 
 def listing(statements: Sequence[Statement], limit: int) -> str:
-    """Statements a line each. Past `limit` characters, the first and the latest are kept."""
-    lines = [_line(statement) for statement in statements]
-    kept = lines[1:]
-    size = sum(map(len, lines))
-    start = 0
-    while size > limit and start < len(kept):
-        size -= len(kept[start])
+    """Statements a line each, within `limit` characters."""
+    return within([_line(statement) for statement in statements], limit)
+
+
+def within(lines: Sequence[str], limit: int) -> str:
+    """Past `limit` characters, the first line and the latest are kept."""
+    size, start = sum(map(len, lines)), 1
+    while size > limit and start < len(lines):
+        size -= len(lines[start])
         start += 1
-    return "\n".join(lines[:1] + kept[start:])
+    gap = [f"({start - 1} lines left out)"] if start > 1 else []
+    return "\n".join([*lines[:1], *gap, *lines[start:]])
 
 
 def _line(statement: Statement) -> str:
-    about = statement.asked or statement.reading.label
+    about = statement.lead_in or statement.asked
     text = shorten(statement.quotation, LONGEST_STATEMENT)
-    return f"{statement.id} ({about}) {text}" if about else f"{statement.id} {text}"
+    return f"{statement.id} [{statement.role}] {f'({about}) ' if about else ''}{text}"
+
+
+def _safe(text: str) -> str:
+    """The person may keep a secret in the spec. It is still never sent."""
+    return masked(text).text if text else ""
 
 
 class _Guard:
-    """References leak into questions, which borrow their nouns, and into the packs they wake."""
+    """References leak into questions, which borrow their words, and into the packs they wake."""
 
     def __init__(self, state: Interview, consent: bool) -> None:
+        self._state = state
         self._strict = not consent and any(statement.source for statement in state.statements)
         typed = " ".join(s.text for s in state.live if not s.source).casefold()
         self._own_packs = {
@@ -67,29 +91,53 @@ class _Guard:
             *(t.pack for t in state.topics if t.cue and t.cue.casefold() in typed),
         }
         self._packs = {topic.pack for topic in state.topics}
-        self._own_follow_ups = {f.id for f in state.follow_ups if f.subject.casefold() in typed}
+        found = [s for s in state.statements if s.source] if self._strict else []
+        own = (
+            {word for s in state.live if not s.source for word in read(s.text).keywords}
+            if found
+            else set()
+        )
+        self._private = {word for s in found for word in read(s.text).keywords} - own
 
     def may_name(self, facet: str) -> bool:
         pack = pack_of(facet)
         return not self._strict or pack in self._own_packs or pack not in self._packs
 
+    def may_word(self, statements: Sequence[str]) -> bool:
+        """Whether the labels and questions that a line is built from are free to send."""
+        said = map(self._state.statement, statements)
+        return all(
+            self._is_public(s.asked) and self._is_public(s.reading.label) for s in said if s.asked
+        )
+
     def statement(self, statement: Statement) -> Statement:
-        is_barred = self._strict and bool(statement.source)
-        said = (statement.text, statement.rewording, statement.asked)
-        if is_barred or statement.status != "live" or any(map(holds_secret, filter(None, said))):
+        if statement.status != "live" or (self._strict and statement.source):
             blank = dict.fromkeys(("text", "lead_in", "asked", "source", "rewording", "gloss"), "")
-            return statement.but(status="removed", **blank).reread(label="", subject="")
-        if not self._strict:
-            return statement
-        # The rewording of a correction repeats the sentence that it corrects.
-        label = statement.reading.label if self.may_name(statement.facet) else ""
-        return statement.but(asked="", rewording="").reread(label=label)
+            return statement.but(status="removed", earlier=(), **blank).reread(label="", subject="")
+        reading = statement.reading
+        return statement.but(
+            text=_safe(statement.text),
+            lead_in=_safe(statement.lead_in),
+            asked=self._public(statement.asked),
+            rewording=self._public(statement.rewording),
+            source=statement.source and "a reference",
+            earlier=(),
+        ).reread(label=self._public(reading.label), subject=self._public(reading.subject), doubt="")
 
     def question(self, question: Question | None) -> Question | None:
         if question is None:
             return None
-        is_own = not self._strict or question.facet in self._own_follow_ups
-        text = question.text if is_own else question.wording
-        if not text or not self.may_name(question.facet) or holds_secret(text):
-            return None
-        return question.but(text=text, quotes=(), reason="", ideas=())
+        text = self._public(question.text) or question.wording
+        return question.but(
+            text=text if self.may_name(question.facet) else "",
+            quotes=(),
+            reason="",
+            why="",
+            ideas=(),
+        )
+
+    def _public(self, text: str) -> str:
+        return _safe(text) if self._is_public(text) else ""
+
+    def _is_public(self, text: str) -> bool:
+        return not self._private or self._private.isdisjoint(read(text).keywords)

@@ -5,27 +5,35 @@ from typing import NamedTuple
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.model.proposals import Proposal
 
+_HEADINGS = {
+    "requirement": "A wording",
+    "rewording": "A wording",
+    "reading": "A reading",
+    "subject": "A subject",
+    "fact": "A fact",
+    "conflict": "A possible conflict",
+    "facet": "A question",
+}
+
 
 class Described(NamedTuple):
-    """A proposal as the person reads it, with their own words beside the model's."""
+    """A proposal as the person reads it, with their own words beside its author's."""
 
     heading: str
     said: tuple[str, ...]
     offer: str
-    accepting: str
-    """What a yes would do."""
 
 
 def described(proposal: Proposal) -> Described:
     said = tuple(
         f"{name} “{text}”" for name, text in zip(proposal.statements, proposal.quotes, strict=True)
     )
-    heading, accepting = {
-        "conflict": ("A possible conflict", "You are asked which of the two holds."),
-        "rewording": ("A crisper wording", "It stands beside your own words in the spec."),
-        "facet": (f"A new topic: {proposal.label}", "You are asked this question now."),
-    }[proposal.kind]
-    return Described(heading, said, proposal.text, accepting)
+    parts = (proposal.role, proposal.strength, proposal.subject, proposal.source)
+    reading = " · ".join(filter(None, (*parts, *(f"answers {name}" for name in proposal.settles))))
+    offer = (
+        f"{proposal.text} ({reading})" if proposal.text and reading else proposal.text or reading
+    )
+    return Described(f"{_HEADINGS[proposal.kind]} from the {proposal.author}", said, offer)
 
 
 def held_back(count: int, place: str) -> str:

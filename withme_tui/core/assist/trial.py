@@ -21,24 +21,24 @@ _LONGEST_REPLY = 2_000
 _COLOUR = Shape("nameColour", record(colour=TEXT), "Name a colour.")
 
 
-def trial(model: Model) -> Iterator[tuple[str, str]]:
+def trial(model: Model, cancel: Cancel | None = None) -> Iterator[tuple[str, str]]:
     """What the model can do, a finding at a time. Raises ModelError when it does not answer."""
+
+    def ask(text: str, shape: Shape | None = None, tool: Shape | None = None) -> Reply:
+        request = Request([message("user", text)], shape, tool, _LONGEST_REPLY)
+        return model.reply(request, cancel or Cancel(), lambda reply: None)
+
     started = time.perf_counter()
-    _ask(model, "Reply with the word OK.")
+    ask("Reply with the word OK.")
     yield "Reply", f"in {time.perf_counter() - started:.1f} s"
     try:
-        text = _ask(model, 'Name a colour, as JSON: {"colour": "..."}', shape=_COLOUR).text
+        text = ask('Name a colour, as JSON: {"colour": "..."}', shape=_COLOUR).text
         has_json = "colour" in object_in(text)
     except ModelError:
         has_json = False
     yield "JSON", "yes" if has_json else "no, so expect little help in interviews"
     try:
-        has_tools = bool(_ask(model, f"Call {_COLOUR.name}.", tool=_COLOUR).calls)
+        has_tools = bool(ask(f"Call {_COLOUR.name}.", tool=_COLOUR).calls)
     except ModelError:
         has_tools = False
     yield "Tool calls", "yes" if has_tools else "no, so the dharma loop uses JSON"
-
-
-def _ask(model: Model, text: str, shape: Shape | None = None, tool: Shape | None = None) -> Reply:
-    request = Request([message("user", text)], shape, tool, _LONGEST_REPLY)
-    return model.reply(request, Cancel(), lambda reply: None)

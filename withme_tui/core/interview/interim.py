@@ -48,7 +48,3 @@ def question_for(state: Interview, name: str, world: Surroundings) -> Question:
     return Question(
         text=next(q.text for q in state.open_questions if q.id == name), kind="gap", facet=name
     )
-
-
-def accept_all(state: Interview, world: Surroundings) -> Interview:
-    return state

@@ -1,94 +1,127 @@
-"""A model's proposals: they change nothing until the person accepts them."""
+"""What accepting a proposal does. Until then it changes nothing."""
 
-from withme_tui.core.assist.questions import is_same
-from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.ask.drafts import scored
-from withme_tui.core.interview.ask.planner import asking
-from withme_tui.core.interview.gauges import with_uncertainties
-from withme_tui.core.interview.listen.filing import GENERAL_FACET
+from collections import Counter
+from collections.abc import Sequence
+
 from withme_tui.core.interview.phrases import Phrase
-from withme_tui.core.interview.steering import resumed
+from withme_tui.core.interview.requirements import with_requirements, with_wording
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.language.clean import clean, shorten
-from withme_tui.core.model.conflicts import Conflict
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
-from withme_tui.core.model.questions import FollowUp, Question
+from withme_tui.core.model.statements import Reading, Statement
 
-# More than this would be a second interview on top of the first.
-_MOST_WAITING = {"conflict": 3, "rewording": 3, "facet": 1}
-_MOST_FACETS = 3
-_FACET_IMPORTANCE = 4
-_FACET_REASON = Phrase("The model raised a topic: {label}.", "モデルが挙げた話題：{label}")
-_CONFLICT_REASON = Phrase("The model's reading: {reason}", "モデルの指摘：{reason}")
+# A wording is checked against a role, and a subject is the last word on where a line goes.
+_ORDER = ("fact", "reading", "rewording", "requirement", "subject")
+_MOVED = Phrase(
+    "Its role was proposed, and differs from how I read it.",
+    "提案された分類は、私の読み取りと異なります。",
+)
 
 
-def with_proposal(state: Interview, proposal: Proposal) -> Interview:
-    """Add a proposal, unless it is known, was declined, or has too many like it waiting."""
-    waiting = sum(known.kind == proposal.kind for known in state.open_proposals)
-    if _is_unwanted(proposal, state) or waiting >= _MOST_WAITING[proposal.kind]:
+def accept_all(state: Interview, world: Surroundings) -> Interview:
+    """Accepting the read-back accepts what it showed. The caller refreshes what follows."""
+    return accepted(state, for_read_back(state))
+
+
+def for_read_back(state: Interview) -> list[Proposal]:
+    return [proposal for proposal in state.open_proposals if proposal.kind in _ORDER]
+
+
+def previewed(state: Interview) -> Interview:
+    """The interview as `accept_all` would leave it, with a doubt on each line that would move."""
+    after = accepted(state, for_read_back(state))
+    return after.revised(
+        *(
+            new.reread(doubt=_MOVED.said(state.language))
+            for old, new in zip(state.statements, after.statements, strict=False)
+            if old.role != new.role and {old.role, new.role} & {"requirement", "exclusion"}
+        )
+    )
+
+
+def accepted(state: Interview, proposals: Sequence[Proposal]) -> Interview:
+    if not proposals:
         return state
-    numbered = proposal.but(id=f"P{len(state.proposals) + 1}")
-    added = state.but(proposals=(*state.proposals, numbered))
-    return added if numbered in added.open_proposals else state
+    ordered = sorted(proposals, key=lambda proposal: _ORDER.index(proposal.kind))
+    for proposal in ordered:
+        state = _with_fact(state, proposal) if proposal.kind == "fact" else _reread(state, proposal)
+    # "Card payments" must not stand as a requirement because the person has since changed its role.
+    wordings = [
+        proposal
+        for proposal in ordered
+        if proposal.kind == "requirement"
+        if all(state.statement(name).role == proposal.role for name in proposal.statements)
+    ]
+    uses = Counter(name for wording in wordings for name in wording.statements)
+    state = _without_wordings(state, set(uses))
+    for wording in wordings:
+        said = [state.statement(name) for name in wording.statements]
+        is_settled = any(statement.reading.read_by == "person" for statement in said)
+        # Two wordings that split one statement may differ in strength and subject.
+        is_split = any(uses[name] > 1 for name in wording.statements)
+        own = (wording.strength, wording.subject) if is_split and not is_settled else (None, "")
+        state = with_wording(state, wording.statements, wording.text, wording.author, *own)
+    return marked(with_requirements(state), proposals, "accepted")
 
 
-def decided(state: Interview, name: str, accept: bool, world: Surroundings) -> Interview:
-    """The state after the person's yes or no."""
-    proposal = next((p for p in state.open_proposals if p.id == name.upper()), None)
-    if proposal is None:
-        names = ", ".join(waiting.id for waiting in state.open_proposals)
-        remedy = f"Choose from {names}." if names else "None is waiting."
-        raise WithmeError(f"There is no proposal {shorten(clean(name), 20)}. {remedy}")
-    settled = proposal.but(status="accepted" if accept else "declined")
-    proposals = tuple(settled if p is proposal else p for p in state.proposals)
-    state = state.but(proposals=proposals, notices=())
-    if not accept:
-        return state
-    if proposal.kind == "rewording":
-        # The counts stay those of the person's own words, so a model's cannot move a gauge.
-        return state.revised(state.statement(proposal.statements[0]).but(rewording=proposal.text))
-    if proposal.kind == "facet":
-        return _asking_about(state, proposal)
-    earlier, later = proposal.statements
-    reason = _CONFLICT_REASON.said(state.language, reason=proposal.text)
-    conflicts = (*state.conflicts, Conflict(statements=(earlier, later), reason=reason))
-    return resumed(with_uncertainties(state.but(conflicts=conflicts)), world)
-
-
-def _is_unwanted(proposal: Proposal, state: Interview) -> bool:
-    earlier = [known for known in state.proposals if known.kind == proposal.kind]
-    if proposal.kind != "facet":
-        return any(known.quotes == proposal.quotes for known in earlier)
-    questions = [*(known.text for known in earlier), *(facet.question for facet in state.facets)]
-    return (
-        len(earlier) >= _MOST_FACETS
-        or any(is_same(proposal.label, known.label) for known in earlier)
-        or any(is_same(proposal.text, question) for question in questions)
+def marked(state: Interview, proposals: Sequence[Proposal], status: str) -> Interview:
+    names = {proposal.id for proposal in proposals}
+    return state.but(
+        proposals=tuple(p.but(status=status) if p.id in names else p for p in state.proposals)
     )
 
 
-def _asking_about(state: Interview, proposal: Proposal) -> Interview:
-    dimension = proposal.dimension or "behavior"
-    # Marked as asked from the start: it is put now, and is not for the planner to word again.
-    follow_up = FollowUp(
-        id=f"model:{proposal.id}",
-        reason="model",
-        subject=proposal.label,
-        statement=proposal.statements[0],
-        facet=GENERAL_FACET[dimension],
-        dimension=dimension,
-        importance=_FACET_IMPORTANCE,
-        asked=True,
+def _reread(state: Interview, proposal: Proposal) -> Interview:
+    said = [state.statement(name) for name in proposal.statements]
+    if proposal.kind == "rewording" and proposal.role in (None, _reading(said[0], proposal).role):
+        # The counts stay those of the person's own words.
+        said = [statement.but(rewording=proposal.text) for statement in said]
+    return state.revised(*(s.but(reading=_reading(s, proposal)) for s in said))
+
+
+def _reading(statement: Statement, proposal: Proposal) -> Reading:
+    settles = dict.fromkeys((*statement.reading.settles, *proposal.settles))
+    old = statement.reading.but(settles=tuple(settles))
+    # A "maybe" that was left open after the proposal was made stays open.
+    if old.read_by == "person" or (old.role == "open" and proposal.role not in (None, "open")):
+        return old
+    role = proposal.role or old.role
+    is_judged = bool(proposal.role or proposal.strength)
+    return old.but(
+        role=role,
+        strength=(proposal.strength or old.strength or "must") if role == "requirement" else None,
+        subject=proposal.subject or old.subject,
+        read_by=proposal.author if is_judged or proposal.subject else old.read_by,
+        doubt="" if is_judged and not statement.hedged else old.doubt,
     )
-    question = Question(
-        text=proposal.text,
-        kind="gap" if state.phase == "4" else "probe",
-        dimension=dimension,
-        facet=follow_up.id,
-        reason=_FACET_REASON.said(state.language, label=proposal.label),
-        importance=_FACET_IMPORTANCE,
-        author="model",
+
+
+def _with_fact(state: Interview, fact: Proposal) -> Interview:
+    reading = Reading(
+        dimension="purpose",
+        facet="",
+        section="context",
+        role="background",
+        strength=None,
+        subject=fact.subject,
+        read_by=fact.author,
     )
-    state = state.but(follow_ups=(*state.follow_ups, follow_up))
-    return asking(state, [scored(question, state), *state.drafts])
+    found = Statement(
+        id=f"S{len(state.statements) + 1}",
+        text=fact.text,
+        turn=len(state.turns),
+        reading=reading,
+        source=fact.source,
+        author=fact.author,
+    )
+    return state.but(statements=(*state.statements, found))
+
+
+def _without_wordings(state: Interview, statements: set[str]) -> Interview:
+    """A new wording takes the place, and the number, of the one accepted before."""
+    return state.but(
+        requirements=tuple(
+            line.but(worded_by=None) if statements.intersection(line.statements) else line
+            for line in state.requirements
+        )
+    )

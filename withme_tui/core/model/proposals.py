@@ -1,5 +1,6 @@
 """What a model or an agent may do in an interview. None of it counts as the person's words."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from withme_tui.core.frozen import Frozen, Stored
@@ -34,6 +35,16 @@ class Proposal(Stored):
     source: str = ""
     settles: tuple[str, ...] = ()
     """The facets that its statements already answer."""
+
+
+def with_its_siblings(proposal: Proposal, waiting: Sequence[Proposal]) -> list[Proposal]:
+    """Half of a split statement would stand for the whole, so its wordings are decided together."""
+    together, statements = [proposal], set(proposal.statements)
+    wordings = [p for p in waiting if p.kind == proposal.kind == "requirement"]
+    while more := [p for p in wordings if p not in together and statements & set(p.statements)]:
+        together += more
+        statements.update(name for sibling in more for name in sibling.statements)
+    return [p for p in waiting if p in together]
 
 
 class Ask(Frozen):

@@ -1,1 +1,1 @@
-"""The screens and widgets of the optional model. None loads until a model is set up."""
+"""The screens and widgets of the optional model. None loads at launch unless one is set up."""

@@ -1,4 +1,4 @@
-"""Where the person rules on the model's proposals, and on what it may see."""
+"""Where the person rules on proposals ahead of the read-back, and on what the model may see."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from textual.content import Content
 
 from withme_tui.core.assist.privacy import withheld
 from withme_tui.core.assist.telling import described, held_back
-from withme_tui.core.model.proposals import Proposal
+from withme_tui.core.model.proposals import Decide, Proposal, with_its_siblings
 from withme_tui.ui.drawing.text import muted
 from withme_tui.ui.widgets.dialogs import Dialog
 from withme_tui.ui.widgets.reader import BLANK, Paragraph, Reader, heading
@@ -23,14 +23,18 @@ if TYPE_CHECKING:
 _LABEL = 11
 
 
-class ProposalsDialog(Dialog[None]):
-    """Shows the proposals that were waiting when it opened, so none can slip under a keypress."""
+class ProposalsDialog(Dialog[bool]):
+    """Shows the proposals that were waiting when it opened, so none can slip under a keypress.
+
+    Its result is True when the person wants the model's settings.
+    """
 
     DEFAULT_CSS = "ProposalsDialog Reader { height: 13; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "decide(True)", "accept", tooltip="Accept this proposal"),
         Binding("n", "decide(False)", "decline", tooltip="Decline this proposal"),
         Binding("tab", "next", "next", tooltip="Show the next proposal", priority=True),
+        Binding("m", "settings", "settings", tooltip="Choose another model, or none"),
         Binding("s", "share(True)", "send references", tooltip="Let the model see references"),
         Binding("w", "share(False)", "withhold references", tooltip="Stop sending references"),
     ]
@@ -58,11 +62,16 @@ class ProposalsDialog(Dialog[None]):
         self._index = (self._index + 1) % len(self._waiting)
         self._redraw()
 
+    def action_settings(self) -> None:
+        self.dismiss(True)
+
     def action_decide(self, accept: bool) -> None:
-        proposal = self._waiting.pop(self._index)
-        self._runner.change(lambda session: session.decide(proposal.id, accept))
-        if not self._waiting or (accept and proposal.kind != "rewording"):
-            # The other two kinds put a question, which is behind this dialog.
+        proposal = self._waiting[self._index]
+        self._runner.change(lambda s: s.act(Decide(proposal=proposal.id, accept=accept)))
+        decided = with_its_siblings(proposal, self._waiting)
+        self._waiting = [waiting for waiting in self._waiting if waiting not in decided]
+        if not self._waiting or (accept and proposal.kind in ("conflict", "facet")):
+            # Those two kinds put a question, which is behind this dialog.
             self.dismiss(None)
             return
         self._index %= len(self._waiting)
@@ -91,10 +100,13 @@ class ProposalsDialog(Dialog[None]):
                 yield Paragraph(Content(held_back(self._from_references, status.place)))
 
     def _proposal(self, proposal: Proposal) -> Iterator[Paragraph]:
-        title, said, offer, accepting = described(proposal)
+        title, said, _ = described(proposal)
         yield heading(f"{title} ({self._index + 1} of {len(self._waiting)})")
         yield BLANK
         for line in said:
             yield Paragraph(Content(line), muted("You said".ljust(_LABEL)))
-        yield Paragraph(Content.styled(offer, "bold"), muted("The model".ljust(_LABEL)))
-        yield Paragraph(muted(accepting), muted("If yes".ljust(_LABEL)))
+        for part in with_its_siblings(proposal, self._waiting):
+            offer = Content.styled(described(part).offer, "bold")
+            yield Paragraph(offer, muted("Proposed".ljust(_LABEL)))
+        yield BLANK
+        yield Paragraph(muted("No need to decide now: you see them all in the read-back."))

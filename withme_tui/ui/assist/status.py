@@ -45,7 +45,12 @@ class ModelLine(Panel):
 
     def on_mount(self) -> None:
         self._beacon = Beacon(self)
-        self.call_after_refresh(self._runner.run, self._enlist)
+        # The line is drawn first, and the request follows before any turn that is queued later.
+        self.call_after_refresh(self.enlist)
+
+    def enlist(self) -> None:
+        """Let the model that is now chosen lead, or none."""
+        self._runner.run(self._enlist)
 
     def on_news(self) -> None:
         status = self.status
@@ -55,7 +60,7 @@ class ModelLine(Panel):
 
     def _enlist(self, session: Session) -> None:
         self._session = session
-        session.enlist(lambda: self.post_message(News()), is_shown=True)
+        session.enlist(lambda: self.post_message(News()), is_shown=True, skip_key="Esc")
         self.post_message(News())
 
     def _line(self, width: int) -> list[Content]:
@@ -81,7 +86,7 @@ class ModelLine(Panel):
         """A small terminal has no room for the drafts, so a late one would go unseen."""
         state = self._runner.state
         return any(
-            draft.author == "model" and draft != question and draft.facet == question.facet
+            draft.author == "model" != question.author
             for draft in state.drafts
             if (question := state.question)
         )

@@ -2,7 +2,6 @@
 
 from withme_tui.core.interview import checks, phrases, steering
 from withme_tui.core.interview.ask.planner import asking, plan
-from withme_tui.core.interview.interim import accept_all
 from withme_tui.core.interview.listen.choices import (
     ACCEPT,
     CORRECT,
@@ -11,6 +10,7 @@ from withme_tui.core.interview.listen.choices import (
     verdict_on_spec,
 )
 from withme_tui.core.interview.listen.ledger import hear_after_choice
+from withme_tui.core.interview.proposals import accept_all
 from withme_tui.core.interview.replies.given import Given
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import close_turn, refreshed

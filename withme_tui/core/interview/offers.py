@@ -1,0 +1,214 @@
+"""Checking what a model or an agent proposes. Each offer is kept, or refused with the reason."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview.faithfulness import Said, addition, loss
+from withme_tui.core.interview.proposals import marked, previewed
+from withme_tui.core.language.clean import clean, shorten
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import read
+from withme_tui.core.model.conflicts import Conflict
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.proposals import Contributor, Offer, Proposal
+from withme_tui.core.model.statements import Role, Statement
+
+MOST_AT_ONCE = 200
+_LONGEST = {"text": 600, "subject": 60, "source": 300}
+_WORDINGS = ("requirement", "rewording")
+_NUMBERED = ("requirement", "exclusion")
+_AGREES = Pattern("^ yes|yeah|yep|sure|ok|okay|exactly|right|correct|no|nope|both|はい|いいえ")
+
+
+class Judged(NamedTuple):
+    """The interview with what was sound in it, and by each other offer's place, the reason."""
+
+    state: Interview
+    refusals: dict[int, str]
+
+
+def judged(state: Interview, offers: Sequence[Offer], author: Contributor) -> Judged:
+    if not 0 < len(offers) <= MOST_AT_ONCE:
+        raise WithmeError(f"Propose from 1 to {MOST_AT_ONCE} things at once.")
+    refusals: dict[int, str] = {}
+    sound: dict[int, Proposal] = {}
+    # An earlier reading that still waits is what a wording builds on.
+    seen = previewed(state)
+    for place, offer in enumerate(offers):
+        try:
+            proposal = _checked(state, seen, offer, author)
+            _check_one_role(proposal, list(sound.values()))
+            if offer.kind == "conflict":
+                state = _with_conflict(state, proposal)
+            else:
+                sound[place] = proposal
+        except WithmeError as error:
+            refusals[place] = str(error)
+    while incomplete := _incomplete(state, sound):
+        refusals |= incomplete
+        sound = {place: proposal for place, proposal in sound.items() if place not in incomplete}
+    return Judged(_with_proposals(state, list(sound.values())), dict(sorted(refusals.items())))
+
+
+def named(state: Interview, names: Sequence[str]) -> list[Statement]:
+    """The live statements that these ids stand for, in ledger order. R3 stands for its sources."""
+    lines = {line.id: line.statements for line in state.numbered}
+    wanted = {one for name in names for one in lines.get(name.upper(), (name.upper(),))}
+    found = [statement for statement in state.live if statement.id in wanted]
+    if unknown := wanted - {statement.id for statement in found}:
+        raise WithmeError(f"There is no live statement {shorten(clean(min(unknown)), 20)}.")
+    return found
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
+def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributor) -> Proposal:
+    for name, limit in _LONGEST.items():
+        if len(getattr(offer, name)) > limit:
+            raise WithmeError(f"Its {name} is over {limit} characters.")
+    said = [] if offer.kind == "fact" else named(state, offer.statements)
+    if unknown := set(offer.settles) - {facet.id for facet in state.facets}:
+        raise WithmeError(f"There is no facet {shorten(clean(min(unknown)), 40)}.")
+    proposal = Proposal(
+        kind=offer.kind,
+        statements=tuple(statement.id for statement in said),
+        quotes=tuple(statement.text for statement in said),
+        text="" if offer.kind in ("reading", "subject") else one_line(offer.text),
+        author=author,
+        role=offer.role,
+        strength=offer.strength,
+        subject=one_line(offer.subject or (offer.text if offer.kind == "subject" else "")),
+        source=one_line(offer.source),
+        settles=offer.settles,
+    )
+    if offer.kind not in ("reading", "subject") and not read(proposal.text).words:
+        raise WithmeError("It needs text.")
+    if offer.kind == "fact":
+        return _fact(state, proposal)
+    if not said:
+        raise WithmeError("It needs the ids of the statements that it rests on.")
+    if offer.kind == "requirement":
+        proposal = _wording(state, proposal, [seen.statement(s.id) for s in said])
+    if offer.kind != "conflict":
+        _check_reading(proposal, said)
+    if any(known.status == "declined" and _is_same(known, proposal) for known in state.proposals):
+        raise WithmeError("The person has declined it already.")
+    return proposal
+
+
+def _fact(state: Interview, fact: Proposal) -> Proposal:
+    if not fact.source:
+        raise WithmeError("A fact needs its source: the file or address where it was found.")
+    if fact.role not in (None, "background") or fact.strength or fact.settles:
+        raise WithmeError("A fact is background. Only the person's words can ask for work.")
+    if any(known.text == fact.text for known in state.proposals if known.kind == "fact"):
+        raise WithmeError("It has been proposed already.")
+    return fact
+
+
+def _wording(state: Interview, proposal: Proposal, said: Sequence[Statement]) -> Proposal:
+    roles = {statement.role for statement in said}
+    role: Role = proposal.role or ("exclusion" if roles == {"exclusion"} else "requirement")
+    if role not in _NUMBERED and len(said) > 1:
+        raise WithmeError(f"A line with the role {role} rests on one statement.")
+    strength = proposal.strength or said[0].reading.strength or "must"
+    if role == "requirement" and strength == "must" and all(s.hedged for s in said):
+        raise WithmeError("It makes a must of a maybe. Ask them, or give a lower strength.")
+    sources = [_said(state, statement) for statement in said]
+    names = [statement.sentence for statement in state.live if statement.author == "person"]
+    if problem := addition(read(proposal.text), sources, role == "exclusion", names):
+        raise WithmeError(problem)
+    return proposal.but(kind="requirement" if role in _NUMBERED else "rewording", role=role)
+
+
+def _said(state: Interview, statement: Statement) -> Said:
+    """A yes takes over the question's words. A whole sentence has only its own."""
+    context = [statement.lead_in, statement.asked, statement.reading.label]
+    turn = state.turns[statement.turn - 1] if 0 < statement.turn <= len(state.turns) else None
+    if turn and turn.question and _AGREES.fits(read(turn.answer[:20])):
+        context.append(turn.question.text)
+    sentences = tuple(read(text) for text in dict.fromkeys(context) if text)
+    return Said(read(statement.text), sentences, statement.role == "exclusion")
+
+
+def _check_reading(proposal: Proposal, said: Sequence[Statement]) -> None:
+    if not (proposal.role or proposal.strength or proposal.subject or proposal.settles):
+        raise WithmeError("It needs a role, a strength, a subject or facets that it settles.")
+    for statement in said:
+        reading = statement.reading
+        if statement.author != "person":
+            raise WithmeError(f"{statement.id} is not the person's own, so it stays background.")
+        is_changed = proposal.role not in (None, reading.role) or (
+            reading.role == "requirement" and proposal.strength not in (None, reading.strength)
+        )
+        if reading.role == "open" and is_changed:
+            raise WithmeError(f"The person has not decided {statement.id}. Ask them.")
+        is_moved = proposal.kind == "subject" and proposal.subject != reading.subject
+        if reading.read_by == "person" and (is_changed or is_moved):
+            raise WithmeError(f"The person has settled how {statement.id} is read.")
+        sentence = read(statement.text)
+        is_wish = sentence.main.modal and not any(token.negated for token in sentence.tokens)
+        if proposal.role == "exclusion" != reading.role and is_wish and not sentence.negated:
+            raise WithmeError(f"It adds a negation: {statement.id} rules nothing out.")
+
+
+def _check_one_role(proposal: Proposal, others: Sequence[Proposal]) -> None:
+    for other in others:
+        shared = set(proposal.statements).intersection(other.statements)
+        if shared and proposal.role and other.role not in (None, proposal.role):
+            raise WithmeError(
+                f"{min(shared)} has one role, here {other.role}. "
+                "Word what it rules out as a requirement with its “not”."
+            )
+
+
+def _incomplete(state: Interview, sound: dict[int, Proposal]) -> dict[int, str]:
+    """Wordings stand in place of their statements, so together they must keep all that matters."""
+    wordings = {place: p for place, p in sound.items() if p.kind in _WORDINGS}
+    refusals = {}
+    for name in dict.fromkeys(name for p in wordings.values() for name in p.statements):
+        own = {place: p for place, p in wordings.items() if name in p.statements}
+        excludes = any(proposal.role == "exclusion" for proposal in own.values())
+        texts = [read(proposal.text) for proposal in own.values()]
+        if problem := loss(_said(state, state.statement(name)), texts, excludes):
+            remedy = f"The wordings of {name} in one call must together keep it."
+            refusals |= dict.fromkeys(own, f"{problem} {remedy}")
+    return refusals
+
+
+def _with_conflict(state: Interview, proposal: Proposal) -> Interview:
+    if len(proposal.statements) != 2:
+        raise WithmeError("A conflict is between two different statements.")
+    earlier, later = proposal.statements
+    if any(state.statement(name).author != "person" for name in (earlier, later)):
+        raise WithmeError("A conflict is between the person's own statements. Ask them instead.")
+    known = [c for c in state.conflicts if set(c.statements) == {earlier, later}]
+    if any(conflict.resolved for conflict in known):
+        raise WithmeError("The person has settled that pair.")
+    if any(conflict.kind == "conflict" for conflict in known):
+        raise WithmeError("That conflict is known already.")
+    conflict = Conflict(statements=(earlier, later), reason=proposal.text, author=proposal.author)
+    return state.but(conflicts=(*(c for c in state.conflicts if c not in known), conflict))
+
+
+def _with_proposals(state: Interview, fresh: Sequence[Proposal]) -> Interview:
+    outdone = [old for old in state.open_proposals if any(_replaces(new, old) for new in fresh)]
+    state = marked(state, outdone, "replaced")
+    numbered = (p.but(id=f"P{n}") for n, p in enumerate(fresh, len(state.proposals) + 1))
+    return state.but(proposals=(*state.proposals, *numbered))
+
+
+def _replaces(new: Proposal, old: Proposal) -> bool:
+    if set(new.statements).isdisjoint(old.statements):
+        return False
+    if new.kind in _WORDINGS and old.kind in _WORDINGS:
+        return True
+    return _is_same(new, old) or bool(new.role and old.role not in (None, new.role))
+
+
+def _is_same(one: Proposal, other: Proposal) -> bool:
+    unlike = {"id", "status", "author"}
+    return one.model_dump(exclude=unlike) == other.model_dump(exclude=unlike)
