@@ -64,6 +64,42 @@ def test_a_person_at_a_terminal_is_asked_before_a_file_is_replaced(stored, tmp_p
     assert path.read_text("utf-8").startswith(start)
 
 
+@pytest.fixture
+def edited(withme, stored, tmp_path):
+    withme("export", "-o", "spec.md")
+    path = tmp_path / "spec.md"
+    path.write_text(path.read_text("utf-8").replace("8 years", "9 years"), "utf-8")
+    return path
+
+
+def test_a_hand_edit_is_shown_and_left_until_a_flag_decides(withme, edited):
+    refused = withme("export", "-o", ".", stdin="y\n")
+    assert refused.returncode == 1 and "9 years" in edited.read_text("utf-8")
+    assert all(said in refused.stderr for said in ("+- **R8**", "--take-edits", "--force"))
+    assert withme("export", "-o", ".", "--force").returncode == 0
+    assert "8 years" in edited.read_text("utf-8")
+
+
+def test_edits_can_be_taken_in_from_a_script(withme, edited):
+    assert withme("export", "--take-edits").returncode == 0
+    assert "9 years" in withme("export").stdout
+
+
+@pytest.mark.parametrize(
+    ("replies", "in_file", "in_interview"), [("y", 9, 9), ("ny", 8, 8), ("nn", 9, 8)]
+)
+def test_a_person_at_a_terminal_is_offered_the_edits(
+    withme, edited, replies, in_file, in_interview
+):
+    with pexpect.spawn(sys.executable, ["-m", "withme_tui", "export", "-o", str(edited)]) as child:
+        for question, reply in zip(("Take these edits", "Replace"), replies, strict=False):
+            child.expect(question, timeout=120)
+            child.sendline(reply)
+        child.expect(pexpect.EOF, timeout=120)
+    assert f"{in_file} years" in edited.read_text("utf-8")
+    assert f"{in_interview} years" in withme("export").stdout
+
+
 @pytest.mark.parametrize(("arguments", "code"), [([], 1), (["nope"], 1), (["--format", "pdf"], 2)])
 def test_a_mistake_gets_one_line(withme, arguments, code):
     result = withme("export", *arguments)

@@ -1,4 +1,4 @@
-"""Golden files, paths and saving. Set UPDATE_GOLDEN=1 to rewrite the golden files."""
+"""What each format holds. Set UPDATE_GOLDEN=1 to rewrite the golden files."""
 
 import json
 import os
@@ -8,13 +8,20 @@ from pathlib import Path
 import pytest
 
 from tests import spec_samples as samples
-from tests.spec_samples import interview, said
+from tests.spec_samples import changing, interview, said
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.spec.formats import FORMATS, AlreadyExists, render, save, usual_path
+from withme_tui.core.interview.requirements import with_wording
+from withme_tui.core.model.requirements import OpenQuestion
+from withme_tui.core.spec.formats import FORMATS, render
+from withme_tui.core.spec.names import slug
 
 GOLDEN = Path(__file__).parent / "golden"
-TOOL_FORMATS = ["spec-kit", "kiro", "openspec"]
+PAGES = ["markdown", "spec-kit", "kiro", "openspec"]
 SAMPLES = [samples.full, samples.early, samples.japanese, samples.long_winded, samples.hostile]
+
+
+def folded(text):
+    return " ".join(text.split())
 
 
 @pytest.mark.parametrize("format_name", FORMATS)
@@ -27,103 +34,102 @@ def test_an_export_matches_its_golden_file(sample, format_name):
     assert text == golden.read_text("utf-8")
 
 
-@pytest.mark.parametrize("format_name", ["markdown", *TOOL_FORMATS])
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_every_live_statement_is_there_word_for_word_with_its_turn(sample, format_name):
+def test_every_live_statement_is_in_the_markdown_word_for_word(sample):
     state = sample()
-    text = render(state, format_name)
-    for statement in state.live:
-        assert statement.text in text
-        assert re.search(rf"\({statement.id}, (turn|ターン) {statement.turn}\b", text)
+    text = folded(render(state, "markdown"))
+    assert [s.text for s in state.live if folded(s.text) not in text] == []
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_json_holds_each_live_statement_once(sample):
+def test_json_holds_each_live_statement_once_and_each_line(sample):
     state = sample()
-    sections = json.loads(render(state, "json"))["sections"]
-    found = [(e["id"], e["text"]) for s in sections for g in s["groups"] for e in g["entries"]]
-    assert sorted(found) == sorted((s.id, s.text) for s in state.live)
+    document = json.loads(render(state, "json"))
+    found = [e for s in document["sections"] for g in s["groups"] for e in g["entries"]]
+    found += [e for question in document["open_questions"] for e in question["quotes"]]
+    assert {(e["id"], e["text"]) for e in found} == {(s.id, s.text) for s in state.live}
+    lines = [*document["requirements"], *document["exclusions"]]
+    assert [(r["id"], r["text"]) for r in lines] == [(r.id, r.text) for r in state.numbered]
 
 
-@pytest.mark.parametrize("format_name", ["markdown", *TOOL_FORMATS])
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_nothing_set_aside_replaced_removed_or_reworded_is_exported(format_name):
+    state = changing(samples.full(), "S4", status="removed")
+    state = changing(state, "S16", text="It runs on Linux.", earlier=(state.statement("S16").text,))
+    asked = (OpenQuestion(id="f", text="What does “old Windows PCs” mean?"),)
+    text = render(state.but(open_questions=asked), format_name)
+    assert not [gone for gone in ("asked that", "2 years", "24 hours", "Windows") if gone in text]
+
+
+def test_an_accepted_wording_stands_in_the_spec_and_the_original_in_its_sources():
+    state = with_wording(
+        interview(said(1, "functions", "print pls")), ["S1"], "It prints.", "model"
+    )
+    spec, sources = render(state, "markdown").split("## Sources")
+    assert "**R1** It prints." in spec and "pls" not in spec
+    assert "- S1 (R1, worded by a model), as said: print pls" in sources
+
+
+def test_what_an_agent_found_is_background_with_its_file():
+    found = said(1, "platform", "Orders are in Postgres.", role="background", source="db.py")
+    text = render(interview(found.but(author="agent")), "markdown")
+    assert "- Orders are in Postgres. _(from db.py)_" in text and "db.py: found by an agent" in text
+
+
+@pytest.mark.parametrize("format_name", PAGES)
 def test_an_unfinished_spec_says_so_before_its_requirements(format_name):
     text = render(samples.full().but(completed_at=None), format_name)
     assert text.index("Unfinished draft") < text.index("reminder")
 
 
-def test_only_markdown_takes_japanese_headings():
-    assert "## 機能要件" in render(samples.japanese(), "markdown")
-    assert "## Open Questions" in render(samples.japanese(), "kiro")
+@pytest.mark.parametrize("format_name", ["spec-kit", "kiro", "openspec"])
+@pytest.mark.parametrize("phrase", ["rate their physio", "join a waiting list", "after 8 pm"])
+def test_no_weaker_line_or_prohibition_reads_as_an_order_to_do_it(format_name, phrase):
+    text = render(samples.full(), format_name)
+    numbered = r"^- \*\*FR-|_\(R\d"
+    (line,) = (line for line in text.splitlines() if phrase in line and re.search(numbered, line))
+    assert not re.search(r"(MUST|SHALL)(?! NOT| never| need a reason)", line)
 
 
 def test_spec_kit_marks_three_open_points_and_lists_the_rest_under_assumptions():
-    facets = tuple(samples.facet(f"Gap {n}", f"What of [{n}]?") for n in range(5))
-    marked, assumptions = render(interview(facets=facets), "spec-kit").split("## Assumptions")
-    assert len(re.findall(r"\[NEEDS CLARIFICATION: [^][]+\]\n", marked)) == 3
-    assert re.findall(r"Gap \d", assumptions) == ["Gap 3", "Gap 4"]
+    asked = tuple(OpenQuestion(id=f"q{n}", text=f"What of [{n}]?") for n in range(5))
+    text = render(interview(open_questions=asked), "spec-kit")
+    assert re.findall(r"\[NEEDS CLARIFICATION: What of \((\d)\)\?\]", text) == ["0", "1", "2"]
+    assert text.split("## Assumptions")[1].count("- Open: What of") == 2
 
 
-@pytest.mark.parametrize("sample", [*SAMPLES, samples.empty])
-def test_each_openspec_requirement_is_short_binding_and_has_a_scenario(sample):
-    text = re.sub(r"(?ms)^(`{3,})text\n.*?^\1$", "", render(sample(), "openspec"))
-    requirements = text.split("\n### Requirement: ")[1:]
-    assert requirements
-    for requirement in requirements:
-        body, scenario, *_ = requirement.split("\n", 1)[1].split("\n#### Scenario: ")
-        assert re.search("SHALL|MUST", body)
-        assert len(body.strip()) <= 500
-        assert "- **WHEN** " in scenario
-        assert "- **THEN** " in scenario
+def stories(*statements):
+    text = render(interview(*statements, title="Club"), "spec-kit")
+    return re.findall(r"### User Story (?:\d+) - (.*) \(Priority: (P\d)\)", text)
 
 
-@pytest.mark.parametrize(
-    ("format_name", "path"),
-    [
-        ("markdown", "allotment-rota-spec.md"),
-        ("json", "allotment-rota-spec.json"),
-        ("spec-kit", "specs/001-allotment-rota/spec.md"),
-        ("kiro", ".kiro/specs/allotment-rota/requirements.md"),
-        ("openspec", "openspec/specs/allotment-rota/spec.md"),
-    ],
-)
-def test_each_format_has_its_tools_usual_path(tmp_path, format_name, path):
-    assert usual_path(samples.early(), format_name, tmp_path) == tmp_path / path
+def test_stories_are_ranked_by_strength_then_by_what_matters_most():
+    assert stories(
+        said(1, "functions", "Members can upload a photo.", strength="could"),
+        said(2, "functions", "Members can book a court, cancel a lesson and invite a guest."),
+        said(3, "priority", "Inviting guests."),
+    ) == [
+        ("Invite a guest", "P1"),
+        ("Book a court", "P2"),
+        ("Cancel a lesson", "P3"),
+        ("Upload a photo", "P4"),
+    ]
 
 
-def test_spec_kit_takes_the_next_number_and_names_its_branch_after_it(tmp_path):
-    for name in ("001-login", "007-search", "notes", "20260101-093000-dated"):
-        (tmp_path / "specs" / name).mkdir(parents=True)
-    path = usual_path(samples.early(), "spec-kit", tmp_path)
-    save(samples.early(), "spec-kit", path, overwrite=False)
-    assert path == tmp_path / "specs/008-allotment-rota/spec.md"
-    assert "**Feature Branch**: `008-allotment-rota`" in path.read_text("utf-8")
+def test_one_feature_is_one_story():
+    assert stories(said(1, "functions", "It shows names, dates and notes.")) == [("Club", "P1")]
 
 
-@pytest.mark.parametrize("title", ["../../etc/passwd", "/", "{name}", "x" * 500, "予約"])
-def test_no_title_leads_out_of_the_folder(tmp_path, title):
-    path = usual_path(interview(said(1, "idea", title), title=title), "markdown", tmp_path)
-    assert path.parent == tmp_path
-    assert re.fullmatch(r"[a-z0-9][a-z0-9-]{,50}\.md", path.name)
+def test_only_markdown_takes_japanese_headings():
+    assert "## 機能要件" in render(samples.japanese(), "markdown")
+    assert "## Open questions" in render(samples.japanese(), "kiro")
 
 
-def test_saving_replaces_a_file_only_when_told_to(tmp_path):
-    path = tmp_path / "spec.md"
-    path.write_text("mine")
-    with pytest.raises(AlreadyExists):
-        save(samples.early(), "markdown", path, overwrite=False)
-    assert path.read_text() == "mine"
-    save(samples.early(), "markdown", path, overwrite=True)
-    assert path.read_text("utf-8").startswith("# Allotment rota\n")
+def test_titles_with_no_latin_letters_get_distinct_names():
+    names = [slug(title) for title in ("予約アプリ", "在庫アプリ", "Бронь", "LINE通知", "LINE予約")]
+    assert len(set(names)) == 5 and all(re.fullmatch("[a-z0-9-]+", name) for name in names)
 
 
-@pytest.mark.parametrize("name", [".", "file/spec.md", "x" * 300])
-def test_a_path_that_cannot_be_written_is_not_offered_for_overwriting(tmp_path, name):
-    (tmp_path / "file").touch()
-    with pytest.raises(WithmeError) as raised:
-        save(samples.early(), "markdown", tmp_path / name, overwrite=False)
-    assert not isinstance(raised.value, AlreadyExists)
-
-
-def test_an_unknown_format_names_the_known_ones():
-    with pytest.raises(WithmeError, match="spec-kit"):
-        render(samples.early(), "pdf")
+def test_an_unknown_format_is_named_with_the_known_ones():
+    with pytest.raises(WithmeError, match=r"'pdf'.*spec-kit"):
+        render(samples.full(), "pdf")

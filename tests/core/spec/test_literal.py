@@ -10,10 +10,11 @@ from markdown_it import MarkdownIt
 from tests.spec_samples import HOSTILE, around
 from withme_tui.core.language.clean import clean
 from withme_tui.core.spec.formats import render
-from withme_tui.core.spec.literal import inline, quoted
+from withme_tui.core.spec.literal import inline, restored
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 FORMATS = ["markdown", "spec-kit", "kiro", "openspec"]
+OUR_TAGS = {"", *"h1 h2 h3 h4 p ul ol li blockquote strong em code".split()}
 PIECES = [
     *"#*_`~|<>[]()!&;:\\-+=.@\"'/^ \t\n",
     *("```", "~~~", "**", "1.", "1)", "a", "b_c", "語", "7", "<b>", "&lt;", "&#35;", "](", " * "),
@@ -40,22 +41,34 @@ def shown(markdown):
     )
 
 
+def bare(text):
+    """The person's own inline code is shown without its backticks, and may lose its padding."""
+    return "".join(text.replace("`", "").split())
+
+
 @settings(max_examples=400, deadline=None)
 @given(texts.filter(lambda text: "\n" not in text))
-def test_a_line_renders_as_typed_in_every_position(text):
-    for frame in ("# {0}", "- {0} (S1)", "- {0}", "1. **{0}:** {0} → {1} {1}, {0})"):
-        markdown = frame.format(inline(text), quoted(text))
-        assert structure(markdown) == structure(frame.format("x", "x"))
-        assert shown(markdown).count(text) >= frame.count("{")
+def test_a_line_renders_as_typed_in_every_position_and_can_be_restored(text):
+    for frame in ("# {0}", "- {0} _(note)_", "- {0}\n- {0}", "1. **R1** {0}, **Then** {0}"):
+        markdown = frame.format(inline(text))
+        assert structure(markdown) == structure(frame.format("x"))
+        assert bare(shown(markdown)) == bare(shown(frame.format("¤")).replace("¤", text))
+    assert restored(inline(text)) == text
+
+
+def headings(markdown):
+    return [t.tag for t in tokens(markdown) if t.type == "heading_open"]
 
 
 def check_stays_text(text, format_name):
-    # The words and a closing colon or question mark decide where a statement is filed.
-    harmless = re.sub(r"(?![:?：？]$)[^\w\n]", "·", text).replace("_", "z")
     markdown = render(around(text), format_name)
-    assert structure(markdown) == structure(render(around(harmless), format_name))
-    assert text in markdown
-    assert text in shown(markdown)
+    assert {t.tag for t in tokens(markdown)} <= OUR_TAGS
+    assert sum(t.type == "html_block" for t in tokens(markdown)) == 1
+    assert markdown.endswith("\n\n<!-- withme -->\n") and tokens(markdown)[-1].type == "html_block"
+    sections = [tag for tag in headings(markdown) if tag in ("h1", "h2")]
+    plain = render(around(re.sub(r"[^\n]", "z", text)), format_name)
+    assert sections == [tag for tag in headings(plain) if tag in ("h1", "h2")]
+    assert "\n" in text or text in markdown
 
 
 @pytest.mark.parametrize("format_name", FORMATS)
@@ -85,3 +98,9 @@ def test_no_text_can_change_a_documents_structure(text, format_name):
 )
 def test_harmless_text_is_left_untouched(text):
     assert inline(text) == text
+
+
+def test_inline_code_stays_inline_and_a_stray_backtick_takes_only_its_word():
+    assert inline("Run `make test` and `a * b` first") == "Run `make test` and `a * b` first"
+    assert inline("It is 5` tall") == "It is `` 5` `` tall"
+    assert inline("予約は<b>で囲む") == "予約は``<b>``で囲む"

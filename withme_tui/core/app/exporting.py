@@ -90,24 +90,31 @@ def usual_path(
     """
     formats.check(format_name)
     real, store = _real(folder), workspace.store
-    for place in exports.places(store, state.session_id):
-        home = places.project_of(place.path, format_name) or place.path.parent
-        if place.format == format_name and (home == real or (nested and real in home.parents)):
-            return folder / places.next_path(place.path, format_name).relative_to(real)
+    earlier = [p.path for p in exports.places(store, state.session_id) if p.format == format_name]
+    for path in earlier:
+        home = places.home_of(path, format_name)
+        if home == real or (nested and real in home.parents):
+            return folder / places.next_path(path, format_name).relative_to(real)
     taken = exports.taken_by_others(store, state.session_id)
+    for moved in (folder / places.within_home(path, format_name) for path in earlier):
+        if _real(moved) not in taken and places.is_signed(_text_at(moved) or "", state):
+            return moved
     return places.first_path(state, format_name, folder, taken)
 
 
 def prepared(workspace: Workspace, state: Interview, format_name: str, path: Path) -> Export:
     """Work out an export, and write nothing."""
     written = exports.written(workspace.store, state.session_id, format_name)
-    # A project that has been moved or cloned has its files at the same paths inside it.
     project = places.project_of(path, format_name)
     is_again = project is not None and any(old.parent.name == path.parent.name for old in written)
     files = formats.files(state, format_name, path, is_again=is_again)
     export = Export(state.session_id, format_name, path, files, {p: _text_at(p) for p in files})
+    taken = exports.taken_by_others(workspace.store, state.session_id)
+    elsewhere = {places.within_home(p, format_name): text for p, text in reversed(written.items())}
     for file, found in export.found.items():
         before = written.get(_real(file))
+        if before is None and found and _real(file) not in taken and places.is_signed(found, state):
+            before = elsewhere.get(places.within_home(file, format_name))
         if found is None or any(_is_same(found, text) for text in (files[file], *written.values())):
             continue
         if before is None:
@@ -156,8 +163,7 @@ def write(workspace: Workspace, export: Export, force: bool = False) -> list[Pat
 
 def save_text(text: str, path: Path, *, overwrite: bool) -> None:
     """Write any other file. Raises `AlreadyExists` unless told to overwrite."""
-    # Unlike Path.is_file, this never raises, so the writer gets to explain a bad path.
-    if os.path.isfile(path) and not overwrite:  # noqa: PTH113
+    if places.is_file(path) and not overwrite:
         raise AlreadyExists(path)
     write_atomically(path, text)
 

@@ -68,7 +68,7 @@ def line_of(group: Group, state: Interview) -> str:
     if first.reading.about and first.role == "requirement" and not first.number:
         parent = state.statement(first.reading.about)
         if parent.status == "live" and _leans_on(parent, first):
-            return f"{line} (← “{_opened(parent, state)}”)"
+            return f"{line} (about “{_opened(parent, state)}”)"
     return line
 
 
@@ -87,7 +87,7 @@ def lead_of(statement: Statement) -> str:
         return ""
     if heading:
         return f"{heading}:" if statement.asked or _is_short_item(statement) else ""
-    if is_question and statement.general_facet == "never" and read(statement.asked).negated:
+    if is_question and statement.general_facet == "never" and _has_denial(statement.asked):
         return _prohibition(statement)
     label = statement.reading.label if statement.asked else ""
     return f"{label}:" if label else ""
@@ -182,9 +182,13 @@ def _prohibition(statement: Statement) -> str:
     found = _NEVER_ASKED.first(read(_without_examples(_question_proper(statement.asked))))
     if found is None:
         label = statement.reading.label
-        return f"{label}:" if read(label).negated else f"{label} (never allowed):"
+        return f"{label}:" if _has_denial(label) else f"{label} (never allowed):"
     lead = " ".join(filter(None, (found["who"], "must never", found["verb"]))).removesuffix(" do")
     return f"{lead[0].upper()}{lead[1:]}:"
+
+
+def _has_denial(text: str) -> bool:
+    return any(token.denies for token in read(text).tokens)
 
 
 def _question_proper(asked: str) -> str:

@@ -22,8 +22,9 @@ _CLASSES = Classes(
     }
 )
 _LEAD_IN = Pattern(
-    """^ (@filler|,|@wish to?|to|@make|design @article|it so that|building|making|@article|(kind|sort) of|way (to|of)
-    |something (for|to|that)|there is|(could|can) (we|you|i)|my? idea is|it is|this is
+    """^ (@filler|,|@wish to?|to|@make|design @article|it so that|building|making
+    |@article|(kind|sort) of|way (to|of)|something (for|to|that)|there is
+    |(could|can) (we|you|i)|my? idea is|it is|this is
     |(i|we) (really|just)? @wish|(i|we) (am|was|are|were) (sort of|kind of|just)?
     (thinking|wondering|hoping) (of|about|if|for)?|(i|we) have (been told|to))+""",
     classes=_CLASSES,
@@ -35,7 +36,7 @@ _STORY = Pattern("^ (@filler|,)+? (i|we|me|my|our|they|every)", classes=_CLASSES
 _TRACK = Pattern("losing|loosing|lose|keep|keeping track of {what: _ ...} $")
 _CHORE = Pattern("(^|and|but|,) {what: _ ..8} (takes|is a pain|is a nightmare|is killing)")
 _OWN = Pattern(
-    "i|we (run|own|manage|look after|help at|help with|work at|work for|volunteer at) {what: _ ...} $",
+    "i|we (run|own|manage|look after|help|work|volunteer) at|with|for? {what: _ ...} $",
     "i|we _ out? {what: _ ...} $",
 )
 _TRAILING_OFF = Pattern(

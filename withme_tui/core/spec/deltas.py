@@ -75,7 +75,10 @@ def sources_of(block: Block, state: Interview) -> list[Statement]:
         for statement in state.statements
         if statement.source
         and statement.role in ("requirement", "exclusion")
-        and (_fold(statement.text) in body or _fold(statement.reading.subject) == name)
+        and (
+            _fold(statement.reading.subject) == name
+            or body in map(_fold, (statement.text, *statement.earlier))
+        )
     ]
 
 

@@ -85,7 +85,8 @@ class Ability(NamedTuple):
 def forbids(entry: Entry) -> bool:
     """Whether the line rules anything out, in its own words or by what it answers."""
     sentence = read(entry.text)
-    return entry.facet == "never" or any(clause.negated for clause in sentence.clauses)
+    denials = (token for token in sentence.tokens if token.denies and token.word != "without")
+    return entry.facet == "never" or any(denials) or any(c.negated for c in sentence.clauses)
 
 
 def case_of(entry: Entry) -> Case | None:
@@ -143,7 +144,7 @@ def _case(sentence: Sentence) -> Case | None:
 
 
 def _cut(sentence: Sentence) -> tuple[str, str]:
-    """An opening condition and the rest. With several commas, the rest must show where it starts."""
+    """An opening condition and the rest. Among several commas, a clause shows the one."""
     text, tokens = sentence.text, sentence.tokens
     cuts = [n for n, token in enumerate(tokens) if token.word in (",", "then") and not token.quoted]
     cuts = [n for n in cuts if n - 1 not in cuts and n + 2 < len(tokens) + (tokens[n].word == ",")]
@@ -155,9 +156,10 @@ def _cut(sentence: Sentence) -> tuple[str, str]:
         end = tokens[cuts[place + 1]].start if place + 1 < len(cuts) else None
         first = read(text[start.start : end])
         is_clause = bool(first.main.modal or _COMMAND.fits(first) or first.main.is_condition)
-        if end is None or is_clause or (first.main.actor and first.main.verb):
+        is_whole = any(clause.verb for clause in read(condition).clauses)
+        if end is None or is_clause or (is_whole and first.main.actor and first.main.verb):
             return condition, text[start.start :].rstrip(".! ")
-        if any(clause.verb for clause in read(condition).clauses):
+        if is_whole:
             break
     return "", ""
 
@@ -197,14 +199,16 @@ def _demand(sentence: Sentence, modal: str, *, is_outcome: bool = False) -> str:
     order = _ORDER.first(sentence)
     if order and _is_subject(order["who"]) and not _NO_ORDER.fits(sentence):
         # After a condition, "it" is more likely the thing just named.
-        is_system = _ITSELF.fits(read(order["who"])) or (order["who"] == "It" and not is_outcome)
+        is_system = _ITSELF.fits(read(order["who"])) or (
+            order["who"].lower() == "it" and not is_outcome
+        )
         who = SYSTEM if is_system else _lowered(order["who"]) if is_outcome else order["who"]
         return " ".join(filter(None, (who, modal, _negation(order["no"]), order["rest"])))
     command = _COMMAND.first(sentence)
-    if command and command["verb"].lower() == sentence.main.verb:
-        if is_outcome or _AUTOMATIC.fits(read(command["verb"])):
-            rest = command["rest"][0].lower() + command["rest"][1:]
-            return " ".join(filter(None, (SYSTEM, modal, _negation(command["no"]), rest)))
+    verb = command["verb"].lower() if command else ""
+    if command and verb == sentence.main.verb and (is_outcome or _AUTOMATIC.fits(read(verb))):
+        rest = verb + command["rest"][len(verb) :]
+        return " ".join(filter(None, (SYSTEM, modal, _negation(command["no"]), rest)))
     return _described(sentence, modal, is_outcome=is_outcome)
 
 

@@ -1,5 +1,6 @@
 """Where each tool expects to find its files in a project."""
 
+import os
 import re
 from collections.abc import Collection, Iterator
 from itertools import count
@@ -10,6 +11,7 @@ from withme_tui.core.model.interview import Interview
 from withme_tui.core.spec.contents import Contents
 from withme_tui.core.spec.deltas import Block, blocks_in, sources_of
 from withme_tui.core.spec.names import slug
+from withme_tui.core.spec.page import SIGNATURE
 
 _PLAIN_PATHS = {
     "markdown": "{}-spec.md",
@@ -29,6 +31,18 @@ def project_of(path: Path, format_name: str) -> Path | None:
     """The project's folder, when the file is where the format's tool looks for it."""
     layout = _LAYOUTS.get(format_name)
     return path.parents[layout.count("/")] if layout and path.match(layout) else None
+
+
+def home_of(path: Path, format_name: str) -> Path:
+    """The folder that the file was exported to."""
+    return project_of(path, format_name) or path.parent
+
+
+def within_home(path: Path, format_name: str) -> Path:
+    """What stays the same when a project is moved or cloned."""
+    if path.name == "proposal.md" and format_name == "openspec":
+        return Path(*path.parts[-4:])
+    return path.relative_to(home_of(path, format_name))
 
 
 def name_of(state: Interview) -> str:
@@ -62,9 +76,19 @@ def built_blocks(project: Path, capability: str) -> list[Block]:
     return blocks_in(text_at(path) or "")
 
 
+def is_signed(text: str, state: Interview) -> bool:
+    """Whether a file looks like an export of an interview that began that day."""
+    return state.session_id in text or (SIGNATURE in text and state.started_at[:10] in text)
+
+
+def is_file(path: Path) -> bool:
+    # Unlike Path.is_file, this never raises, so the writer gets to explain a bad path.
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def text_at(path: Path) -> str | None:
     """A file's text, whatever line endings an editor or Git has given it. None if it is absent."""
-    return read_text(path).replace("\r\n", "\n") if path.is_file() else None
+    return read_text(path).replace("\r\n", "\n") if is_file(path) else None
 
 
 def _features(name: str, folder: Path) -> Iterator[Path]:

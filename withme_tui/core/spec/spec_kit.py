@@ -32,7 +32,8 @@ def write(contents: Contents, branch: str) -> str:
     page.add_list(_clarifications(contents), f"## Clarifications\n\n### Session {contents.date}")
     _stories(page)
     _requirements(page)
-    outcomes = [entry for entry in contents.of("requirement") if entry.facet == "success"]
+    measures = (*contents.of("requirement"), *contents.of("motive"))
+    outcomes = [entry for entry in measures if entry.facet == "success"]
     page.add("## Success Criteria", "### Measurable Outcomes")
     page.add_list(_echo(entry, f"- **SC-{n:03}**: ") for n, entry in enumerate(outcomes, 1))
     page.add("" if outcomes else "_None was stated._")
@@ -53,7 +54,8 @@ def _numbers(entries: Iterable[Entry]) -> str:
 
 
 def _echo(entry: Entry, opening: str = "- ") -> str:
-    return item_of(entry, opening, [f"see {_number(entry.id)}"])
+    place = _number(entry.id) if entry.role == "requirement" else "above"
+    return item_of(entry, opening, [f"see {place}"])
 
 
 def _clarifications(contents: Contents) -> Iterator[str]:
