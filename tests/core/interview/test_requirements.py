@@ -56,6 +56,12 @@ def test_a_short_answer_in_several_pieces_is_one_line():
     assert lines(interview(*pieces)) == {"R1": "File formats: CSV. Maybe iCal"}
 
 
+def test_a_longer_piece_of_an_answer_is_a_line_of_its_own():
+    pieces = ("Outbound only.", "Signed with a secret for each endpoint.", "Payload: ids")
+    state = interview(*(said(1, "formats", text, asked="Which?") for text in pieces))
+    assert [*lines(state).values()] == [*(f"File formats: {p}" for p in pieces[:2]), pieces[2]]
+
+
 def test_each_item_carries_its_lead_in():
     state = interview(*items("It must never:", "Delete an invoice", "email a customer at night"))
     assert lines(state) == {

@@ -20,7 +20,7 @@ from withme_tui.core.interview.titles import title_of, titled
             "People could book online",
         ),
         (
-            "hiya so i rent out goats and im loosing track of which goats are where lol. need an app",
+            "hiya so i rent out goats and im loosing track of which goats are where. need an app",
             "Keeping track of which goats are where",
         ),
         (

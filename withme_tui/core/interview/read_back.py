@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from withme_tui.core.frozen import Frozen
+from withme_tui.core.interview.proposals import for_read_back, previewed
 from withme_tui.core.interview.standalone import line_of
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
@@ -36,7 +37,7 @@ class Line(Frozen):
     source: str = ""
     """The file or address that it was found in."""
     proposals: tuple[Proposal, ...] = ()
-    """What a model or an agent offers for its statements, still waiting."""
+    """What a model or an agent proposed for it, and the person has yet to accept."""
 
 
 def lines(state: Interview) -> list[Line]:
@@ -44,8 +45,12 @@ def lines(state: Interview) -> list[Line]:
     return sorted(in_order(state), key=lambda line: not line.doubt)
 
 
-def in_order(state: Interview) -> list[Line]:
-    """The same lines by role, with the requirements together by subject."""
+def in_order(actual: Interview) -> list[Line]:
+    """The same lines by role, with the requirements together by subject.
+
+    Accepting the read-back accepts what is proposed, so the lines are shown as that leaves them.
+    """
+    state = previewed(actual)
     numbered = {name for line in state.numbered for name in line.statements}
     found = [_numbered(line, state) for line in state.numbered]
     found += [_unnumbered(s, state) for s in state.live if s.id not in numbered]
@@ -62,7 +67,7 @@ def in_order(state: Interview) -> list[Line]:
             subjects[line.subject] if line.role == "requirement" else 0,
         )
     )
-    return _with_proposals(found, state)
+    return _with_proposals(found, actual)
 
 
 def _numbered(line: Requirement, state: Interview) -> Line:
@@ -99,14 +104,20 @@ def _doubt(statement: Statement) -> str:
 
 
 def _with_proposals(found: list[Line], state: Interview) -> list[Line]:
-    """Each proposal beside the first line that it bears on, so that it is decided once."""
-    places = {name: n for n, line in reversed(list(enumerate(found))) for name in line.statements}
-    waiting: dict[int, list[Proposal]] = defaultdict(list)
-    for proposal in state.open_proposals:
-        bears_on = [places[name] for name in proposal.statements if name in places]
-        if bears_on and proposal.kind != "conflict":
-            waiting[min(bears_on)].append(proposal)
-    return [
-        line.but(proposals=tuple(waiting[n])) if n in waiting else line
-        for n, line in enumerate(found)
-    ]
+    """Mark what is only proposed. A line that does not exist yet goes by its proposal's id."""
+    waiting = for_read_back(state)
+    if not waiting:
+        return found
+    real = {line.id for line in state.numbered} | {statement.id for statement in state.statements}
+    wordings = {p.text: p for p in waiting if p.kind in ("requirement", "fact")}
+    readings: dict[str, list[Proposal]] = defaultdict(list)
+    for proposal in waiting:
+        for name in proposal.statements if proposal.kind != "requirement" else ():
+            readings[name].append(proposal)
+    marked = []
+    for line in found:
+        own = [wordings[line.text]] if line.text in wordings else []
+        own += [proposal for name in line.statements for proposal in readings[name]]
+        name = own[0].id if own and line.id not in real else line.id
+        marked.append(line.but(id=name, proposals=tuple({p.id: p for p in own}.values())))
+    return marked

@@ -16,7 +16,7 @@ Group = tuple[Statement, ...]
 
 _COLONS = (":", "：")
 _STOPS = (".", "!", "?", "。", "！", "？", "…")
-_SHORT_ITEM = 3
+_SHORT_ITEM, _SHORT_PIECE = 3, 4
 _POINTS_BACK = Pattern("^ (that|this|those|these|they|them|then|それ|その|これ|この)")
 _YES_OR_NO = Pattern(
     """^ (yes|yeah|yep|yup|y|sure|ok|okay|definitely|absolutely|correct|of course|please|no|nope|nah
@@ -89,7 +89,8 @@ def lead_of(statement: Statement) -> str:
         return f"{heading}:" if statement.asked or _is_short_item(statement) else ""
     if is_question and statement.general_facet == "never" and _has_denial(statement.asked):
         return _prohibition(statement)
-    label = statement.reading.label if statement.asked else ""
+    has_own_label = any(token.text == ":" for token in read(statement.quotation).tokens[:4])
+    label = statement.reading.label if statement.asked and not has_own_label else ""
     return f"{label}:" if label else ""
 
 
@@ -131,7 +132,8 @@ def _continues(previous: Statement, statement: Statement) -> bool:
         return False
     if "item" in (previous.form, statement.form) or statement.lead_in:
         return _is_short_item(previous) and _is_short_item(statement)
-    return True
+    # A longer piece is a point of its own, to be tested and struck on its own.
+    return len(read(statement.quotation).words) <= _SHORT_PIECE
 
 
 def _joins(parent: Statement, statement: Statement) -> bool:

@@ -39,7 +39,7 @@ _SAFEGUARDS = _Heading(
 )
 _QUALITIES = _Heading("Non-functional requirements", "非機能要件", "non_functional")
 _HEADINGS = (
-    _Heading("Purpose and context", "目的と背景", "context", "idea priority trade_off"),
+    _Heading("Purpose and context", "目的と背景", "context", "idea"),
     _FEATURES,
     _Heading("Users and access", "利用者と権限", "functional", "users permissions affected"),
     _SAFEGUARDS,
@@ -85,7 +85,9 @@ def with_subjects(state: Interview, fresh: Sequence[Statement], world: Surroundi
     ids = {s.id for s in live if s.role == "requirement" and s.facet != "idea"}
     leading = [s for s in free if s.reading.about not in ids]
     behaviour = [s for s in leading if _heading(s) in (_FEATURES, _DATA, _SAFEGUARDS)]
-    chosen = _by_thing(behaviour, set(given.values()), may_add=not is_settled or not given)
+    things = {thing for statement in live for thing in _things(statement.quotation)}
+    named = {s.id: [noun for noun in _nouns(s.quotation) if noun in things] for s in behaviour}
+    chosen = _by_thing(named, set(given.values()), may_add=not is_settled or not given)
     chosen |= _by_likeness(
         [s for s in behaviour if s.id not in chosen], given | chosen, state, world
     )
@@ -112,15 +114,14 @@ def _heading(statement: Statement) -> _Heading:
     )
 
 
-def _by_thing(statements: list[Statement], in_use: set[str], *, may_add: bool) -> dict[str, str]:
+def _by_thing(named: dict[str, list[str]], in_use: set[str], *, may_add: bool) -> dict[str, str]:
     """The things that several statements name, the most named first."""
-    named = {s.id: _things(s.quotation) for s in statements}
     known = {singular(subject.casefold()): subject for subject in in_use - _BY_NAME.keys()}
     chosen = {
         name: known[thing] for name, things in named.items() for thing in things if thing in known
     }
     # What nearly every line is about divides nothing.
-    most = max(_FEWEST_LINES, 2 * len(statements) // 3)
+    most = max(_FEWEST_LINES, 2 * len(named) // 3)
     for _ in range(_MOST_THINGS if may_add else 0):
         counts = Counter(t for name, things in named.items() if name not in chosen for t in things)
         thing = next((t for t, n in counts.most_common() if _FEWEST_LINES <= n <= most), None)
@@ -147,6 +148,17 @@ def _things(text: str) -> tuple[str, ...]:
         elif noun not in known.actors and is_counted and is_plural(token.word):
             found.append(noun)
     return tuple(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=4096)
+def _nouns(text: str) -> tuple[str, ...]:
+    """Any word that may name a thing. A clause's verb does not, as in "order a meal"."""
+    sentence = read(text)
+    verbs = {clause.verb for clause in sentence.clauses}
+    words = (
+        token.word for token in sentence.tokens if token.is_keyword and token.word not in verbs
+    )
+    return tuple(dict.fromkeys((*_things(text), *map(singular, words))))
 
 
 def _by_likeness(

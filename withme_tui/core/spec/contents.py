@@ -12,6 +12,7 @@ from withme_tui.core.interview.withdrawn import Withdrawn
 from withme_tui.core.model.dimensions import DIMENSIONS, Dimension, Section
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.statements import IDEA, Author, Role, Strength
+from withme_tui.core.packs.library import pack_of
 from withme_tui.core.scoring.uncertainty import is_resolved
 from withme_tui.core.spec.phrases import Language, Phrases
 
@@ -128,10 +129,12 @@ class Contents:
     @cached_property
     def decided_against(self) -> dict[str, list[str]]:
         """The labels of the facets that were left to the builder, and that do not apply."""
+        closed = {topic.pack for topic in self.state.topics if not topic.weight}
+        facets = [facet for facet in self.state.facets if pack_of(facet.id) not in closed]
         return {
             status: labels
             for status in ("left_to_builder", "not_applicable")
-            if (labels := [facet.label for facet in self.state.facets if facet.status == status])
+            if (labels := [facet.label for facet in facets if facet.status == status])
         }
 
     @cached_property
@@ -147,12 +150,9 @@ class Contents:
 
     @property
     def next_steps(self) -> list[str]:
-        due = {
-            "resume": not self.state.done,
-            "answer": self.state.done and self.open_questions,
-            "build": self.state.done and self.subjects,
-        }
-        return [self.say(step) for step, is_due in due.items() if is_due]
+        if not self.state.done:
+            return [self.say("resume")]
+        return [self.say("answer" if self.open_questions or self.status != "ready" else "build")]
 
     def is_unsettled(self, entry: Entry) -> bool:
         return any(s.hedged or s.id in self.disputed for s in entry.statements)

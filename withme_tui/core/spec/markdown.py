@@ -18,8 +18,7 @@ def write(contents: Contents) -> str:
             page.section(say("motives"), page.plain(contents.loose("motive")))
     page.section(say("examples"), page.plain(contents.loose("example")))
     page.closing()
-    if contents.next_steps:
-        page.add(f"## {say('next_steps')}", " ".join(contents.next_steps))
+    page.add(f"## {say('next_steps')}", " ".join(contents.next_steps))
     page.sources()
     return page.text()
 

@@ -60,8 +60,8 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "or": (" or ", " と "),
     # Next steps
     "resume": ("Finish with `withme resume`.", "`withme resume` で最後まで回答する。"),
-    "answer": ("Settle the open questions.", "未解決の質問を確認する。"),
-    "build": ("Build and test each requirement.", "各要件を実装してテストする。"),
+    "answer": ("Settle what is open.", "未解決の点を確認する。"),
+    "build": ("Build and test it.", "各要件を実装してテストする。"),
     # Sources
     "legend": (
         "From a withme interview on {}. A numbered line is a must unless it is marked.",
