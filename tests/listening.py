@@ -1,45 +1,44 @@
-"""What the engine makes of one sentence, for the case files about listening."""
+"""What the engine makes of one reply, away from whatever the planner would ask."""
 
 from functools import cache
+from random import Random
 
 from tests.player import Player, built_in_packs
 from withme_tui.core.interview.listen.ledger import hear
-from withme_tui.core.language.replies import asks_for_explanation
+from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.model.questions import Question
 
 
 @cache
 def _begun():
-    return Player("I want to build something.").state
+    return Player("I want to build something.")
 
 
-def heard(text, asked=None, state=None):
-    """The text as a note, or as the answer to the plain wording of a base facet."""
-    question = None
-    if asked:
-        wordings = built_in_packs().facet(asked).questions
-        plain = next(wording for wording in wordings if "{" not in wording)
-        question = Question(text=plain, kind="probe", facet=asked)
-    return hear(state or _begun(), text, question, built_in_packs())
+def asking(facet, **fields):
+    """The plain wording of a base facet."""
+    known = built_in_packs().facet(facet)
+    plain = next(wording for wording in known.questions if "{" not in wording)
+    fields = {"text": plain, "dimension": known.dimension, "ideas": known.ideas} | fields
+    return Question(kind="probe", facet=facet, **fields)
 
 
-def filed(text, asked=None):
-    return next(iter(heard(text, asked).state.live[1:]), None)
+def asked(facet, **fields):
+    """A player with that question on screen."""
+    player = Player("I want to build something.")
+    player.state = player.state.but(question=asking(facet, **fields))
+    return player
+
+
+def heard(text, facet=None):
+    """The text as a note, or as the answer about a base facet."""
+    world = Surroundings(built_in_packs(), _begun().now, Random(0))
+    return hear(_begun().state, text, facet and asking(facet), world)
+
+
+def filed(text, facet=None):
+    return next(iter(heard(text, facet).said), None)
 
 
 def base_facet(name):
     """The base facet that a topic's facet stands in for, if there is one."""
     return built_in_packs().facet(name).covers or name
-
-
-def reply_kind(text):
-    if asks_for_explanation(text):
-        return "explain"
-    state, reply, *_ = heard(text, "rules")
-    repeated = reply == "noise" and state.notices != heard("blah", "rules").state.notices
-    return "said_before" if repeated else reply
-
-
-def after_correction(earlier, text):
-    state = heard(text, "rules", heard(earlier).state).state
-    return [statement.sentence.text for statement in state.live[1:]]

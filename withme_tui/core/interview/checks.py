@@ -2,6 +2,7 @@
 
 from withme_tui.core.interview import phrases, read_back
 from withme_tui.core.interview.amending import amended
+from withme_tui.core.interview.listen.roles import foreseen
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.model.conflicts import Conflict
@@ -132,9 +133,9 @@ def _read_back_line(line: read_back.Line, language: str) -> str:
 
 def _fact_line(fact: Fact, language: str) -> str:
     lead_in = f"{fact.lead_in} " if fact.lead_in.endswith((":", "：")) else ""
-    taken = phrases.read_as(fact.role, fact.strength, language) if fact.role else ""
+    taken = phrases.read_as(*foreseen(fact), language)
     mark = taken if fact.ticked else phrases.LEFT_OUT.said(language)
-    return f"{f'[{mark}] ' if mark else ''}{lead_in}{fact.text} ({fact.source})"
+    return f"[{mark}] {lead_in}{fact.text} ({fact.source})"
 
 
 def _all(choices: tuple[Phrase, ...], language: str) -> tuple[str, ...]:

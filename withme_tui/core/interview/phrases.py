@@ -54,6 +54,7 @@ def read_as(role: Role, strength: Strength | None, language: str) -> str:
 
 
 READ_AS = Phrase("Read as {readings}.", "読み取り：{readings}。")
+UNSURE = Phrase("unsure", "要確認")
 AND_MORE = Phrase("and {count} more", "ほか{count}件")
 SET_ASIDE = Phrase("Set aside: {ids} “{text}”", "保留：{ids}「{text}」")
 DOUBTS: dict[Role, Phrase] = {

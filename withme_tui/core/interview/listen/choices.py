@@ -40,6 +40,7 @@ _BOTH = Pattern(
     "(are|about) two? different|separate|unrelated",
     "nothing to do with each other",
 )
+_UNSURE = Pattern("maybe|perhaps|possibly|might|unsure|guess", "not sure|certain")
 _REJECTS = Pattern("wrong|typo|mistake|outdated|drop|delete|remove|scrap|forget|ignore|lose|間違")
 _CHOICE_WORDS = frozenset(
     map(
@@ -69,6 +70,7 @@ _ABOUT_THE_SPEC = frozenset(
         wrote written meant said capture""".split(),
     )
 )
+_HALF_HEARTED = Pattern("^ (mostly|almost|nearly|partly|close|sort of|kind of) (right|there)? $")
 _SIGNS_OFF = Pattern("^ (done|finish|finished|save|ship) it? $")
 
 
@@ -139,8 +141,12 @@ def verdict_on_spec(text: str) -> Chosen:
         own = substance(piece, objections, _ABOUT_THE_SPEC)
         if remarks & {"no", "off_topic"} or (objections and all(map(_is_an_id, own))):
             return {CORRECT}
+        if _HALF_HEARTED.fits(piece):
+            return {CORRECT}
         if remarks & {"yes", "finish"} or _SIGNS_OFF.fits(piece):
             return {CORRECT if piece.is_question else ACCEPT}
+        if not own and not remarks:
+            return {_NO_CHOICE}
         return set() if remarks and remarks <= {"courtesy", "none"} else None
 
     chosen = _chosen(text, meant, prefer=CORRECT)
@@ -177,7 +183,7 @@ def _sides_named(piece: Sentence, is_alone: bool) -> set[int]:
     matches = [match for matches in found.values() for match in matches]
     if not matches or substance(piece, matches, _CHOICE_WORDS):
         return set()
-    if piece.is_question:
+    if piece.is_question or _UNSURE.fits(piece):
         return {EARLIER, LATER}
     return {
         EARLIER + LATER - side if _is_turned_down(piece, match.start) else side

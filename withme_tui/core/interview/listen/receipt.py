@@ -21,11 +21,12 @@ def last_heard(state: Interview) -> tuple[list[Statement], list[Aside]]:
 
 
 def receipt(state: Interview) -> str:
-    """As in: Read as S4 must (Bookings), S5 background. Set aside: A1 “thanks”."""
+    """As in: Read as R4 must (Bookings), S5 background. Set aside: A1 “thanks”."""
     language = state.language
     statements, asides = last_heard(state)
+    numbers = {name: line.id for line in state.numbered for name in line.statements}
     runs = [
-        (reading, [statement.id for statement in run])
+        (reading, list(dict.fromkeys(numbers.get(s.id, s.id) for s in run)))
         for reading, run in groupby(statements, lambda s: _described(s, language))
     ]
     readings = [f"{_span(ids)} {reading}" for reading, ids in runs[:_MOST_READINGS]]
@@ -42,9 +43,9 @@ def receipt(state: Interview) -> str:
 def _described(statement: Statement, language: str) -> str:
     reading = statement.reading
     taken = phrases.read_as(reading.role, reading.strength, language)
-    subject = reading.subject or reading.label
-    is_telling = subject and reading.role == "requirement"
-    return f"{taken}{'?' * bool(reading.doubt)}" + (f" ({subject})" if is_telling else "")
+    subject = (reading.subject or reading.label) if reading.role == "requirement" else ""
+    notes = [note for note in (subject, reading.doubt and phrases.UNSURE.said(language)) if note]
+    return f"{taken} ({', '.join(notes)})" if notes else taken
 
 
 def _span(ids: list[str]) -> str:

@@ -19,6 +19,7 @@ Remark = Literal[
 
 _LONGEST_REMARK = 300
 _MOST_OWN_WORDS = 3
+_BINDING = ("must", "should", "need to", "have to")
 # "I don't care about colours" only hands back the question's words. "No deadline" answers it.
 _MAY_ECHO: frozenset[Remark] = frozenset(
     {"no_preference", "unknown", "said_before", "off_topic", "recommend", "explain"}
@@ -32,12 +33,15 @@ _JUMP = Pattern(
 class _Phrases(NamedTuple):
     says: Pattern
     addresses: Pattern
+    hints: Pattern
 
 
 class _Table(NamedTuple):
     kinds: dict[Remark, _Phrases]
     small_talk: frozenset[str]
     small_talk_ja: Pattern
+    conversation: frozenset[str]
+    speaks_of_the_interview: Pattern
 
 
 @lru_cache(maxsize=256)
@@ -51,6 +55,13 @@ def remarks_in(sentence: Sentence, question: str = "") -> frozenset[Remark]:
         return frozenset()
     if requested_dimension(sentence):
         return frozenset({"jump"})
+    main = sentence.main
+    if main.modal in _BINDING and main.actor.lower() not in ("i", "we", "you", "that", ""):
+        return frozenset()
+    return _by_phrase(sentence, question) or _by_vocabulary(sentence)
+
+
+def _by_phrase(sentence: Sentence, question: str) -> frozenset[Remark]:
     kinds = _table().kinds
     found = [(kind, match) for kind in kinds for match in kinds[kind].says.find(sentence)]
     aimed = [(kind, match) for kind in kinds for match in kinds[kind].addresses.find(sentence)]
@@ -62,6 +73,16 @@ def remarks_in(sentence: Sentence, question: str = "") -> frozenset[Remark]:
     own = substance(sentence, (match for _, match in heard), echoed)
     is_aimed = bool(aimed) and len(sentence.clauses) <= 2 and not _makes_a_demand(sentence, aimed)
     return remarks if len(own) <= _MOST_OWN_WORDS * is_aimed else frozenset()
+
+
+def _by_vocabulary(sentence: Sentence) -> frozenset[Remark]:
+    table = _table()
+    if substance(sentence, allowed=table.conversation) or any(t.quoted for t in sentence.tokens):
+        return frozenset()
+    if not table.speaks_of_the_interview.fits(sentence):
+        return frozenset()
+    hinted = (kind for kind, phrases in table.kinds.items() if phrases.hints.fits(sentence))
+    return frozenset({next(hinted, "courtesy")})
 
 
 def substance(
@@ -117,10 +138,12 @@ def _table() -> _Table:
     classes = Classes(table.pop("classes"))
     small_talk = frozenset(map(stem, table.pop("small_talk").split()))
     small_talk_ja = Pattern(*table.pop("small_talk_ja").split())
+    conversation = frozenset(map(stem, table.pop("conversation").split()))
+    speaks = Pattern(*table.pop("speaks_of_the_interview"))
     kinds = {
         cast(Remark, kind): _Phrases(
             *(Pattern(*keys.get(key, ()), classes=classes) for key in _Phrases._fields)
         )
         for kind, keys in table.items()
     }
-    return _Table(kinds, small_talk, small_talk_ja)
+    return _Table(kinds, small_talk, small_talk_ja, conversation, speaks)

@@ -8,6 +8,7 @@ import tomli
 
 from withme_tui.core.language.patterns import Classes, Pattern
 from withme_tui.core.language.sentence import Clause, Sentence, read
+from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.statements import Role, Strength
 
 _BINDING = ("must", "should", "need to", "have to", "want")
@@ -49,7 +50,7 @@ def sense_of(sentence: Sentence) -> Sense | None:
     if left_out := _left_out(sentence):
         return left_out
     strength = strength_of(sentence)
-    is_as_things_are = _wordings().as_things_are.fits(sentence)
+    is_as_things_are = _is_as_things_are(sentence)
     if strength != "must" or _is_demanded(sentence, is_as_things_are):
         return Sense("requirement", strength)
     if _wordings().motive.fits(sentence):
@@ -59,9 +60,16 @@ def sense_of(sentence: Sentence) -> Sense | None:
     main = sentence.main
     if main.is_imperative or (main.modal in ("can", "may", "will") and not _complains(sentence)):
         return Sense("requirement", "must")
-    if _complains(sentence) or main.is_past:
+    if _complains(sentence) or _tells_a_story(main):
         return Sense("background", is_plain=False)
     return None
+
+
+def foreseen(fact: Fact) -> tuple[Role, Strength | None]:
+    """How a fact is likely to be read, for showing it before it is confirmed."""
+    sense = sense_of(read(fact.text)) or Sense("requirement", "must")
+    role = fact.role or ("requirement" if fact.strength else sense.role)
+    return role, (fact.strength or sense.strength or "must") if role == "requirement" else None
 
 
 def strength_of(sentence: Sentence) -> Strength:
@@ -90,7 +98,9 @@ def _left_out(sentence: Sentence) -> Sense | None:
     end = matches[0].end if matches else sentence.clauses[0].end
     start = matches[0].start if matches else 0
     others = [c for c in sentence.clauses if c.start >= end or c.end <= start]
-    if any(clause.is_condition or _asks_for_something(clause) for clause in others):
+    # "It need not be quick" only loosens a demand, and what follows says how far.
+    only_loosens = bool(matches and others) and matches[0].tokens[-1].word in ("to", "not")
+    if only_loosens or any(c.is_condition or _asks_for_something(c) for c in others):
         return Sense("requirement", strength_of(sentence), is_plain=False)
     return Sense("exclusion", is_plain=bool(matches))
 
@@ -106,7 +116,7 @@ def _asks_for_something(clause: Clause) -> bool:
 def _is_demanded(sentence: Sentence, is_as_things_are: bool) -> bool:
     binding = [c for c in sentence.clauses if c.modal in _BINDING and not c.is_condition]
     # "At the moment I have to ring them" tells of a chore, and asks for nothing.
-    if is_as_things_are or _complains(sentence):
+    if is_as_things_are or (_complains(sentence) and is_about_themselves(sentence)):
         binding = [c for c in binding if c.modal != "have to" or c.actor.lower() == "it"]
     return any(not clause.is_past for clause in binding) or _wordings().wish.fits(sentence)
 
@@ -118,6 +128,20 @@ def _complains(sentence: Sentence) -> bool:
         not any(clause.start <= match.start < clause.end for clause in conditions)
         for match in _wordings().trouble.find(sentence)
     )
+
+
+def _is_as_things_are(sentence: Sentence) -> bool:
+    """An order is about the product, whatever it mentions: "Show last week's jobs"."""
+    starts = {match.start for match in _wordings().as_things_are.find(sentence)}
+    orders = (c for c in sentence.clauses if c.is_imperative and c.start not in starts)
+    return bool(starts) and not any(orders)
+
+
+def _tells_a_story(clause: Clause) -> bool:
+    """In "Logs kept 30 days" the past form is a terse way to state a rule."""
+    words = {token.word for token in clause.tokens}
+    is_someone = clause.actor.lower() in (*_PEOPLE_TALKING, "he", "she", "they", "someone", "it")
+    return clause.is_past and (is_someone or not words.isdisjoint(("was", "were", "had", "did")))
 
 
 def is_about_themselves(sentence: Sentence) -> bool:

@@ -23,13 +23,13 @@ from withme_tui.core.packs.model import Facet
 _FIRST_SENTENCE, _LATER_SENTENCE, _SHARED_WORDS, _CARRIES_ON, _CERTAIN = 1.5, 0.7, 1.0, 2.0, 100.0
 _POINTS_BACK = Pattern(
     "^ (that|this|these|those) (@modal|is|are|was|has|have|goes|means|includes|way)",
-    "^ (which|both|so|because|but|otherwise|then|except|unless|for example)",
+    "^ (which|both|so|because|but|otherwise|then|except|unless|or|nor|for example)",
     "^ oh? ,? and (who|what|which|where|whether|how|their|its)",
     "^ make (it|that|them)",
     "^ (just|only) (me|us) $",
     "^ (nobody|no one|nothing) else $",
 )
-_ONLY_A_CONDITION = Pattern("^ (if|when|that|anything that|whenever|unless) !then !,")
+_WANTED_INSTEAD = Pattern("^ (just|only|but|keep)")
 # An answer to one of these is the opposite of what it says: "Email them at night."
 _TURNED_ROUND = ("never", "out_of_scope", "reject")
 
@@ -89,6 +89,9 @@ class Scribe:
         statement = measured(filed_as(statement, filed, language))
         statement = self._in_context(statement, leans and self._answers(filed.facet))
         statement = with_role(statement, language)
+        if self._new and statement.reading.about == self._new[-1].id and not sense_of(sentence):
+            last = self._new[-1].reading
+            statement = statement.reread(role=last.role, strength=last.strength, doubt=last.doubt)
         if statement.asked and self._was_said(statement):
             statement = statement.but(words=0, examples=0)
         return _decided_only(_as_its_document_says(statement, passage))
@@ -106,10 +109,8 @@ class Scribe:
         role = passage.role or (sense and sense.role)
         scope = self._base.facets["out_of_scope"]
         if role == "exclusion" and passage not in self._idea:
-            return Filed(
-                scope, (*filed.settles, scope.id) if self._asked is scope else filed.settles
-            )
-        if filed.facet is scope and not leans and (role or not sentence.is_fragment):
+            return Filed(scope, tuple(dict.fromkeys((scope.id, *filed.settles))))
+        if filed.facet.section == scope.section and not (leans and filed.facet is self._asked):
             filed = file_sentence(sentence, self._awake, within="behavior")
         is_follow_up = bool(question and question.about)
         answers = filed.facet is self._asked and not is_follow_up
@@ -149,14 +150,22 @@ class Scribe:
         """Whether it would be misunderstood without the question that it answers."""
         if self._question is None or self._idea or passage.lead_in:
             return False
-        if self._new and not (self._new[-1].asked and self._new[-1].sentence.is_fragment):
+        is_turned_round = self._asked is not None and self._asked.general_id in _TURNED_ROUND
+        if is_turned_round and _WANTED_INSTEAD.fits(sentence):
             return False
-        if sentence.is_fragment or (not self._new and _ONLY_A_CONDITION.fits(sentence)):
+        if self._new:
+            last = self._new[-1]
+            carries_on = last.asked and last.sentence.is_fragment
+            return sentence.is_fragment and bool(carries_on or is_turned_round)
+        if (
+            sentence.is_fragment
+            or sentence.words[:1] == ("that",)
+            or all(clause.is_condition for clause in sentence.clauses)
+        ):
             return True
         main = sentence.main
-        is_turned_round = self._asked is not None and self._asked.general_id in _TURNED_ROUND
-        says_which_way = any(clause.negated for clause in sentence.clauses)
-        return is_turned_round and not (main.actor or main.modal or says_which_way or self._new)
+        says_which_way = any(clause.negated or clause.is_condition for clause in sentence.clauses)
+        return is_turned_round and not (main.actor or main.modal or says_which_way)
 
     def _answers(self, facet: Facet) -> bool:
         return self._asked is None or facet is self._asked

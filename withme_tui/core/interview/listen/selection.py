@@ -21,6 +21,8 @@ _KEEPS = Pattern("+keep|use|right|correct|fine|good|ok", "only|just|だけ|の�
 _ONLY = Pattern("only|just|だけ|のみ")
 _ALL = Pattern("all|everything|すべて|全部", "the (rest|others|lot)")
 _NONE = Pattern("none|neither|nothing", "not .. any", "どれも")
+_RUN = Pattern("the {end: first|last} {length: 2|3|4|5|6|7|8|9|two|three|four|five} ($|,|are|only)")
+_LENGTHS = {"two": 2, "three": 3, "four": 4, "five": 5}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _SELECTION_WORDS = frozenset(
     map(
@@ -73,6 +75,8 @@ class _Tally:
 
     def takes(self, piece: Sentence) -> bool:
         """Count a piece, or say that it is about something else."""
+        if piece.is_question:
+            return False
         remarks = remarks_in(piece)
         named = self._named(piece)
         if named is None and not remarks:
@@ -109,7 +113,14 @@ class _Tally:
 
     def _named(self, piece: Sentence) -> set[int] | None:
         """The positions that it names, by number or by a word that only one fact has."""
-        numbers = _numbers(piece.tokens, len(self._facts))
+        count = len(self._facts)
+        if run := _RUN.first(piece):
+            length = _LENGTHS.get(run["length"].lower()) or int(run["length"])
+            positions = (
+                range(count)[:length] if run["end"].lower() == "first" else range(count)[-length:]
+            )
+            return set(positions)
+        numbers = _numbers(piece.tokens, count)
         own = [t for t in substance(piece, allowed=_SELECTION_WORDS) if not _numbers([t], 1)]
         if not own:
             require_known(numbers, len(self._facts))

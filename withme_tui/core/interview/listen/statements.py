@@ -8,7 +8,7 @@ from withme_tui.core.interview.listen.noise import counted_words
 from withme_tui.core.interview.listen.roles import Sense, is_about_themselves, sense_of
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import read
-from withme_tui.core.language.signals import count_examples, is_hedged
+from withme_tui.core.language.signals import count_examples, is_demand, is_hedged
 from withme_tui.core.model.dimensions import USUAL_SECTION
 from withme_tui.core.model.statements import IDEA, Role, Statement
 
@@ -26,6 +26,7 @@ _ROLE_BY_FACET: dict[str, Role] = {
     "trade_off": "motive",
     "success": "motive",
 }
+_NAMES_THE_PRODUCT = ("build", "make", "create", "develop", "write", "need", "want", "look")
 _DESCRIBES_THEM = ("users", "volume")
 _STATES_A_RULE = Pattern(
     "(is|are) (sent|shown|stored|kept|exported|saved|signed|charged|printed|deleted|paid|issued)",
@@ -77,19 +78,16 @@ def _own_sense(statement: Statement) -> Sense | None:
     own = sense_of(statement.sentence)
     if statement.facet == IDEA:
         main = statement.sentence.main
-        is_task = main.verb not in ("build", "make", "create", "develop") and main.is_imperative
+        is_task = main.is_imperative and main.verb not in _NAMES_THE_PRODUCT
         return own if own and (is_task or main.modal == "must") else Sense("background")
     if statement.lead_in.endswith((":", "：")):
         # "We don't need:" or "It must never:" speaks for all that stands under it.
         led = sense_of(read(statement.lead_in.rstrip(":：")))
         if led and led.is_plain and (led.strength != "must" or not own or not own.is_plain):
             return led
-    if statement.asked and (statement.sentence.is_fragment or not own or own.role != "exclusion"):
-        # A few words have no role of their own: "Payroll" is whatever the question made it.
-        is_its_own = own and (
-            own.role in ("open", "exclusion") or own.strength in ("should", "could")
-        )
-        return own if is_its_own else None
+    if statement.asked and own and (own.strength == "must" or not own.is_plain):
+        # A few words are no demand by themselves: "Take payments" is what the question made it.
+        return own if is_demand(statement.sentence) else None
     return own
 
 
@@ -97,12 +95,12 @@ def _sense_by_place(statement: Statement) -> Sense:
     """Where the words leave it open. Only a short answer is ever excluded by its question."""
     sentence, facet = statement.sentence, statement.general_facet
     leans = bool(statement.asked)
-    if statement.reading.section == "out_of_scope" and (leans or sentence.is_fragment):
-        return Sense("exclusion", is_plain=leans)
+    if statement.reading.section == "out_of_scope" and leans:
+        return Sense("exclusion", is_plain=sentence.is_fragment)
     role = _ROLE_BY_FACET.get(facet)
     if facet == "success" and statement.examples:
         return Sense("requirement")
-    if role and (leans or not _STATES_A_RULE.fits(sentence)):
+    if role and (leans or not (sentence.is_fragment or _STATES_A_RULE.fits(sentence))):
         return Sense(role, is_plain=leans or is_about_themselves(sentence))
     if not leans and facet in _DESCRIBES_THEM and _HAS.fits(sentence):
         return Sense("background")

@@ -27,7 +27,7 @@ _RECOMMENDED = Pattern(
     "^ @lead? @take your recommendation|suggestion please?",
     "^ @lead? (that|it)? (sounds|is|looks) (good|fine|right|sensible|great)",
     "^ (yes|yeah|yep|ok|okay|sure|agreed|fine|as recommended) (,? (please|that|do that))?",
-    "^ (はい|それで) (、? お願いします)?",
+    "^ (はい|それで) (,? お願いします)?",
     classes=_CLASSES,
 )
 _PLACES = "first 1st 1 one 一|second 2nd 2 two 二|third 3rd 3 three 三|fourth 4th 4 four".split("|")

@@ -47,5 +47,5 @@ def to_read_back(
 def _accepted(state: Interview, world: Surroundings) -> Interview:
     """The person has seen every line, with its doubts and the proposals for it."""
     state = accept_all(state, world)
-    state = state.revised(*(statement.but(hedged=False) for statement in checks.hedged(state)))
+    state = state.revised(*(s.but(hedged=False).reread(doubt="") for s in state.live))
     return refreshed(state.but(accepted=True), (), world)

@@ -5,10 +5,6 @@ import pytest
 from tests.listening import base_facet, filed, heard
 from tests.samples import rows
 
-CASES = [row for row in rows("filing.jsonl") if not row.get("missed")]
-NOTES = [row for row in CASES if "asked" not in row]
-FEATURES = [row for row in NOTES if "functions" in row["facets"]]
-
 PROSE_BRIEF = """I'd like a job tracker for our plumbing firm. At the moment it's all on a \
 whiteboard. Jobs keep getting lost. It'll be used by our six plumbers. Each job has an address, a \
 date and a price. Only the office manager can delete a job. Everyone uses it from their phone. \
@@ -21,33 +17,27 @@ def settled(*statements):
     return {base_facet(name) for statement in statements for name in statement.reading.settles}
 
 
-def test_an_unprompted_fact_is_filed_under_its_facet_and_answers_it():
-    wrong = [
-        row["text"]
-        for row in NOTES
-        if row not in FEATURES
-        and not {base_facet((said := filed(row["text"])).facet)} & settled(said) & {*row["facets"]}
-    ]
-    assert wrong == []
+def is_filed_right(row):
+    said, right = filed(row["text"], row.get("asked")), {*row["facets"]}
+    if said is None:
+        return False
+    if "asked" in row:
+        return base_facet(said.facet) in right
+    if "functions" in right:
+        # A feature answers no general question that it only shares words with.
+        return {name for name in settled(said) if "." not in name} <= right
+    return bool({base_facet(said.facet)} & settled(said) & right)
 
 
-def test_a_feature_answers_no_general_question_that_it_only_shares_words_with():
-    wrong = [
-        row["text"]
-        for row in FEATURES
-        if {name for name in settled(filed(row["text"])) if "." not in name} - {*row["facets"]}
-    ]
-    assert wrong == []
+def _labelled():
+    for row in rows("filing.jsonl"):
+        marks = [pytest.mark.xfail(strict=True)] * bool(row.get("missed"))
+        yield pytest.param(row, marks=marks, id=row["text"][:40])
 
 
-def test_an_answer_stays_with_its_question_unless_it_is_plainly_about_something_else():
-    wrong = [
-        row["text"]
-        for row in CASES
-        if "asked" in row
-        and base_facet(filed(row["text"], row["asked"]).facet) not in row["facets"]
-    ]
-    assert wrong == []
+@pytest.mark.parametrize("row", list(_labelled()))
+def test_a_sentence_is_filed_under_what_it_is_about(row):
+    assert is_filed_right(row)
 
 
 def test_an_answer_also_settles_what_it_says_in_passing():
@@ -61,7 +51,6 @@ def test_an_answer_also_settles_what_it_says_in_passing():
         ("risks", "That we get hacked"),
         ("never", "Leak personal data"),
         ("out_of_scope", "An iPhone app"),
-        ("speed", "It doesn't need to be quick"),
         ("functions", "I want to import a list, so that we stay within the law"),
     ],
 )

@@ -1,0 +1,150 @@
+"""A sentence takes its role and strength from its own words and its lead-in."""
+
+import pytest
+
+from tests.listening import filed, heard
+
+QUESTIONS = [None, "problem", "out_of_scope", "never", "risks", "success", "records"]
+OWN_WORDS = {
+    "must": [
+        "It must send a reminder after 14 days.",
+        "it should send reminders",
+        "Customers can pay by card.",
+        "Plumbers mustn't change a sent invoice.",
+        "It shouldn't take card payments.",
+        "It does not need to be pretty but it has to take deposits.",
+        "Not fussed about colours, but it needs to print labels.",
+        "Buyers must be able to add an optional gift message.",
+        "It must show the jobs that are due today.",
+        "If a member forgets their password, send them a link.",
+        "id love it to tell people when theres stuff ready",
+        "I don't want anyone to see the prices.",
+        "Staff must be able to list the orders that were lost last week.",
+        "Each invoice has to be approved by hand.",
+        "We need it to work at the moment the doors open.",
+        "予約の前日に通知してほしいです。",
+    ],
+    "should": [
+        "Ideally it works offline.",
+        "Use the same colours as the van if possible.",
+        "The page SHOULD load in two seconds.",
+    ],
+    "could": [
+        "Dark mode would be nice.",
+        "It would be great if it could read barcodes.",
+        "A map is a nice to have.",
+        "Optionally, the monitor may show a weekly chart.",
+        "If there's time, add a calendar view.",
+        "It might also send a weekly digest.",
+        "Photos are not essential but I wouldn't mind them.",
+        "Clients MAY send a request id.",
+        "A leaderboard would be a bonus.",
+        "Time permitting, we want a dark theme.",
+    ],
+    "exclusion": [
+        "We don't need a phone app.",
+        "dont need card payments or gps collars or owt like that",
+        "Payroll is out of scope.",
+        "Stock control can wait.",
+        "We won't be taking deposits.",
+        "It doesn't have to work offline.",
+        "No need for user accounts.",
+        "Reporting is not needed for the first version.",
+        "Leave the loyalty scheme for later.",
+        "Multi-currency isn't part of this project.",
+        "We are not building an admin screen.",
+        "ログイン機能は必要ありません。",
+    ],
+    "background": [
+        "We write invoices by hand and lose them.",
+        "Anyone can see my prices today and I hate it.",
+        "When a job ends, the plumber forgets to invoice.",
+        "At the moment I have to ring each of them.",
+        "Currently customers can't pay online.",
+        "Last week a van went to the wrong address.",
+        "Our old system crashes every Monday.",
+        "I can never find anything.",
+        "Right now anybody can delete a job, which is a nightmare.",
+        "今は紙の台帳で管理しています。",
+    ],
+    "open": [
+        "Can customers get a receipt by email?",
+        "Not sure whether we need a login.",
+        "No idea, the school would know.",
+        "The price of a late return is still undecided.",
+    ],
+    "example": ["For example, a 3 kg parcel to Leeds costs 6 pounds."],
+    "motive": ["Because people turn up at the wrong hall."],
+}
+
+
+def reading(statement):
+    return statement.reading.strength or statement.role
+
+
+@pytest.mark.parametrize(("expected", "text"), [(r, t) for r in OWN_WORDS for t in OWN_WORDS[r]])
+def test_the_question_on_screen_does_not_change_what_the_words_say(expected, text):
+    assert {facet: reading(filed(text, facet)) for facet in QUESTIONS} == dict.fromkeys(
+        QUESTIONS, expected
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Payroll is not out of scope.",
+        "Scrap the order if payment fails.",
+        "Forget about the customer once they ask us to.",
+        "Invoices are sent as PDF.",
+        "The token is read-only.",
+        "Customers can book a cab for later in the week.",
+        "Members don't need a card to get in, they scan a code.",
+        "The API returns 403 when a request is out of scope for its token.",
+        "Just the diary and reminders.",
+    ],
+)
+def test_only_plain_words_rule_a_whole_sentence_out(text):
+    assert {filed(text, facet).role for facet in (None, "out_of_scope")} == {"requirement"}
+
+
+def test_a_short_answer_is_what_its_question_makes_it():
+    left_out = heard("Payroll. Stock control. It must print invoices.", "out_of_scope").said
+    assert [s.role for s in left_out] == ["exclusion", "exclusion", "requirement"]
+    assert filed("Payroll", "functions").role == "requirement"
+
+
+def test_what_carries_on_an_exclusion_is_excluded_too():
+    said = heard("We don't need payroll. Or stock control.").said
+    assert [statement.role for statement in said] == ["exclusion", "exclusion"]
+
+
+def test_an_order_given_as_what_must_never_happen_keeps_its_question():
+    assert filed("Email the customer in the middle of the night.", "never").asked
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("## In scope\n- Quotes\n- Job sheets", ["must", "must"]),
+        ("Out of scope:\n- Payroll\n\nIn scope:\n- Quotes", ["exclusion", "must"]),
+        ("We don't need:\n- an app\n- card payments", ["exclusion", "exclusion"]),
+        ("It would be nice if it could:\n- print labels", ["could"]),
+        ("What we don't want to lose:\n- Customers can pay by cheque.", ["must"]),
+        ("Deferred payments:\n- Customers can pay in three instalments.", ["must"]),
+        ("## Could have\n- Members can upload a photo.", ["could"]),
+        ("At the moment:\n- we use a whiteboard\n- jobs are phoned in", ["background"] * 2),
+    ],
+)
+def test_a_lead_in_speaks_for_what_stands_under_it(text, expected):
+    assert [reading(statement) for statement in heard(text).said] == expected
+
+
+def test_a_guess_from_the_question_alone_is_marked_for_a_second_look():
+    complaint = filed("Tents come back with parts broken.", "problem")
+    assert complaint.role == "background" and complaint.reading.doubt
+    assert not filed("It must list each tent's parts.", "problem").reading.doubt
+
+
+@pytest.mark.parametrize("text", ["Delivery log kept 30 days.", "Secrets encrypted with KMS."])
+def test_a_terse_rule_is_no_story_of_the_past(text):
+    assert filed(text).role == "requirement"
