@@ -46,5 +46,5 @@ def _masked(value: _Value, kinds: list[Kind]) -> _Value:
     elif type(value) is tuple:
         result = tuple(_masked(item, kinds) for item in value)
     elif isinstance(value, Frozen):
-        result = value.but(**{name: _masked(field, kinds) for name, field in value})
+        result = value.but(**{name: _masked(field, kinds) for name, field in vars(value).items()})
     return cast("_Value", result)

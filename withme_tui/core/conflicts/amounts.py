@@ -1,114 +1,102 @@
-"""Conflicts of quantity: two amounts for one thing."""
+"""Two amounts for the same thing."""
 
-from withme_tui.core.conflicts.claims import Claim
-from withme_tui.core.conflicts.measures import COUNTED, LIMITS, Measure, as_period, disagree
-from withme_tui.core.conflicts.reasons import Clash, Kind
-from withme_tui.core.conflicts.subjects import (
-    ANY_USER,
-    about_different_people,
-    about_the_same,
-    are_alike,
-    both_brief,
-    in_the_same_case,
-)
+from math import isclose
 
-_WITHOUT_LIMIT = {"unlimited": ("count", "size", "rate"), "forever": ("time",)}
+from withme_tui.core.conflicts.assertions import Assertion, names_in
+from withme_tui.core.conflicts.rivals import are_options
+from withme_tui.core.language.sentence import Quantity, read
+
+# "About 200" covers 160 to 250, and "a few hundred" covers 100 to 900.
+_ABOUT, _VAGUE = 1.25, 3.5
+# A month is not quite four weeks, nor a year twelve times 30 days.
+_ROUNDING = 0.04
+_MOST_WORDS_MORE = 2
 
 
-def different_amounts(one: Claim, other: Claim) -> Clash | None:
-    """Two amounts for one thing."""
-    if not one.measures or not other.measures or not _comparable(one, other):
+def different_amounts(one: Assertion, other: Assertion) -> tuple[str, str] | None:
+    """The two amounts as typed, when nothing else tells the assertions apart."""
+    if len(one.amounts) != len(other.amounts) or one.has_exception or other.has_exception:
         return None
-    ours, theirs = _restated(one, other), _restated(other, one)
-    # In a brief statement, a bare number counts whatever both claims are about.
-    counts_the_subject = both_brief(one, other) and not one.topic.isdisjoint(other.topic)
-    pairs = [(a, b) for a in ours for b in theirs if _alike(a, b, counts_the_subject)]
-    agreed = {a.kind for a, b in pairs if not disagree(a, b)}
-    pairs = [(a, b) for a, b in pairs if a.kind not in agreed]
-    # Differing in two ways, they are two tiers: "5 seats for $10" and "50 seats for $80".
-    if len({a.kind for a, _ in pairs}) != 1:
+    pairs = list(zip(one.amounts, other.amounts, strict=True))
+    if not all(measure_alike(*pair) for pair in pairs):
         return None
-    first, second = pairs[0]
-    if not _same_subject(one, other, first, second):
+    differing = [pair for pair in pairs if differ(*pair)]
+    if len(differing) != 1:
         return None
-    are_limits = {first.bound, second.bound} & LIMITS
-    kind: Kind = "limits" if are_limits else "times" if "clock" in first.kind else "amounts"
-    return Clash(kind, (first.typed, second.typed))
+    ours, theirs = differing[0]
+    is_same_thing = (
+        _is_same_thing(one, other, ours)
+        or _is_case_of(other, theirs, one, ours)
+        or _is_case_of(one, ours, other, theirs)
+    )
+    if not is_same_thing or _denies(one, ours) or _denies(other, theirs):
+        return None
+    if ours.bound == theirs.bound == "exactly" and are_options(one, other):
+        return None
+    return one.typed(ours), other.typed(theirs)
 
 
-def limit_or_none(limited: Claim, boundless: Claim) -> Clash | None:
-    """A limit, against "unlimited" or "forever"."""
-    for measure in limited.measures:
-        for name, kinds in _WITHOUT_LIMIT.items():
-            if name not in boundless.asserted or measure.kind not in kinds:
-                continue
-            is_limit = measure.bound == "at most" or (
-                name == "forever" and measure.bound != "at least"
-            )
-            same = about_the_same(limited, boundless, frozenset({name}), measured=True)
-            if is_limit and same and _comparable(limited, boundless):
-                return Clash("no limit", (measure.typed, boundless.typed[name]))
-    return None
-
-
-def _comparable(one: Claim, other: Claim) -> bool:
-    firm, soft = sorted((one, other), key=lambda claim: "soft" in claim.marks)
-    is_as_firm = ("soft" in firm.marks) == ("soft" in soft.marks)
-    return (is_as_firm or _binds_the_usual(firm, soft)) and in_the_same_case(one, other)
-
-
-def _binds_the_usual(firm: Claim, soft: Claim) -> bool:
-    """A usual amount may differ from a fixed one, but it must still keep within a limit."""
-    limits, usual = ({m.bound for m in claim.measures} for claim in (firm, soft))
-    return limits <= LIMITS and usual.isdisjoint(LIMITS) and not firm.conditions
-
-
-def _restated(claim: Claim, other: Claim) -> list[Measure]:
-    """A claim's amounts, in the terms that the other claim uses where those say the same."""
-    kinds = {measure.kind for measure in other.measures}
-
-    def restate(measure: Measure) -> Measure:
-        if (
-            measure.kind == "rate"
-            and kinds == {"period"}
-            and measure.value
-            and both_brief(claim, other)
-        ):
-            return as_period(measure)
-        is_clear_out = "delete" in claim.topic and "keep" in other.topic
-        if measure.kind == "period" and kinds == {"time"} and is_clear_out:
-            return measure._replace(kind="time")
-        return measure
-
-    return [restate(measure) for measure in claim.measures]
-
-
-def _alike(one: Measure, other: Measure, bare_will_do: bool) -> bool:
+def measure_alike(one: Quantity, other: Quantity) -> bool:
+    """Whether two amounts can be compared at all: 3 vans and 4 drivers cannot."""
     if one.kind != other.kind or (one.kind != "rate" and one.per != other.per):
         return False
-    if one.kind not in COUNTED:
-        return True
-    if one.unit and other.unit:
-        return are_alike(one.unit, other.unit)
-    return bare_will_do
+    return one.kind not in ("count", "rate") or _counted(one) == _counted(other)
 
 
-def _same_subject(one: Claim, other: Claim, first: Measure, second: Measure) -> bool:
-    if about_different_people(one, other):
+def differ(one: Quantity, other: Quantity) -> bool:
+    """Whether they cannot both be meant. A value inside a limit agrees with it.
+
+    Two limits on one side do differ, though the stricter would satisfy both.
+    """
+    low, high = sorted((one, other), key=lambda amount: amount.value)
+    if one.kind == "time" and isclose(low.value, high.value, rel_tol=_ROUNDING):
         return False
-    for_each = (one.each - other.implied) | (other.each - one.implied)
-    if for_each and first.kind in ("size", "count", "money"):
+    is_rough = "about" in (low.bound, high.bound) and one.kind != "clock"
+    slack = _VAGUE if low.vague or high.vague else _ABOUT if is_rough else 1
+    if high.value <= low.value * slack or isclose(low.value, high.value):
         return False
-    if first.kind == "percent" and one.topic - other.implied and other.topic - one.implied:
-        return False
-    units = frozenset({first.unit, second.unit} if first.kind in COUNTED else ())
-    if units - {""} and not (one.topic | other.topic) - units - ANY_USER:
-        return True
-    if units == ANY_USER and one.topic == other.topic:
-        return True
-    # Members "get" 5 GB or 9 GB of one thing, but hours can be those of any unnamed activity.
-    if first.kind not in ("time", "count") and one.actors and one.topic == other.topic:
-        return True
-    # "Lock after 3 attempts" and "10 attempts before it locks".
-    is_reversed = one.topic & other.conditions and other.topic & one.conditions
-    return bool(is_reversed) or about_the_same(one, other, units, measured=True)
+    return low.bound == high.bound or (low.bound != "at least" and high.bound != "at most")
+
+
+def _is_same_thing(one: Assertion, other: Assertion, amount: Quantity) -> bool:
+    """One may say more than the other, as long as that picks out no case of its own."""
+    ours, theirs = _about(one), _about(other)
+    if ours == theirs:
+        return bool(ours) or amount.kind == "rate"
+    fuller, more = (one, ours - theirs) if ours > theirs else (other, theirs - ours)
+    picks_a_case = more & (fuller.narrowing | fuller.conditions | fuller.subject)
+    is_within = (ours < theirs or theirs < ours) and len(ours & theirs) > (amount.kind == "count")
+    return is_within and not picks_a_case and len(more) <= _MOST_WORDS_MORE
+
+
+def _is_case_of(case: Assertion, value: Quantity, rule: Assertion, limit: Quantity) -> bool:
+    """A limit holds for each case that it covers, though a case may have a limit of its own."""
+    is_limit = limit.bound in ("at most", "at least") and value.bound != limit.bound
+    is_covered = len(_about(rule)) > (limit.kind == "count") and _about(rule) <= _about(case)
+    return is_limit and is_covered and len(_about(case) - _about(rule)) <= _MOST_WORDS_MORE
+
+
+def _about(assertion: Assertion) -> frozenset[str]:
+    amounts = {amount.start for amount in assertion.amounts if amount.kind == "time"}
+    names = {term.name for term in assertion.terms if term.start not in amounts}
+    names |= assertion.conditions
+    # "Deleted after 90 days" says how long something is kept.
+    if {"=delet", "after"} <= names:
+        names = names - {"=delet", "after"} | {"=keep"}
+    # A size is a file's, whether or not that is said.
+    if any(amount.kind == "size" for amount in assertion.amounts) and len(names) > 1:
+        names -= {"file"}
+    return frozenset(names)
+
+
+def _denies(assertion: Assertion, amount: Quantity) -> bool:
+    """ "It must not take 5 seconds" gives no amount, but "not more than 5" is a limit."""
+    tokens = (t for t in assertion.clause.tokens if amount.start <= t.start < amount.end)
+    if amount.bound in ("exactly", "about"):
+        return any(token.negated for token in tokens)
+    # "Files over 100 MB get no preview" sets no limit.
+    return assertion.is_denial and not any(token.negated for token in tokens)
+
+
+def _counted(amount: Quantity) -> frozenset[str]:
+    return names_in(read(amount.unit).tokens)

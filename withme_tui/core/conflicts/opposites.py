@@ -1,98 +1,88 @@
-"""Conflicts of opposites: public and private, automatic and by hand."""
+"""Ideas that pull against each other. They are a reason to ask, and never evidence."""
 
-from withme_tui.core.conflicts.claims import Claim
-from withme_tui.core.conflicts.clauses import Names
-from withme_tui.core.conflicts.reasons import Clash
-from withme_tui.core.conflicts.subjects import (
-    ANY_USER,
-    about_different_people,
-    about_the_same,
-    both_brief,
-    in_different_situations,
-    stand_in_contrast,
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import Sentence
+
+# Each row has a sweeping rule, and then what would break it.
+_PARTICULAR = (
+    (
+        "+anonymous|anonymously|unattributed|=confidential|=secret",
+        "+see|show|know|tell|list .. who|whose|name, +=named|identify|real-name|their-name|by-name",
+    ),
+    (
+        "+private|privately|members-only|invite-only|confidential|internal-only, ~public",
+        "+public|publicly|stranger|search-engine|outsider|the-world, +anyone|anybody can|with|who",
+    ),
+    (
+        "+offline|air-gapped, no|without .. internet|signal|network|wifi|connection",
+        "+=live|online|cloud|real-time|realtime|server|api|internet",
+    ),
+    (
+        "+locally|on-device|on-premises|on-prem, ~leave .. device|phone|building|machine|network",
+        "+cloud|aws|azure|openai|third-party|hosted|saas",
+    ),
+    ("~weekend, weekdays only, only .. weekdays, monday to friday", "+saturday|sunday|weekend"),
+    (
+        "~account|login|log-in|sign-in|sign-up|register",
+        "+password|log-in|login|sign-in|their-account|profile|register",
+    ),
+    (
+        "~keep|store|collect|hold|take|ask ... phone|contact|address|personal",
+        "+text|sms|ring|email|address|date-of-birth",
+    ),
+    (
+        "~analytics|telemetry|=tracking, store|keep|collect|record|log nothing",
+        "+analytics|dashboard|history|statistics|stats|track|usage",
+    ),
+    (
+        "just|only .. =me|myself, single-user|nobody-else",
+        "+staff|colleague|team|everyone|their-own|assistant|=others",
+    ),
+    (
+        "+first-come|at-random|randomly, whoever ... first, in the order",
+        "+choose|pick|decide|priority|allocate|assign|jump",
+    ),
+    (
+        "+abort|roll-back|all-or-nothing|halt, +stop|fail|reject .. whole|entire|everything",
+        "+skip|carry-on|continue|the-rest|partial|keep-going",
+    ),
+    ("~cash|on-the-day, +cashless|in-advance|up-front|upfront", "+cash|on-the-day|on-arrival"),
+    ("+one-way|read-only", "+two-way|both-ways|write-back|sync-back"),
 )
-from withme_tui.core.conflicts.vocabulary import Side, vocabulary
-
-# Words that leave a claim about the product as a whole.
-_THE_PRODUCT = frozenset(
-    {"code", "deploy", "host", "publish", "sell", "buy", "membership", "sign up", "look", "design"}
-    | {"tone", "copy", "word", "style", "project", "keep"}
+# These words turn up everywhere.
+_COMMON = (
+    (
+        "+=free !>text|slot|time|space|up|to, ~pay|charge, no charge|fee|cost",
+        "+pay|charge|fee|subscription|cost|price, @money",
+    ),
+    (
+        "+automatically|straight-away|instantly|immediately|unattended,"
+        " ~approve|approval|=checking",
+        "+approve|approval|sign-off|review|moderate|vet|by-hand|manually, until|till ... ok|look",
+    ),
+    (
+        "+immutable|append-only|read-only|unchangeable|=frozen|=final|=locked,"
+        " @not .. be|get =changed|edited|altered|modified",
+        "+edit|overwrite|amend|change|modify|update|rewrite|reopen|correct|=write",
+    ),
+    (
+        "+forever|for-ever|indefinitely|permanently|for-good, ~delete|remove|expire",
+        "+delete|purge|wipe|expire|prune|remove|erase",
+    ),
+    ("+delete|purge|wipe|discard|thrown-away", "+keep|kept|retain|archive|restore"),
+    ("+optional|opt-in|voluntary", "+mandatory|compulsory|required|must|have-to"),
+    ("unlimited|no-limit|no-cap, as many|much|long ... as", "+cap|limit|maximum|max|at-most"),
+    ("+push", "+pull|poll"),
 )
-_FILLING_IN = frozenset({"field", "collect", "sign up"})
+_ROWS = [[Pattern(*side.split(", ")) for side in row] for row in (*_PARTICULAR, *_COMMON)]
 
 
-def opposite_sides(one: Claim, other: Claim) -> Clash | None:
-    """Two claims that take the two sides of a pair of opposites."""
-    ours = _sides(one)
-    theirs = _sides(other) if ours else {}
-    for pair in sorted(ours.keys() & theirs.keys()):
-        (side, our_name), (their_side, their_name) = ours[pair], theirs[pair]
-        if side.is_first != their_side.is_first and _clash(one, other, side):
-            return Clash("opposites", (one.typed[our_name], other.typed[their_name]))
-    return None
+def is_common(row: int) -> bool:
+    return row >= len(_PARTICULAR)
 
 
-def optional_or_not(optional: Claim, required: Claim) -> Clash | None:
-    """Something optional, which the other claim says that people must give."""
-    if "optional" not in optional.asserted:
-        return None
-    # "You can't submit it without an address".
-    is_barred_without = {"not", "without"} <= required.marks
-    if required.marks.isdisjoint({"must", "needs"}) and not is_barred_without:
-        return None
-    if required.denials or required.conditions or required.cases or required.measures:
-        return None
-    if about_different_people(optional, required):
-        return None
-    aside = _FILLING_IN | vocabulary().roles
-    thing = optional.topic - aside - {"optional"}
-    # "The phone number must be valid" is about one that was given.
-    is_asked_for = thing == required.topic - aside and "is" not in required.marks
-    if not thing or not (is_asked_for or (is_barred_without and thing <= required.topic)):
-        return None
-    return Clash("optional", (optional.phrase(thing),))
-
-
-def _sides(claim: Claim) -> dict[str, tuple[Side, str]]:
-    """The side that a claim takes in each pair. A claim that names both sides takes neither."""
-    taken: dict[str, tuple[Side, str]] = {}
-    both = set()
-    for name in sorted(claim.asserted & vocabulary().sided):
-        for side in vocabulary().sides[name]:
-            if taken.setdefault(side.pair, (side, name))[0] != side:
-                both.add(side.pair)
-    return {pair: found for pair, found in taken.items() if pair not in both}
-
-
-def _clash(one: Claim, other: Claim, side: Side) -> bool:
-    # A default, an addition or two things that people "can" do leave room for both sides.
-    if (one.marks | other.marks) & {"also", "soft"} or "can" in one.marks & other.marks:
-        return False
-    if one.cases != other.cases or in_different_situations(one, other):
-        return False
-    if about_different_people(one, other):
-        return False
-    roles = vocabulary().roles
-    aside = roles.union(side.meanings, vocabulary().set_names)
-    ours, theirs = one.topic - aside, other.topic - aside
-    if side.product_wide and (ours <= _THE_PRODUCT or theirs <= _THE_PRODUCT):
-        return True
-    is_unattached = (one.subject & ours) | (other.subject & theirs) <= _THE_PRODUCT
-    if side.product_wide and is_unattached and both_brief(one, other):
-        return not stand_in_contrast(one, other, aside)
-    if ours and theirs:
-        return about_the_same(one, other, aside)
-    # "Post anonymously" and "sign in before posting".
-    if (ours and ours <= other.conditions) or (theirs and theirs <= one.conditions):
-        return True
-    if _speaks_for_every_part(one, ours, other) or _speaks_for_every_part(other, theirs, one):
-        return True
-    # With nothing else named, as in "donors stay anonymous", the people are the subject.
-    people = (one.subject | other.subject) & roles - ANY_USER
-    return people <= one.topic & other.topic if people else not ours and not theirs
-
-
-def _speaks_for_every_part(claim: Claim, rest: Names, other: Claim) -> bool:
-    """Whether a claim is as bare as "It is free", and the other has nothing to set it apart."""
-    is_bare = not rest and claim.wording[:1] == ("is",) and not claim.conditions
-    return is_bare and both_brief(claim, other) and not other.conditions | other.qualifiers
+def sides_taken(sentence: Sentence) -> tuple[frozenset[int], frozenset[int]]:
+    """The rows in which a sentence states the rule, and those in which it would break it."""
+    rules = {row for row, (rule, _) in enumerate(_ROWS) if rule.fits(sentence)}
+    breaks = {row for row, (_, breach) in enumerate(_ROWS) if breach.fits(sentence)}
+    return frozenset(rules - breaks), frozenset(breaks - rules)

@@ -9,8 +9,7 @@ from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.files.encodings import to_text
-from withme_tui.core.files.loading import MEGABYTE, decode, parse_json, read_bytes
+from withme_tui.core.files.loading import MEGABYTE, decode, parse_json, read_bytes, to_text
 from withme_tui.core.frozen import Json
 from withme_tui.core.history import tables
 from withme_tui.core.history.database import Database
@@ -78,7 +77,7 @@ def take_in(store: Database, document: Json, progress: Progress | None = None) -
 def _parse(data: bytes, name: str) -> Any:
     # Records go back out unchanged, so the text is cleaned only if it will not parse as it is.
     with suppress(WithmeError):
-        return parse_json(to_text(data) or "", name)
+        return parse_json(to_text(data, name), name)
     return parse_json(decode(data, name), name)
 
 

@@ -1,4 +1,4 @@
-"""The one way in which the with-me plugin needs its file: resolved dimensions named, not counted."""
+"""The with-me plugin needs resolved dimensions named in its file, and fails on a count."""
 
 from collections.abc import Iterable
 

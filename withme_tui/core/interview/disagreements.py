@@ -1,145 +1,246 @@
-"""Which of the conflicts that the detector finds in a ledger are worth putting to the person."""
+"""Which pairs of statements to put to the person. Nothing here changes a statement."""
 
-import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import log
 
-from withme_tui.core.conflicts.detect import find_conflicts
-from withme_tui.core.conflicts.gists import gist
-from withme_tui.core.interview import phrases
-from withme_tui.core.interview.listen.corrections import given_up
+from withme_tui.core.conflicts.assertions import LONGEST
+from withme_tui.core.conflicts.changes import Change, announced_change
+from withme_tui.core.conflicts.corrections import corrected
+from withme_tui.core.conflicts.doubts import Doubt, doubt
+from withme_tui.core.conflicts.evidence import Disagreement, disagreement
+from withme_tui.core.conflicts.neighbours import Neighbours
+from withme_tui.core.conflicts.outlines import Outline, outline
+from withme_tui.core.conflicts.reasons import why_corrected, why_doubted
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.language.clean import straighten
-from withme_tui.core.language.signals import is_demand, is_fragment
-from withme_tui.core.language.words import count_words, keywords
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.model.conflicts import Conflict
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.statements import IDEA, Statement
 
-_BARE_ANSWER, _JUST_SAID, _SEVERAL_WORDS = 6, 2, 2
-_MOST_LEFT_BEHIND = 3
-_NOWADAYS = re.compile(
-    r"(?i)\b(?:currently|today|now|at (?:the moment|present)|so far)\b|今は|現在|現状"
+_MOST_AT_ONCE = _MOST_RELATED = 3
+# A longer turn is a pasted text, and its "actually" and "instead" are not addressed to us.
+_LONGEST_SPOKEN_TURN = 8
+# These bound the encoder's work, however long the ledger is.
+_LATEST, _CLOSEST = 80, 4
+# Among more pairs, more look alike by chance. Each time their number grows e-fold past a short
+# ledger's, a doubt needs this much more likeness.
+_FEW_PAIRS, _FOR_CHANCE, _FOR_CHANCE_OF_OVERLAP = 15, 0.02, 0.06
+_NOWADAYS = Pattern(
+    "today|currently|nowadays|right-now|at-the-moment|at-present|so-far|=used-to|by-hand|on-paper",
+    "i|we hate|forget|struggle|waste|lose|(keep _)",
+    "今は|現在|現状",
 )
-_DENIES = re.compile(r"(?i)\b(?:no|not|never|without|nothing|nobody)\b|n't\b")
-_COMPLAINT = re.compile(
-    r"\b(?:i|my|can't|cannot|no way|by hand|manually|on paper"
-    r"|(?:we|they) (?:keep|lose|spend|wait)|nobody (?:knows|can tell)"
-    r"|takes (?!an? [a-z]+ to)\w+)\b"
-    r"|できない|できません|手作業|かかって",
-    re.IGNORECASE,
-)
-
-
-def claim(statement: Statement) -> str:
-    """What a statement asserts. A fragment needs its facet's name to assert anything."""
-    said = statement.sentence.text
-    is_whole = not statement.asked or (
-        statement.reading.section != "out_of_scope" and not is_fragment(said)
-    )
-    return said if is_whole else f"{statement.reading.label}: {said}"
 
 
 def with_conflicts(state: Interview, fresh: Sequence[Statement], world: Surroundings) -> Interview:
-    """Close the conflicts that lost a statement, and find the ones that fresh statements raise."""
+    """Close the pairs that lost a statement, and add those that the fresh statements raise."""
     live = {statement.id: statement for statement in state.live}
-    conflicts = [
-        c if c.resolved or all(s in live for s in c.statements) else c.but(resolved=True)
+    pairs = [
+        c if c.resolved or all(name in live for name in c.statements) else c.but(resolved=True)
         for c in state.conflicts
     ]
-    binding = [statement for statement in live.values() if _is_binding(statement, state)]
-    fresh_ids = {statement.id for statement in fresh}
-    known = [statement for statement in binding if statement.id not in fresh_ids]
-    new = [statement for statement in binding if statement.id in fresh_ids]
-    compared = known + new
-    for found in find_conflicts([claim(s) for s in known], [claim(s) for s in new], faint=True):
-        pair = (compared[found.earlier], compared[found.later])
-        earlier, later = sorted(pair, key=lambda statement: int(statement.id[1:]))
-        if _is_plausible(earlier, later) and (
-            not found.is_faint or _on_one_subject(earlier, later)
-        ):
-            conflicts.append(Conflict(statements=(earlier.id, later.id), reason=found.reason))
-    raised = {conflict.statements for conflict in conflicts}
-    conflicts += [c for c in _left_behind(known, new, state.language) if c.statements not in raised]
-    return state.but(conflicts=tuple(conflicts))
+    fresh = [live[s.id] for s in fresh if s.id in live and _is_comparable(s)]
+    known = {pair.statements for pair in pairs}
+    raised = 0
+    if fresh:
+        corrections = list(_corrections(state, fresh, world))
+        announced = {correction.statements[1] for correction in corrections}
+        conflicts = (c for c in _conflicts(state, fresh) if c.statements[1] not in announced)
+        for pair in (*corrections, *conflicts):
+            if pair.statements not in known:
+                known.add(pair.statements)
+                raised += 1
+                pairs.append(pair.but(listed_only=raised > _MOST_AT_ONCE))
+    return state.but(conflicts=tuple(pairs))
 
 
 def next_related(state: Interview, world: Surroundings) -> Conflict | None:
-    """The next pair on one subject to re-check before the read-back, if there is one."""
-    if sum(conflict.kind == "related" for conflict in state.conflicts) >= 3:
+    """The next pair to re-check before the read-back, while there is a reason to ask about one."""
+    asked = [pair for pair in state.conflicts if pair.kind == "related"]
+    if len(asked) >= _MOST_RELATED:
         return None
-    seen = {name for conflict in state.conflicts for name in conflict.statements}
-    said = [s for s in state.live if s.role == "requirement" and s.facet != "idea"]
-    said = [s for s in said if s.id not in seen and not s.source][-60:]
-    pairs = [
-        (likeness, earlier.id, later.id)
-        for index, later in enumerate(said)
-        for earlier, likeness in zip(
-            said, world.likeness(later.sentence, [s.sentence for s in said[:index]]), strict=False
-        )
-        if earlier.turn != later.turn and likeness >= 0.6 and _denies(earlier) != _denies(later)
+    known = {pair.statements for pair in state.conflicts}
+    times_shown = Counter(name for pair in state.conflicts for name in pair.statements)
+    said = [s for s in state.live if _is_comparable(s) and _is_meant(s) and s.facet != IDEA]
+    chance = log(max(1, len(said) * (len(said) - 1) / 2 / _FEW_PAIRS))
+    best: tuple[tuple[bool, float], Statement, Statement, Doubt] | None = None
+    for earlier, later, alike in _close_pairs(said, world):
+        if (earlier.id, later.id) in known or max(
+            times_shown[earlier.id], times_shown[later.id]
+        ) > 1:
+            continue
+        ours, theirs = _outline(earlier), _outline(later)
+        if not (found := doubt(ours, theirs, alike, world.likeness)):
+            continue
+        is_faint = found.pull == "overlap"
+        margin = found.margin - chance * (_FOR_CHANCE_OF_OVERLAP if is_faint else _FOR_CHANCE)
+        if margin < 0 or (is_faint and (asked or _follows_on(earlier, later, state))):
+            continue
+        rank = (not is_faint and (ours.is_absolute or theirs.is_absolute), margin - is_faint)
+        if best is None or rank > best[0]:
+            best = (rank, earlier, later, found)
+    if best is None:
+        return None
+    _, earlier, later, found = best
+    reason = why_doubted(found.pull, state.language)
+    return Conflict(statements=(earlier.id, later.id), reason=reason, kind="related")
+
+
+def _conflicts(state: Interview, fresh: Sequence[Statement]) -> Iterator[Conflict]:
+    """One for each fresh statement that plainly contradicts another."""
+    new = {statement.id for statement in fresh if _is_binding(statement)}
+    if not new:
+        return
+    binding = [s for s in state.live if _is_comparable(s) and _is_binding(s)]
+    binding.sort(key=lambda statement: statement.id in new)
+    specs = {statement.source for statement in state.live if statement.number}
+    neighbours = Neighbours()
+    for number, statement in enumerate(binding):
+        keys = _outline(statement).keys
+        for other in neighbours.nearest(keys) if statement.id in new else ():
+            earlier, later = sorted((binding[other], statement), key=_place)
+            if not _are_one_text(earlier, later, specs) and (found := _evidence(earlier, later)):
+                yield Conflict(
+                    statements=(earlier.id, later.id), reason=found.reason(state.language)
+                )
+                break
+        neighbours.add(number, keys)
+
+
+def _evidence(earlier: Statement, later: Statement) -> Disagreement | None:
+    ruled_out = (earlier.role == "exclusion", later.role == "exclusion")
+    found = disagreement(_whole(earlier), _whole(later), ruled_out)
+    if found and found.kind == "denial" and earlier.facet == IDEA and not _outline(earlier).denied:
+        # The idea names the whole field, and a later "no" carves a part out of it.
+        return None
+    return found
+
+
+def _corrections(
+    state: Interview, fresh: Sequence[Statement], world: Surroundings
+) -> Iterator[Conflict]:
+    spoken = [s for s in fresh if not s.source and s.author == "person" and s.form == "prose"]
+    if not spoken or len(fresh) > _LONGEST_SPOKEN_TURN:
+        return
+    asides = (read(aside.text) for aside in state.set_aside if aside.turn == spoken[0].turn)
+    is_announced = any(map(_is_only_an_announcement, asides))
+    for statement in spoken:
+        change = announced_change(statement.sentence)
+        if _is_only_an_announcement(statement.sentence) and statement is not spoken[-1]:
+            is_announced = True
+            continue
+        if is_announced:
+            change = change._replace(is_firm=True) if change else Change(True, statement.sentence)
+        is_announced = False
+        if change is None:
+            continue
+        before = _said_before(statement, change, state)
+        for place in corrected(change, [_whole(earlier) for earlier in before], world.likeness):
+            reason = why_corrected(change, state.language)
+            yield Conflict(
+                statements=(before[place].id, statement.id), reason=reason, kind="correction"
+            )
+
+
+def _said_before(statement: Statement, change: Change, state: Interview) -> list[Statement]:
+    """The latest statements, and any older ones that share words with the change."""
+    gives_a_value = bool(change.rest.quantities) and not change.drops
+    before = [
+        s
+        for s in state.live
+        if _place(s) < _place(statement) and _is_comparable(s)
+        if not _is_only_an_announcement(s.sentence) and not (change.drops and s.role == "exclusion")
+        if (gives_a_value or change.says_nothing_else) or (_is_meant(s) and s.facet != IDEA)
     ]
-    return Conflict(statements=max(pairs)[1:], reason="", kind="related") if pairs else None
+    neighbours = Neighbours()
+    for number, older in enumerate(before[:-_LATEST]):
+        neighbours.add(number, _outline(older).keys)
+    sharing = sorted(neighbours.nearest(_outline(statement).keys))
+    return [*(before[number] for number in sharing), *before[-_LATEST:]]
 
 
-def _left_behind(known: list[Statement], new: list[Statement], language: str) -> Iterator[Conflict]:
-    """After "Scrap the points", what still speaks of points. Only the person knows if it goes."""
-    for later in new:
-        if thing := given_up(later.text):
-            unwanted = set(keywords(thing))
-            reason = phrases.STILL_MENTIONS.said(language, thing=thing)
-            mentioning = [
-                earlier
-                for earlier in known
-                if unwanted and unwanted <= set(keywords(earlier.sentence.text))
-                if earlier.facet != "idea" and earlier.reading.section != "out_of_scope"
-                if not _denies(earlier)
+def _close_pairs(
+    said: Sequence[Statement], world: Surroundings
+) -> Iterator[tuple[Statement, Statement, float]]:
+    """Each of the latest statements, with the earlier ones most like it in meaning or in words."""
+    start = max(0, len(said) - _LATEST)
+    neighbours = Neighbours()
+    for number, later in enumerate(said):
+        keys = _outline(later).keys
+        if number >= start:
+            sharing = neighbours.nearest(keys)[:_CLOSEST]
+            others = [
+                n for n in {*sharing, *range(start, number)} if not _go_together(said[n], later)
             ]
-            for earlier in mentioning[-_MOST_LEFT_BEHIND:]:
-                yield Conflict(statements=(earlier.id, later.id), reason=reason)
+            likeness = world.likeness(_whole(later), [_whole(said[n]) for n in others])
+            ranked = sorted(zip(likeness, others, strict=True), reverse=True)
+            for place, (alike, other) in enumerate(ranked):
+                if place < _CLOSEST or other in sharing:
+                    yield said[other], later, alike
+        neighbours.add(number, keys)
 
 
-def _is_binding(statement: Statement, state: Interview) -> bool:
-    """A complaint or a fear is meant to differ from how things should be, so it cannot conflict."""
-    facet, text = statement.general_facet, straighten(statement.sentence.text)
-    if facet == "today":
-        is_stored = statement.turn <= len(state.turns)
-        question = state.turns[statement.turn - 1].question if is_stored else state.question
-        is_complaint = bool(
-            _NOWADAYS.search(text) or (question and question.facet == statement.facet)
-        )
-    else:
-        is_complaint = facet == "problem" and bool(
-            _COMPLAINT.search(text) or _NOWADAYS.search(text)
-        )
-    is_fear = statement.reading.section in ("motives", "risks")
-    return not (is_complaint or is_fear) or is_demand(text)
+def _is_comparable(statement: Statement) -> bool:
+    return statement.form != "code" and len(statement.quotation) <= LONGEST
 
 
-def _is_plausible(earlier: Statement, later: Statement) -> bool:
-    """A long ledger holds thousands of pairs, so a few will look alike by chance."""
-    pair = (earlier, later)
-    same_facet = earlier.general_facet == later.general_facet
-    share_a_word = not set(keywords(earlier.sentence.text)).isdisjoint(
-        keywords(later.sentence.text)
-    )
-    # A bare answer holds only for the question that it was given to.
-    bare = [s for s in pair if s.asked and count_words(gist(s.text)) <= _BARE_ANSWER]
-    if any(s.reading.section == "out_of_scope" for s in bare):
-        rules_out = [s.reading.section == "out_of_scope" or _denies(s) for s in pair]
-        return share_a_word and not all(rules_out)
-    turns_apart = later.turn - earlier.turn
-    if bare:
-        return turns_apart > 0 and (same_facet or turns_apart == 1)
-    return share_a_word or same_facet or turns_apart <= _JUST_SAID
+def _is_binding(statement: Statement) -> bool:
+    """How things are, why, and for instance are all meant to differ from what is required."""
+    return statement.role in ("requirement", "exclusion")
 
 
-def _denies(statement: Statement) -> bool:
-    return bool(_DENIES.search(straighten(statement.sentence.text)))
+def _is_meant(statement: Statement) -> bool:
+    """Binding, or a plain fact that may well be meant to stay true: "We post on Tuesdays"."""
+    if statement.role != "background" or statement.source:
+        return _is_binding(statement)
+    sentence = statement.sentence
+    is_fact = bool(statement.reading.doubt) or sentence.main.actor in ("i", "we")
+    return is_fact and not sentence.main.is_past and not _NOWADAYS.fits(sentence)
 
 
-def _on_one_subject(earlier: Statement, later: Statement) -> bool:
-    """Two whole statements from different turns that follow each other, or share several words."""
-    if earlier.asked or later.asked or earlier.turn == later.turn:
+def _is_only_an_announcement(sentence: Sentence) -> bool:
+    change = announced_change(sentence)
+    return change is not None and change.is_firm and change.says_nothing_else
+
+
+def _are_one_text(one: Statement, other: Statement, specs: set[str]) -> bool:
+    """Whether they are lines of one list or one imported spec, whose author saw both."""
+    if (one.turn, one.source) != (other.turn, other.source):
         return False
-    shared = set(keywords(earlier.sentence.text)) & set(keywords(later.sentence.text))
-    return len(shared) >= _SEVERAL_WORDS or int(later.id[1:]) - int(earlier.id[1:]) == 1
+    is_one_list = one.form == other.form == "item" and one.lead_in == other.lead_in
+    are_under_two_headings = one.lead_in != other.lead_in and one.role == other.role
+    return (
+        is_one_list
+        or (are_under_two_headings and "item" in (one.form, other.form))
+        or one.source in specs
+    )
+
+
+def _go_together(earlier: Statement, later: Statement) -> bool:
+    """What was said in one breath, or in answer to the other, was said knowingly."""
+    is_one_turn = (earlier.turn, earlier.source) == (later.turn, later.source)
+    return is_one_turn or later.reading.about == earlier.id
+
+
+def _follows_on(earlier: Statement, later: Statement, state: Interview) -> bool:
+    question = state.turns[later.turn - 1].question if later.turn <= len(state.turns) else None
+    return question is not None and earlier.id in question.about
+
+
+def _place(statement: Statement) -> int:
+    return int(statement.id[1:])
+
+
+def _outline(statement: Statement) -> Outline:
+    return outline(_whole(statement), statement.role == "exclusion")
+
+
+def _whole(statement: Statement) -> Sentence:
+    """The statement with whatever it needs to say anything: "It must never: delete files"."""
+    sentence = statement.sentence
+    lead = statement.lead_in if statement.lead_in.endswith((":", "：")) else ""
+    if not lead and statement.asked and statement.role != "exclusion":
+        lead = statement.reading.label
+    return read(f"{lead.rstrip(':：')} {sentence.text}") if lead else sentence

@@ -18,4 +18,4 @@ class Conflict(Stored):
     resolved: bool = False
     times_asked: int = 0
     listed_only: bool = False
-    """One of many that a document raised at once. It is an open question, and does not interrupt."""
+    """One of many that a document raised at once. It is listed as open, and never asked."""

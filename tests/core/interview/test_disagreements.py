@@ -1,0 +1,147 @@
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from withme_tui.core.interview import disagreements
+from withme_tui.core.interview.disagreements import next_related, with_conflicts
+from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.statements import Aside, Reading, Statement
+from withme_tui.core.packs.library import PackLibrary
+
+WORLD = Surroundings(PackLibrary([]), datetime(2026, 1, 1, tzinfo=UTC), Random(0))
+EMPTY = Interview(session_id="1", started_at="")
+CAN, CANNOT = "Plumbers can delete invoices.", "Plumbers can't delete invoices."
+
+
+def turn(state, *texts, role="requirement", facet="features", doubt="", **fields):
+    """The state after one more turn, in which these were said."""
+    reading = Reading(dimension="behavior", facet=facet, role=role, doubt=doubt)
+    number = max((s.turn for s in state.statements), default=0) + 1
+    fresh = [
+        Statement(id=f"S{place}", text=text, turn=number, reading=reading, **fields)
+        for place, text in enumerate(texts, start=len(state.statements) + 1)
+    ]
+    return with_conflicts(state.but(statements=(*state.statements, *fresh)), fresh, WORLD)
+
+
+def told(*texts):
+    state = EMPTY
+    for text in texts:
+        state = turn(state, text)
+    return state
+
+
+def pairs(state):
+    return [(pair.kind, *pair.statements) for pair in state.open_pairs]
+
+
+def related(state):
+    found = []
+    while pair := next_related(state, WORLD):
+        found.append(pair.statements)
+        state = state.but(conflicts=(*state.conflicts, pair.but(resolved=True)))
+    return found
+
+
+def test_a_conflict_is_raised_once_changes_nothing_and_closes_with_its_statement():
+    state = told(CAN, "Invoices show VAT.", CANNOT)
+    assert pairs(state) == [("conflict", "S1", "S3")]
+    assert [s.quotation for s in state.live] == [CAN, "Invoices show VAT.", CANNOT]
+    assert with_conflicts(state, state.live, WORLD).conflicts == state.conflicts
+    removed = state.revised(state.statement("S1").but(status="removed"))
+    assert pairs(with_conflicts(removed, [], WORLD)) == []
+
+
+@pytest.mark.parametrize("role", ["background", "motive", "example", "open"])
+def test_only_what_is_required_or_excluded_can_conflict(role):
+    state = turn(turn(EMPTY, CAN, role=role), CANNOT)
+    assert (pairs(state), related(state)) == ([], [])
+
+
+def test_an_exclusion_and_a_lead_in_deny_what_stands_under_them():
+    wanted = told("Customers can buy gift vouchers.", "It deletes old files.")
+    assert pairs(turn(wanted, "Gift vouchers", role="exclusion")) == [("conflict", "S1", "S3")]
+    listed = turn(wanted, "delete old files", form="item", lead_in="It must never:")
+    assert pairs(listed) == [("conflict", "S2", "S3")]
+
+
+def test_a_part_can_be_carved_out_of_the_idea():
+    assert (
+        pairs(turn(turn(EMPTY, "A site for bookings and payments", facet="idea"), "No payments."))
+        == []
+    )
+
+
+def test_lines_of_one_list_or_one_imported_spec_never_conflict():
+    assert pairs(turn(EMPTY, CAN, CANNOT)) == [("conflict", "S1", "S2")]
+    assert pairs(turn(EMPTY, CAN, CANNOT, form="item")) == []
+    assert pairs(turn(EMPTY, CAN, CANNOT, source="spec.md", number="R1")) == []
+
+
+def test_a_document_asks_about_three_conflicts_and_lists_the_rest():
+    things = ["invoices", "quotes", "photos", "parts", "vans"]
+    state = turn(EMPTY, *(f"Plumbers can delete {thing}." for thing in things))
+    state = turn(state, *(f"Plumbers can't delete {thing}." for thing in things), source="a.md")
+    assert [pair.listed_only for pair in state.open_conflicts] == [False] * 3 + [True] * 2
+
+
+def test_a_long_text_takes_a_bounded_number_of_comparisons_a_statement(monkeypatch):
+    compared, compare = [], disagreements.disagreement
+    monkeypatch.setattr(disagreements, "disagreement", lambda *a: compared.append(a) or compare(*a))
+    filler = [f"Staff can open report type{number}." for number in range(400)]
+    assert pairs(turn(EMPTY, CAN, *filler, CANNOT)) == [("conflict", "S1", "S402")]
+    assert len(compared) <= 8 * 402
+
+
+def test_an_announced_change_is_a_correction_and_not_also_a_conflict():
+    state = told("We have 20 vans.", "Invoices show VAT.", "Sorry, we have 30 vans.")
+    assert pairs(state) == [("correction", "S1", "S3")]
+
+
+def test_the_announcement_may_be_a_sentence_of_its_own_or_an_aside():
+    state, change = told("Reminders go by post.", "Invoices show VAT."), "Reminders are phoned."
+    assert pairs(turn(state, change)) == []
+    assert pairs(turn(state, "Change of plan.", change)) == [("correction", "S1", "S4")]
+    aside = Aside(id="A1", text="Change of plan.", turn=3, kind="remark")
+    assert pairs(turn(state.but(asides=(aside,)), change)) == [("correction", "S1", "S3")]
+
+
+def test_a_document_announces_nothing():
+    assert pairs(turn(told("We have 20 vans."), "Sorry, make that 30.", source="minutes.md")) == []
+
+
+def test_three_related_pairs_are_asked_at_most_with_absolutes_first():
+    state = told(
+        "Rent is £35 for a plot.",
+        "The letter gives the £48 rent for a plot and our bank details.",
+        "Survey responses are anonymous.",
+        "Managers see who wrote each survey response.",
+        "Entries can never be deleted.",
+        "A nightly job purges the oldest entries of each tenant, region, team, shard and queue.",
+        "Reminders go out on Slack.",
+        "Each of the reminders arrives in Microsoft Teams with a title.",
+    )
+    found = related(state)
+    assert pairs(state) == []
+    assert (len(found), found[0]) == (3, ("S5", "S6"))
+
+
+def test_a_doubtful_reading_is_checked_before_the_read_back_and_not_at_once():
+    state = turn(turn(EMPTY, CAN, role="background", doubt="It may be a wish."), CANNOT)
+    assert (pairs(state), related(state)) == ([], [("S1", "S2")])
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("A small bag is 9 pounds.", "A large bag is 15 pounds."),
+        ("Houses get done every 4 weeks.", "Shops get done every week."),
+        ("Children must not have logins.", "Parents can have logins."),
+        ("Only the conductor can upload a recording.", "A recording is usually under 10 MB."),
+        ("It reads CSV files.", "It writes JSON files."),
+    ],
+)
+def test_being_about_one_subject_is_no_reason_to_ask(texts):
+    assert related(told(*texts)) == []

@@ -1,0 +1,190 @@
+"""How much reason there is to ask whether two sentences both hold.
+
+Likeness alone is no reason: most sentences on one subject add to each other. Something has to pull
+them apart too, and the weaker that is, the more alike they have to be.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from withme_tui.core.conflicts.amounts import differ, measure_alike
+from withme_tui.core.conflicts.assertions import PARTICLES, Assertion, names_in
+from withme_tui.core.conflicts.exclusives import ANYONE
+from withme_tui.core.conflicts.opposites import is_common
+from withme_tui.core.conflicts.outlines import Outline, are_different_cases
+from withme_tui.core.conflicts.rivals import ADDS
+from withme_tui.core.conflicts.terms import Term, is_one_of
+from withme_tui.core.language.likeness import Likeness
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import Quantity, read
+
+Pull = Literal[
+    "opposite",
+    "contrary",
+    "denial",
+    "exception",
+    "only",
+    "amount",
+    "rival",
+    "alternative",
+    "ruled out",
+    "overlap",
+]
+
+LIKENESS_NEEDED: dict[Pull, float] = {
+    "rival": 0.1,
+    "opposite": 0.12,
+    "alternative": 0.2,
+    "contrary": 0.27,
+    "amount": 0.3,
+    "denial": 0.3,
+    "only": 0.3,
+    "exception": 0.3,
+    "ruled out": 0.15,
+}
+_SAME_GROUND, _OVERLAP_OF_ABSOLUTES, _OVERLAP = 0.4, 0.38, 0.52
+_WE = frozenset(("we", "our"))
+_WHEN = frozenset(("day", "part_of_week"))
+_IN_AND_OUT = (
+    Pattern("import|input|accept|read|upload|ingest|receive|source"),
+    Pattern("export|output|write|generate|produce|download|emit"),
+)
+
+
+class Doubt(NamedTuple):
+    """What pulls two sentences apart, and by how much their likeness exceeds what that needs."""
+
+    margin: float
+    pull: Pull
+
+
+def doubt(one: Outline, other: Outline, alike: float, likeness: Likeness) -> Doubt | None:
+    """The strongest reason to ask, for two sentences that are so `alike`."""
+    if not one.assertions or not other.assertions:
+        return None
+    found = [Doubt(alike - LIKENESS_NEEDED[pull], pull) for pull in pulls(one, other)]
+    if found and max(found).margin >= 0:
+        return max(found)
+    return _overlap(one, other, alike, likeness)
+
+
+def _overlap(one: Outline, other: Outline, alike: float, likeness: Likeness) -> Doubt | None:
+    """Two rules that cover the same ground in other words, and do not just share a noun."""
+    if alike < _SAME_GROUND or (one.denied and other.denied) or ADDS.fits(other.sentence):
+        return None
+    ours, theirs = one.beyond(other), other.beyond(one)
+    if not ours.text or not theirs.text or are_different_cases(one, other, frozenset()):
+        return None
+    needed = _OVERLAP_OF_ABSOLUTES if one.is_absolute or other.is_absolute else _OVERLAP
+    margin = (alike + likeness(ours, [theirs])[0]) / 2 - needed
+    return Doubt(margin, "overlap") if margin >= 0 else None
+
+
+def pulls(one: Outline, other: Outline) -> Iterator[Pull]:
+    rivals = _rivals(one, other)
+    named = frozenset(term.name for pair in rivals for term in pair if not term.sets & _WHEN)
+    if are_different_cases(one, other, apart_from=named):
+        return
+    if rivals and (one.is_exclusive or other.is_exclusive):
+        yield "rival"
+    elif rivals and not ADDS.fits(other.sentence):
+        is_single = any(is_one_of(name) for a, b in rivals for name in a.sets & b.sets)
+        yield "rival" if is_single else "alternative"
+    if _has_another_amount(one, other):
+        yield "amount"
+    for rule, case in ((one, other), (other, one)):
+        for row in rule.sides[0] & case.sides[1]:
+            yield "contrary" if is_common(row) else "opposite"
+        for assertion in rule.assertions:
+            yield from _against(assertion, rule, case)
+
+
+def _against(assertion: Assertion, rule: Outline, case: Outline) -> Iterator[Pull]:
+    """Sharing a noun is not enough: the other has to do what this one forbids or reserves."""
+    deed = assertion.verb & assertion.names
+    doers = [other for other in case.assertions if other.verb & deed and not other.is_denial]
+    denied = assertion.names & rule.denied
+    touched = denied & case.affirmed - case.denied
+    limits = (assertion.scope | assertion.conditions) - case.names
+    if touched and not limits and not any(_are_others(assertion, other) for other in doers):
+        is_mostly_said = len(assertion.names & case.names) > len(assertion.names) / 2
+        if assertion.names <= case.names:
+            yield "ruled out"
+        elif denied <= touched or (is_mostly_said and (deed & touched or not deed & denied)):
+            yield "denial"
+    is_by_others = not assertion.words & _WE and any(_are_others(assertion, a) for a in doers)
+    is_of_others = bool(doers) and not assertion.subject and not assertion.names <= case.names
+    if rule.is_exclusive and (is_by_others or is_of_others):
+        yield "only"
+    if rule.is_sweeping and not rule.denied:
+        is_restricted = case.is_exclusive and bool(deed & case.affirmed or case.people & rule.names)
+        if is_restricted or (case.denied and (deed & case.denied or not _forbids(case))):
+            yield "exception"
+
+
+def _are_others(one: Assertion, other: Assertion) -> bool:
+    """Whether the second has people of its own do what the first speaks of."""
+    is_named = other.is_active and other.clause.actor not in {*ANYONE, "it"}
+    return bool(one.subject) and one.is_active and is_named and not one.subject & other.subject
+
+
+def _forbids(case: Outline) -> bool:
+    """A prohibition is a rule of its own. Doing without something is an exception to one."""
+    return any(a.is_denial and (a.clause.modal or not a.clause.actor) for a in case.assertions)
+
+
+def _rivals(one: Outline, other: Outline) -> list[tuple[Term, Term]]:
+    ours, theirs = ([t for t in o.terms if t.sets and t.name in o.affirmed] for o in (one, other))
+    directions = [{p for p in _IN_AND_OUT if p.fits(o.sentence)} for o in (one, other)]
+    if all(directions) and directions[0].isdisjoint(directions[1]):
+        return []
+    shared = {rivals for term in ours if term.name in other.names for rivals in term.sets}
+    has_a_job = bool(one.names & other.names)
+    return [
+        (a, b)
+        for a in ours
+        for b in theirs
+        if (a.sets & b.sets) - shared - _BY_OPPOSITES - (frozenset() if has_a_job else _WHEN)
+    ]
+
+
+_BY_OPPOSITES = frozenset(("effort", "connection", "audience"))
+
+
+def _has_another_amount(one: Outline, other: Outline) -> bool:
+    """Amounts of one kind, with none in common, where one says most of what the other does."""
+    pairs = [(a, b) for a in one.amounts for b in other.amounts if _compare(a, b)]
+    if not pairs or not all(differ(a, b) for a, b in pairs) or ADDS.fits(other.sentence):
+        return False
+    if len(one.names ^ other.names) == 1 and (one.names ^ other.names) & PARTICLES:
+        return False
+    for a, b in pairs:
+        counted = names_in(read(a.unit).tokens) if a.kind in ("count", "rate") else ()
+        ours, theirs = _measured(one, a) - set(counted), _measured(other, b) - set(counted)
+        is_said = [
+            2 * len(own & o.names) >= len(own) > 0 for own, o in ((ours, other), (theirs, one))
+        ]
+        if any(is_said) or (counted and len(ours | theirs) <= 1):
+            return True
+    return False
+
+
+def _compare(one: Quantity, other: Quantity) -> bool:
+    """People leave out the "a year" when they give a price again."""
+    is_money = one.kind == other.kind == "money" and not (one.per and other.per)
+    return is_money or measure_alike(one, other)
+
+
+def _measured(whole: Outline, amount: Quantity) -> set[str]:
+    """The terms of the clause that the amount stands in."""
+    clause = next(
+        c
+        for c in reversed(whole.sentence.clauses)
+        if c.start <= amount.start or c is whole.sentence.clauses[0]
+    )
+    own = {
+        t.name
+        for t in whole.terms
+        if clause.start <= t.start < clause.end and not t.sets and not t.period
+    }
+    return own or set(whole.names)
