@@ -27,6 +27,7 @@ _OPENS_A_BLOCK = re.compile(r"#(?!\w)|[>|*]|(?:[-+]|\d+[.)])(?:\s|$)|--|\[.?\]|\
 _OUR_CODE = re.compile(rf"{_OWN_CODE}|(?<!`)(``+)(?!`)(.+?)(?<!`)\1(?!`)")
 _BACKTICKS = re.compile("`+")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
+_OPENING, _CLOSING = '(“"', ',.:?!)”"'
 _SHORTEST_FENCE = 3
 
 
@@ -48,7 +49,11 @@ def inline(text: str, *, opens_line: bool = True) -> str:
         ends_heading = end == len(line) and not word[0].strip("#")
         outside = re.sub(_OWN_CODE, "'", word[0])
         is_hazard = (opens_block and not start) or ends_heading or _HAZARD.search(outside)
-        return code(word[0]) if is_hazard else word[0]
+        if not is_hazard:
+            return word[0]
+        core = word[0].lstrip(_OPENING).rstrip(_CLOSING)
+        core = word[0] if "(" in core else core
+        return word[0].replace(core, code(core), 1)
 
     return _WORD.sub(safe, line)
 
