@@ -4,13 +4,16 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
 from statistics import median
 
-from tests.bench.figures import interleaved, ratio, timed
-from tests.bench.screen import ROUNDS, WITHME, launch_time
-from tests.bench.turns import play, side_by_side, workspace_at
-from tests.json_client import JsonClient
+from evaluation.speed.figures import Figure, interleaved, ratio, timed
+from evaluation.speed.screen import ROUNDS, WITHME, launch_time
+from evaluation.speed.subjects import workspace_at
+from evaluation.speed.turns import play, serving, side_by_side
 from tests.owners import PROJECTS
 from withme_tui.core.clock import timestamp
 from withme_tui.core.history.records import record_of
@@ -18,22 +21,22 @@ from withme_tui.core.history.records import record_of
 _INTERVIEWS = 10_000
 
 
-def history(folder):
-    full, empty = folder / "full", folder / "empty"
+def history(folder: Path) -> Iterator[Figure]:
+    homes = full, empty = folder / "full", folder / "empty"
     _fill(full, folder / "played")
-    launches = interleaved(ROUNDS, *(lambda h=h: launch_time(WITHME, h) for h in (full, empty)))
-    yield ratio("Launch with 10,000 interviews, against none", *launches, 1.3)
-    reports = (lambda h=h: timed(_withme, h, "stats", "--json") for h in (full, empty))
-    yield ratio("stats --json with 10,000, against none", *interleaved(5, *reports), 2)
-    with JsonClient(full) as crowded, JsonClient(empty) as alone:
-        turns = side_by_side(crowded, alone)
-    yield ratio("A turn with 10,000, against none", *map(median, turns), 1.3)
+    many, none = interleaved(ROUNDS, *(partial(launch_time, WITHME, home) for home in homes))
+    yield ratio("Launch with 10,000 interviews, against none", many, none, 1.3)
+    many, none = interleaved(5, *(partial(timed, _withme, h, "stats", "--json") for h in homes))
+    yield ratio("stats --json with 10,000, against none", many, none, 2)
+    with serving(full) as crowded, serving(empty) as alone:
+        many, none = map(median, side_by_side(crowded, alone))
+    yield ratio("A turn with 10,000, against none", many, none, 1.3)
 
 
-def _fill(home, scratch):
+def _fill(home: Path, scratch: Path) -> None:
     """Import copies of real quick interviews, two hours apart."""
     with workspace_at(scratch) as workspace:
-        states = [play(workspace, number, "quick")[0] for number in range(len(PROJECTS))]
+        states = [play(workspace, number, "quick") for number in range(len(PROJECTS))]
     played = [record_of(state) for state in states]
     copies = []
     for number in range(_INTERVIEWS):
@@ -42,12 +45,12 @@ def _fill(home, scratch):
         copies.append(played[number % len(played)] | times)
     source = scratch / "past.json"
     source.write_text(json.dumps({"sessions": copies}), encoding="utf-8")
-    _withme(home, "import", source)
+    _withme(home, "import", str(source))
     stored = json.loads(_withme(home, "stats", "--json"))["overview"]["total_sessions"]
     assert stored == _INTERVIEWS, f"Only {stored} interviews were imported."
 
 
-def _withme(home, *arguments):
+def _withme(home: Path, *arguments: str) -> bytes:
     environment = {**os.environ, "WITHME_HOME": str(home)}
     command = [sys.executable, *WITHME, *arguments]
     return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
