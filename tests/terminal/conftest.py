@@ -76,13 +76,13 @@ class Terminal:
 
 @pytest.fixture
 def launch(tmp_path):
-    """Start withme, or a script that stands in for it, and wait for the answer box."""
+    """Start withme, or a script that stands in for it, and wait for its first question."""
     started = []
 
-    def start(*arguments, script=None, size=(80, 24), **environment):
+    def start(*arguments, script=None, until=None, size=(80, 24), **environment):
         program = ["-c", script] if script else ["-m", "withme_tui"]
         started.append(Terminal([*program, *arguments], tmp_path, environment, size))
-        started[-1].wait_for("Your answer")
+        started[-1].wait_for(until or ("Question 1 of" if "--idea" in arguments else "Your answer"))
         return started[-1]
 
     yield start

@@ -2,13 +2,16 @@
 
 from itertools import cycle
 
+from withme_tui.core.app import reviewing
 from withme_tui.core.app.session import Session
+from withme_tui.core.app.stages import stage_of
 from withme_tui.core.app.workspace import Workspace
-from withme_tui.core.interview.phases import PHASE_NAMES
 
 IDEA = "A booking tool for our physio clinic, so that the front desk stops double-booking rooms."
+BRIEF = "# Requirements\n\n- It must send a fax to each doctor.\n- It must print a day sheet.\n"
+REWORDED, DOWN = "Receptionists can move a booking.", "\x1b[B"
 ANSWERS = [
-    "Our two receptionists use it all day, and patients only get a text message.",
+    "A receptionist must be able to cancel a booking.",
     "Each appointment has a patient, a therapist, a room and a start time.",
     "When a patient calls, the receptionist picks a free slot and confirms it.",
     "It has to run in Chrome on the front desk PC and answer within 2 seconds.",
@@ -22,19 +25,41 @@ def latest(name):
         return Session.resume(workspace, name).state
 
 
-def test_an_interview_runs_from_launch_to_a_saved_spec(launch, tmp_path):
-    terminal = launch("--depth", "quick")
-    terminal.send("\r")
-    terminal.wait_for(PHASE_NAMES["1"])
-    terminal.send(IDEA + "\r")
-    terminal.wait_for("statement")
-    answers = cycle(ANSWERS)
-    while not (state := latest("last")).done:
-        terminal.wait_for(state.question.text.splitlines()[-1][:40])
-        terminal.send(("1" if state.question.choices else next(answers)) + "\r")
-        terminal.wait_until(lambda before=state: latest("last") != before)
+def changes(terminal, keys):
+    """Type, and return the interview once that is stored."""
+    before = latest("last")
+    terminal.send(keys)
+    terminal.wait_until(lambda: latest("last") != before)
+    return latest("last")
 
-    terminal.wait_for("Summary")
+
+def test_an_interview_runs_from_launch_to_a_saved_spec(launch, tmp_path):
+    (tmp_path / "brief.md").write_text(BRIEF, encoding="utf-8")
+    terminal = launch("--depth", "quick")
+    terminal.send("brief.md\r")
+    terminal.wait_for("2 of 2 ticked")
+    terminal.send(" \r")
+    terminal.wait_for("What do you want to build")
+    terminal.send(IDEA + "\r")
+    terminal.wait_for("Read as")
+
+    state, answers = latest("last"), cycle(ANSWERS)
+    while stage_of(state) != "read_back":
+        choices = state.question.choices
+        state = changes(terminal, f"{len(choices) or next(answers)}\r")
+        terminal.wait_for(state.question.text.splitlines()[-1][:40])
+    terminal.wait_for("yes, finish")
+    rows = [row for group in reviewing.whole(state) for row in group.rows]
+    line = next(row for row in rows if row.text == ANSWERS[0])
+    terminal.send(DOWN * rows.index(line) + "\r")
+    terminal.wait_for(f"Reword {line.id}")
+    changes(terminal, f"\x15{REWORDED}\r")
+    terminal.wait_for(REWORDED)
+    changes(terminal, "s")
+    terminal.wait_for(f"should {REWORDED}")
+    assert changes(terminal, "y").accepted
+
+    terminal.wait_for("saves the spec")
     terminal.send("\r")
     terminal.wait_for("Save the spec as")
     terminal.send("\r")
@@ -46,7 +71,29 @@ def test_an_interview_runs_from_launch_to_a_saved_spec(launch, tmp_path):
     assert terminal.exit_code() == 0
     assert terminal.last_words.strip().endswith("Spec saved to spec.md")
     spec = (tmp_path / "spec.md").read_text(encoding="utf-8")
-    assert IDEA in spec and ANSWERS[0] in spec
+    (reworded,) = (r for r in latest("last").numbered if r.id == line.id)
+    assert (reworded.text, reworded.strength) == (REWORDED, "should")
+    assert IDEA in spec and REWORDED in spec and ANSWERS[1] in spec
+    assert "day sheet" in spec and "fax" not in spec
+
+
+def test_the_first_frame_is_drawn_before_the_opening_turn_is_taken(launch, tmp_path):
+    script = """
+import pathlib, time
+from withme_tui.cli.main import main
+from withme_tui.core.app.session import Session
+act = Session.act
+def held(*arguments):
+    while not pathlib.Path("go").exists():
+        time.sleep(0.01)
+    return act(*arguments)
+Session.act = held
+main()
+"""
+    terminal = launch("--idea", "A rota for the garden.", script=script, until="Your answer")
+    terminal.wait_for("› A rota for the garden.")
+    (tmp_path / "go").touch()
+    terminal.wait_for("Question 1 of")
 
 
 def test_references_on_the_command_line_are_read_on_screen(launch):

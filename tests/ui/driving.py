@@ -24,16 +24,28 @@ class FakeSession:
         self.later = list(later)
         self.actions = []
         self.refusal = ""
+        self.can_unmask = self.is_waiting = False
         self.disk_is_free = threading.Event()
         self.disk_is_free.set()
 
     def act(self, action, progress=None):
+        if self.is_waiting:
+            progress("Waiting for the model")
         self.disk_is_free.wait(30)
         if self.refusal:
             raise WithmeError(self.refusal)
         self.actions.append(action)
         self.state = self.later.pop(0) if self.later else self.state
         return self.state
+
+    def stop_waiting(self):
+        if self.is_waiting:
+            self.is_waiting = False
+            self.disk_is_free.set()
+
+    def unmask(self):
+        self.can_unmask = False
+        return self.act("unmask")
 
     def undo(self):
         return self.act("undo")
@@ -49,13 +61,19 @@ class FakeSession:
         scored = reward(text, self.state.uncertainties)
         return Question(text=text, kind="probe", dimension=target_dimension(text), reward=scored)
 
+    def enlist(self, *_, **__):
+        self.assistant = None
+
+    def take_help(self):
+        return self.state
+
     def warm_up(self):
         pass
 
 
-def app_for(session, references=()):
+def app_for(session, references=(), idea=""):
     runner = Runner(session)
-    return WithmeApp(session.workspace, lambda: InterviewScreen(runner, references))
+    return WithmeApp(session.workspace, lambda: InterviewScreen(runner, references, idea))
 
 
 class Person:
@@ -110,8 +128,8 @@ class Person:
 
 
 @asynccontextmanager
-async def opened(session, size=LARGE, references=()):
-    async with app_for(session, references).run_test(size=size, notifications=True) as pilot:
+async def opened(session, size=LARGE, references=(), idea=""):
+    async with app_for(session, references, idea).run_test(size=size, notifications=True) as pilot:
         person = Person(pilot)
         if getattr(session, "disk_is_free", None) is None or session.disk_is_free.is_set():
             await person.wait()

@@ -1,10 +1,14 @@
 """Fixed interviews, so that what is drawn does not change when the packs do."""
 
+from withme_tui.core.model.conflicts import Conflict
 from withme_tui.core.model.dimensions import DIMENSIONS
-from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.facts import Fact
+from withme_tui.core.model.interview import FORMAT, Interview
+from withme_tui.core.model.proposals import Proposal
 from withme_tui.core.model.questions import Curiosity, FacetState, Question
+from withme_tui.core.model.requirements import OpenQuestion, Requirement
 from withme_tui.core.model.scores import Evidence
-from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.statements import Aside, Reading, Statement
 from withme_tui.core.model.turns import Turn
 from withme_tui.core.scoring.reward import reward
 
@@ -19,6 +23,7 @@ _SAID = [
 ]
 _SECTIONS = {"purpose": "context", "data": "data", "behavior": "functional"}
 _LABELS = ["The idea", "Users", "Records", "Main flow"]
+_SUBJECTS = ["People", "People", "Appointments", "Appointments"]
 _DRAFTS = [
     "What should happen when two receptionists book the same slot?",
     "Can you give an example of a late cancellation?",
@@ -28,7 +33,7 @@ _DRAFTS = [
 
 def opening():
     question = Question(text="What do you want to build?", kind="opening", dimension="purpose")
-    return Interview(session_id=AT, started_at=AT, phase="1", question=question)
+    return Interview(format=FORMAT, session_id=AT, started_at=AT, phase="1", question=question)
 
 
 def midway():
@@ -41,11 +46,8 @@ def midway():
             Statement(
                 id=f"S{number}",
                 text=answer,
-                dimension=dimension,
-                facet=label,
                 turn=number,
-                label=label,
-                section=section,
+                reading=Reading(dimension=dimension, facet=label, label=label, section=section),
             )
         )
         facets.append(_facet(label, dimension, asked, "settled"))
@@ -87,6 +89,8 @@ def midway():
         drafts=drafts,
         turns=tuple(turns),
         statements=tuple(statements),
+        requirements=_numbered(statements),
+        clear=("purpose",),
         facets=tuple(facets),
         uncertainties=levels,
         evidence={"behavior": Evidence(answered=True, words=6)},
@@ -101,14 +105,58 @@ def midway():
     )
 
 
-def conflict():
+def conflict(kind="conflict"):
+    state = midway()
+    pair = ("Appointments last 30 minutes.", "Appointments last 45 minutes.")
     question = Question(
-        text="These two seem to disagree. Which one holds?",
-        kind="conflict",
-        quotes=("Appointments last 30 minutes.", "Appointments last 45 minutes."),
+        text="Earlier: “{}”\nLater: “{}”\nWhich one holds?".format(*pair),
+        kind="conflict" if kind == "conflict" else "gap",
+        check="pair",
+        about=("S3", "S4"),
+        quotes=pair,
         choices=("Keep the earlier", "Keep the later", "Both hold"),
     )
-    return midway().but(phase="2-3", question=question, drafts=())
+    state = state.revised(*(s.but(text=t) for s, t in zip(state.statements[2:], pair, strict=True)))
+    conflicts = (Conflict(statements=question.about, reason="", kind=kind),)
+    return state.but(phase="2-3", question=question, drafts=(), conflicts=conflicts)
+
+
+def with_aside():
+    return midway().but(asides=(Aside(id="A1", text="Pass.", turn=4, kind="non_answer"),))
+
+
+def validation():
+    """In order: R4, which is doubtful; R1, R2, R3 and its proposal; a question; an aside."""
+    state = with_aside()
+    question = Question(
+        text="Is this right?", kind="validation", choices=("Yes", "Correct it", "Go deeper")
+    )
+    proposal = Proposal(
+        id="P1",
+        kind="requirement",
+        statements=("S3",),
+        quotes=(state.statement("S3").text,),
+        text="An appointment has a patient, a therapist, a room and a time.",
+    )
+    return state.revised(state.statement("S4").reread(doubt="This may describe today.")).but(
+        phase="4",
+        question=question,
+        drafts=(),
+        proposals=(proposal,),
+        open_questions=(OpenQuestion(id="Devices", text="Which devices must it run on?"),),
+    )
+
+
+def facts():
+    found = (
+        Fact(text="Rooms are booked on paper.", source="brief.md", role="background"),
+        Fact(text="Date: 2 March", source="brief.md", ticked=False),
+        Fact(text="Show free slots.", source="brief.md", role="requirement", strength="must"),
+        Fact(text="Send reminders.", source="brief.md", role="requirement", strength="could"),
+        Fact(text="Card payments", source="brief.md", role="exclusion"),
+    )
+    question = Question(text="Are these right?", kind="references", choices=("Yes", "No"))
+    return opening().but(phase="0", question=question, proposed_facts=found)
 
 
 def finished():
@@ -128,7 +176,15 @@ def awkward():
         notices=(AWKWARD,),
         turns=tuple(turn.but(answer=AWKWARD, question=question) for turn in state.turns),
         statements=tuple(s.but(text=AWKWARD).reread(label=AWKWARD) for s in state.statements),
+        requirements=tuple(r.but(text=AWKWARD, subject=AWKWARD) for r in state.requirements),
         facets=tuple(facet.but(label=AWKWARD) for facet in state.facets),
+    )
+
+
+def _numbered(statements):
+    return tuple(
+        Requirement(id=f"R{s.turn}", text=s.text, statements=(s.id,), subject=subject)
+        for s, subject in zip(statements, _SUBJECTS, strict=True)
     )
 
 

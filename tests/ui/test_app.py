@@ -6,14 +6,16 @@ from textual.widgets import TextArea
 
 from tests.ui import states
 from tests.ui.driving import LARGE, SMALL, FakeSession, app_for, in_event_loop, opened
-from withme_tui.ui.interview.closing import ClosingScreen
+from withme_tui.ui.interview.facts import FactsScreen
+from withme_tui.ui.interview.read_back import ReadBackScreen
 from withme_tui.ui.interview.screen import InterviewScreen
-from withme_tui.ui.interview.spec import SpecScreen
 from withme_tui.ui.widgets.key_bar import key_name
 
 
 @pytest.mark.parametrize(
-    "keys", [[], ["ctrl+l"], ["ctrl+o"], ["ctrl+o", "enter"], ["ctrl+f", "y"]], ids=str
+    "keys",
+    [[], ["ctrl+l"], ["ctrl+o"], ["ctrl+o", "enter"], ["ctrl+o", "m"], ["up"], ["ctrl+f", "y"]],
+    ids=str,
 )
 @in_event_loop
 async def test_text_that_looks_like_markup_is_shown_as_typed(keys):
@@ -27,8 +29,10 @@ async def test_text_that_looks_like_markup_is_shown_as_typed(keys):
 @in_event_loop
 async def test_markup_and_links_in_text_do_nothing_when_clicked(monkeypatch):
     state, visited = states.awkward(), []
-    link = state.statements[0].but(text="[here](https://example.com)")
-    async with opened(FakeSession(state.but(statements=(link, *state.statements[1:])))) as person:
+    link = state.requirements[0].but(text="[here](https://example.com)")
+    async with opened(
+        FakeSession(state.but(requirements=(link, *state.requirements[1:])))
+    ) as person:
         monkeypatch.setattr(person.app, "open_url", visited.append)
         person.app.notify("[/bold] [@click=app.quit]toast[/]")
         await person.until("[@click=app.quit]toast[/]")
@@ -57,7 +61,7 @@ def test_no_key_is_one_that_the_text_box_or_tmux_takes():
 
 def test_the_manual_lists_every_key():
     manual = (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
-    screens = (InterviewScreen, SpecScreen, ClosingScreen)
+    screens = (InterviewScreen, ReadBackScreen, FactsScreen)
     names = {key_name(b) for screen in screens for b in screen.BINDINGS if b.tooltip}
     assert names <= set(re.findall("`(.+?)`", manual))
 
@@ -79,18 +83,16 @@ async def test_help_and_the_palette_offer_the_screens_commands():
 
 
 @pytest.mark.parametrize(
-    ("state", "size", "keys"),
+    ("state", "size"),
     [
-        pytest.param(states.opening, SMALL, [], id="opening"),
-        pytest.param(states.midway, LARGE, [], id="large"),
-        pytest.param(states.conflict, SMALL, [], id="conflict"),
-        pytest.param(states.midway, SMALL, ["f4"], id="scores"),
-        pytest.param(states.midway, SMALL, ["ctrl+l"], id="drafts"),
-        pytest.param(states.finished, SMALL, [], id="closing"),
+        pytest.param(states.midway, LARGE, id="large"),
+        pytest.param(states.conflict, SMALL, id="conflict"),
+        pytest.param(states.facts, SMALL, id="facts"),
+        pytest.param(states.validation, SMALL, id="read-back"),
     ],
 )
-def test_screens_look_as_they_did(snap_compare, state, size, keys):
-    assert snap_compare(app_for(FakeSession(state())), terminal_size=size, press=keys)
+def test_screens_look_as_they_did(snap_compare, state, size):
+    assert snap_compare(app_for(FakeSession(state())), terminal_size=size)
 
 
 def test_the_light_theme_looks_as_it_did(snap_compare, home):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.ui import states
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.scoring.dag import PREREQUISITES
 from withme_tui.ui.drawing.dag import graph
@@ -27,12 +28,14 @@ def reached_from(rows, dimension):
 
 @pytest.mark.parametrize("dimension", DIMENSIONS)
 def test_the_lines_lead_from_a_dimension_to_exactly_those_that_need_it(dimension):
-    rows = [line.plain for line in graph(UNKNOWN)]
+    rows = [line.plain for line in graph(states.opening())]
     needing = {other for other, needs in PREREQUISITES.items() if dimension in needs}
     assert reached_from(rows, dimension) == needing
 
 
 def test_each_state_has_a_mark_of_its_own():
-    text = "".join(line.plain for line in graph({**UNKNOWN, "purpose": 0.2}, assumed=["data"]))
+    levels = {**UNKNOWN, "purpose": 0.2}
+    state = states.opening().but(uncertainties=levels, clear=("purpose",), assumed=("data",))
+    text = "".join(line.plain for line in graph(state))
     for node in ("✓ Purpose", "≈ Data", "○ Behavior", "◌ Constraints", "◌ Quality"):
         assert node in text

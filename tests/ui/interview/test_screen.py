@@ -3,8 +3,9 @@ from textual import events
 
 from tests.ui import states
 from tests.ui.driving import LARGE, SMALL, FakeSession, in_event_loop, opened
+from withme_tui.core.interview.listen.receipt import receipt
 from withme_tui.core.limits import MAX_ANSWER_CHARACTERS
-from withme_tui.core.model.actions import Answer, Explain, Finish, Note, Pick, Skip
+from withme_tui.core.model.actions import Answer, Edit, Explain, Finish, Note, Pick, Skip
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.questions import Question
 
@@ -38,7 +39,8 @@ async def test_an_answer_is_sent_once_and_what_was_heard_is_shown():
     async with opened(session) as person:
         await person.press("a", "ctrl+j", "b", "enter", "enter")
         assert session.actions == [Answer(text="a\nb")]
-        assert "+ 1 statement · Purpose 0.50 → 0.20" in person.sees
+        assert "+ 1 statement  Purpose 0.50 → 0.20" in person.sees
+        assert receipt(states.midway())[:60] in person.sees
         assert "Last asked why: you made a decision" in person.sees
 
 
@@ -172,3 +174,101 @@ async def test_a_bug_in_the_engine_ends_the_app_and_keeps_the_answer():
             await person.say("An hour of thinking")
     person.runner.close()
     assert session.unsent == "An hour of thinking"
+
+
+@in_event_loop
+async def test_an_idea_is_on_screen_before_its_turn_is_taken_and_references_follow_it():
+    session = FakeSession(states.opening(), states.midway())
+    session.disk_is_free.clear()
+    async with opened(session, SMALL, ["notes.md"], idea="A rota.") as person:
+        await person.until("› A rota.")
+        assert "Your answer" in person.sees and session.actions == []
+        session.disk_is_free.set()
+        await person.until("What should happen")
+    assert session.actions == [Answer(text="A rota."), ("notes.md",)]
+
+
+@in_event_loop
+async def test_a_wait_for_the_model_is_shown_and_one_key_ends_it():
+    session = FakeSession(states.opening(), states.midway())
+    async with opened(session, SMALL) as person:
+        session.disk_is_free.clear()
+        session.stop_waiting = lambda: None
+        session.is_waiting = True
+        await person.pilot.press("a", "enter")
+        await person.until("Waiting for the model")
+        assert "› a" in person.sees
+        del session.stop_waiting
+        await person.pilot.press("escape")
+        await person.until("What should happen")
+
+
+@in_event_loop
+async def test_the_last_answers_reading_is_one_key_away_unless_there_is_text_to_move_in():
+    session = FakeSession(states.midway())
+    async with opened(session, SMALL) as person:
+        await person.press("up")
+        assert "By phone" in person.sees and "Our two receptionists" not in person.sees
+        await person.press("r", "2", "escape", "a", "ctrl+j", "up", "b")
+        assert person.box == "ba\n"
+    assert session.actions == [Edit(statement="R4", role="background")]
+
+
+@in_event_loop
+async def test_one_key_restores_what_was_just_set_aside():
+    session = FakeSession(states.with_aside(), states.midway())
+    async with opened(session, SMALL) as person:
+        assert "F9 restores" in person.sees
+        await person.press("f9", "f9")
+        assert "F9" not in person.sees
+    assert session.actions == [Edit(statement="A1")]
+
+
+@in_event_loop
+async def test_a_hidden_value_can_be_overruled_once():
+    session = FakeSession(states.midway())
+    session.can_unmask = True
+    async with opened(session, SMALL) as person:
+        assert "↑ if that was no secret" in person.sees
+        await person.press("up", "u", "u")
+    assert session.actions == ["unmask"]
+
+
+@pytest.mark.parametrize(("kind", "choice"), [("conflict", 2), ("correction", 2), ("related", 3)])
+@in_event_loop
+async def test_a_pair_shows_both_versions_and_one_key_confirms(kind, choice):
+    session = FakeSession(states.conflict(kind), states.midway())
+    async with opened(session, SMALL) as person:
+        assert person.sees.count("Appointments last 30") == 1
+        assert person.sees.count("Appointments last 45") == 1
+        await person.press("ctrl+y", "ctrl+y")
+    assert session.actions == [Answer(choice=choice)]
+
+
+@in_event_loop
+async def test_one_key_swaps_the_gauges_for_the_growing_spec():
+    async with opened(FakeSession(states.opening(), states.midway())) as person:
+        await person.press("ctrl+s")
+        assert "Nothing yet" in person.sees and "Dependencies" not in person.sees
+        await person.say("A rota.")
+        assert "R3 must   Patient, therapist" in person.sees
+        await person.press("ctrl+s")
+        assert "Dependencies" in person.sees and "R3" not in person.sees
+
+
+@pytest.mark.parametrize(("clear", "mark"), [((), "○"), (("purpose",), "✓")])
+@in_event_loop
+async def test_a_low_number_earns_no_tick_until_the_dimension_is_clear(clear, mark):
+    async with opened(FakeSession(states.midway().but(clear=clear))) as person:
+        assert person.sees.count(f"{mark} Purpose") == 2 and " 0.20 " in person.sees
+
+
+@in_event_loop
+async def test_a_question_shows_its_author_and_recommendation():
+    state = states.midway()
+    advice = {"recommendation": "First one wins.", "recommendation_reason": "It is simplest."}
+    async with opened(
+        FakeSession(state.but(question=state.question.but(author="agent", **advice)))
+    ) as person:
+        assert "Asked by the agent." in person.sees
+        assert "First one wins.  It is simplest." in person.sees

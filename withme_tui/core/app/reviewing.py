@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from withme_tui.core.app.stages import just_set_aside
 from withme_tui.core.interview import read_back
+from withme_tui.core.interview.listen.roles import foreseen
 from withme_tui.core.interview.read_back import Line
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.model.actions import Action, Edit, Settle
@@ -18,6 +19,7 @@ _Item = TypeVar("_Item")
 
 DOUBTFUL = "Check these first"
 _SET_ASIDE = "Set aside, and in no spec"
+_UNTICKED = "Probably not for the spec"
 HEADINGS: Mapping[Role, str] = {
     "requirement": "Requirements",
     "exclusion": "Out of scope",
@@ -87,14 +89,13 @@ def last_answer(state: Interview) -> list[Group[Row]]:
 
 def found(facts: Iterable[Fact]) -> list[Group[tuple[int, Fact]]]:
     """Facts with their numbers, by role. Those that the reader left unticked come last."""
-    titles = [*HEADINGS.values(), "Other statements", "Probably not for the spec"]
-
-    def title(fact: Fact) -> str:
-        if not fact.ticked:
-            return titles[-1]
-        return HEADINGS[fact.role] if fact.role else titles[-2]
-
-    groups = _grouped((title(fact), (number, fact)) for number, fact in enumerate(facts, 1))
+    titles = [*HEADINGS.values(), _UNTICKED]
+    titled = []
+    for number, fact in enumerate(facts, 1):
+        role, strength = foreseen(fact)
+        read = fact.but(role=role, strength=strength if fact.ticked else None)
+        titled.append((HEADINGS[role] if fact.ticked else _UNTICKED, (number, read)))
+    groups = _grouped(titled)
     return sorted(groups, key=lambda group: titles.index(group.title))
 
 
@@ -151,8 +152,8 @@ def is_question(state: Interview, row: Row) -> bool:
     return isinstance(row, Line) and any(row.id == open.id for open in state.open_questions)
 
 
-def striking(state: Interview, row: Line | Proposal) -> Action:
-    """The action that takes a row out: a line is struck, a question dismissed, an offer declined."""
+def striking(state: Interview, row: Line | Proposal) -> Action | Decide:
+    """What takes a row out: a line is struck, a question dismissed, an offer declined."""
     if isinstance(row, Proposal):
         return Decide(proposal=row.id, accept=False)
     return Settle(question=row.id) if is_question(state, row) else Edit(statement=row.id, text="")
@@ -167,9 +168,10 @@ def _comes_first(line: Line, checked: Collection[str]) -> bool:
 
 
 def _heading(line: Line) -> str:
-    if line.role == "requirement" and line.subject:
-        return f"{HEADINGS[line.role]}: {line.subject}"
-    return HEADINGS[line.role]
+    if line.role != "requirement" or not line.subject:
+        return HEADINGS[line.role]
+    # Requirements under a subject called "Background" must not pass for background.
+    return f"Requirements: {line.subject}" if line.subject in HEADINGS.values() else line.subject
 
 
 def _grouped(titled: Iterable[tuple[str, _Item]]) -> list[Group[_Item]]:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.statements import Aside, Statement
+from withme_tui.core.model.statements import Aside
 
 Stage = Literal["answer", "facts", "read_back", "finished"]
 
@@ -25,15 +25,6 @@ def stage_of(state: Interview) -> Stage:
 
 def just_set_aside(state: Interview) -> list[Aside]:
     return [aside for aside in state.set_aside if aside.turn == len(state.turns)]
-
-
-def pair_in_question(state: Interview) -> tuple[Statement, Statement] | None:
-    """The earlier and the later statement that the question puts side by side."""
-    question = state.question
-    if question is None or question.check != "pair":
-        return None
-    earlier, later = map(state.statement, question.about)
-    return earlier, later
 
 
 def confirming_choice(state: Interview) -> int | None:

@@ -1,12 +1,12 @@
 """The dependency graph, laid out from the table of prerequisites."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from itertools import pairwise
 
 from textual.content import Content
 
-from withme_tui.core.model.dimensions import DIMENSIONS, Dimension, Uncertainties
+from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
+from withme_tui.core.model.interview import Interview
 from withme_tui.core.scoring.dag import PREREQUISITES, NodeState, node_state
 from withme_tui.ui.drawing.text import clickable, muted
 
@@ -18,7 +18,7 @@ COLOURS: dict[NodeState, str] = {
     "assumed": "$warning",
 }
 _WORDS: dict[NodeState, str] = {
-    "resolved": "resolved",
+    "resolved": "clear",
     "open": "open",
     "blocked": "waiting",
     "assumed": "assumed",
@@ -31,6 +31,14 @@ _LINES = {
 _MARK_WIDTH = 2
 
 _Cell = tuple[int, int]
+
+
+def standing(state: Interview, dimension: Dimension) -> NodeState:
+    """A low number earns no tick by itself: the essential facets have to be covered too."""
+    if dimension in state.clear:
+        return "resolved"
+    by_number = node_state(dimension, state.uncertainties, state.assumed)
+    return "open" if by_number == "resolved" else by_number
 
 
 def node(dimension: Dimension, state: NodeState, asking: bool = False) -> Content:
@@ -50,19 +58,14 @@ def legend() -> Content:
     )
 
 
-def graph(
-    uncertainties: Uncertainties,
-    assumed: Collection[Dimension] = (),
-    asking: Dimension | None = None,
-    action: str = "",
-) -> list[Content]:
+def graph(state: Interview, asking: Dimension | None = None, action: str = "") -> list[Content]:
     """The graph, read left to right. A click runs `action`, with the dimension in its `{}`."""
     places = _places()
     cells: dict[_Cell, Content] = {
         cell: muted(_LINES["".join(sorted(sides))]) for cell, sides in _edges(places).items()
     }
     for dimension, place in places.items():
-        label = node(dimension, node_state(dimension, uncertainties, assumed), dimension == asking)
+        label = node(dimension, standing(state, dimension), dimension == asking)
         cells[place] = clickable(label, action.format(dimension)) if action else label
     rows = [Content()] * (max(y for _, y in cells) + 1)
     for (x, y), piece in sorted(cells.items()):

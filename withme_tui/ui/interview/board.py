@@ -1,14 +1,16 @@
 """Where the interview's panels go, and which of them a terminal has room for."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
-from withme_tui.ui.drawing.text import one_line
 from withme_tui.ui.interview import panels
 from withme_tui.ui.interview.runner import Runner
 from withme_tui.ui.widgets.panel import Panel
+from withme_tui.ui.widgets.reader import Reader
 from withme_tui.ui.widgets.text_box import TextBox
 
 _SIDE_COLUMNS = 104
@@ -27,6 +29,13 @@ class Board(Widget):
         & #header { padding: 0 1; height: 1; }
         & #drafts { min-height: 6; }
         & #side { width: 49; margin-left: 1; }
+        & #growing {
+            margin-left: 1;
+            padding-left: 1;
+            border: round $border-blurred;
+            border-title-color: $text-muted;
+            border-subtitle-color: $text-muted;
+        }
         & #dharma { height: 1fr; }
         &.-roomy { padding: 0 1; }
         &.-roomy #header { margin: 1 0 0 0; padding: 0 2 1 2; height: 2; }
@@ -53,6 +62,12 @@ class Board(Widget):
             Panel(lambda w: panels.curiosity(runner.state, w), "Curiosity"),
         ]
         self._side = Vertical(id="side")
+        self._spec = Reader(id="growing")
+        self._spec.can_focus = False
+        self._spec.border_title = Content("The spec so far")
+        self._spec.border_subtitle = Content("^O opens it to edit")
+        self.shows_spec = False
+        """Whether the side column, where there is room for one, holds the spec or the gauges."""
         for panel in (bars, self._strip):
             panel.border_subtitle = Content("lower is clearer · covered")
 
@@ -60,7 +75,8 @@ class Board(Widget):
         self._arrange()
         yield self._header
         yield self._strip
-        yield Horizontal(Vertical(self._conversation, self._box, id="talk"), self._side)
+        talk = Vertical(self._conversation, self._box, id="talk")
+        yield Horizontal(talk, self._side, self._spec)
         yield self._drafts
 
     async def add_gauges(self) -> None:
@@ -69,12 +85,27 @@ class Board(Widget):
 
     def on_resize(self) -> None:
         self._arrange()
+        self.screen.refresh_bindings()
 
     def redraw(self) -> None:
         for panel in self.query(Panel):
             panel.redraw()
+        if self.shows_spec:
+            from withme_tui.ui.widgets.spec_lines import spec_paragraphs
 
-    def label_box(self, noting: bool, progress: str = "") -> None:
+            self._spec.show(spec_paragraphs(self._runner.state))
+
+    @property
+    def has_side(self) -> bool:
+        columns, rows = self.app.size
+        return columns >= _SIDE_COLUMNS and rows >= _SIDE_ROWS
+
+    def swap_side(self) -> None:
+        self.shows_spec = not self.shows_spec
+        self._arrange()
+        self.redraw()
+
+    def label_box(self, noting: bool, offers: Sequence[str] = ()) -> None:
         """Say in and around the answer box what it is for just now."""
         question = self._runner.state.question
         hint, keys = "", "Enter sends · ^J new line"
@@ -86,16 +117,19 @@ class Board(Widget):
         elif question and question.choices:
             hint = "Type the number of a choice, or answer in words"
         elif question and question.ideas:
-            keys = f"Tab takes an idea · {keys}"
+            offers = [*offers, "Tab takes an idea"]
+        if offers and not noting:
+            keys = " · ".join([*offers, "Enter sends", "^J new line"][:3])
         self._box.border_title = Content("Your thought" if noting else "Your answer")
-        self._box.border_subtitle = Content(one_line(progress) or keys)
+        self._box.border_subtitle = Content(keys)
         self._box.placeholder = Content(hint)
 
     def _arrange(self) -> None:
-        columns, rows = self.app.size
-        side = columns >= _SIDE_COLUMNS and rows >= _SIDE_ROWS
-        self._side.display, self._strip.display = side, not side
-        self._drafts.display = rows >= _DRAFT_ROWS
+        side, rows = self.has_side, self.app.size.height
+        self._side.display = side and not self.shows_spec
+        self._spec.display = side and self.shows_spec
+        self._strip.display = not side
+        self._drafts.display = rows >= _DRAFT_ROWS and not self._spec.display
         self.set_class(side and rows >= _ROOMY_ROWS, "-roomy")
 
     def _dependencies(self, width: int) -> list[Content]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
+from withme_tui.core.app.stages import Stage, confirming_choice, stage_of
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
@@ -21,6 +22,10 @@ _WITHOUT_STATEMENTS: dict[Reply, str] = {
     "unknown": "left open",
     "noise": "nothing to record",
     "skipped": "skipped",
+}
+_OPENS: dict[Stage, str] = {
+    "facts": "Ctrl+O opens them as a list to tick.",
+    "read_back": "Ctrl+O opens the read-back, to correct it line by line.",
 }
 _MARGIN = Content("  ")
 _RULE = Content.styled("┃ ", "$accent")
@@ -46,18 +51,31 @@ class Conversation:
     def paragraphs(
         self, state: Interview, notices: Sequence[str] = (), error: str = ""
     ) -> list[Paragraph]:
-        shown = [] if state.turns else [*_WELCOME]
-        for turn in state.turns:
-            known = self._drawn.get(turn.number)
-            if known is None or (known[0] is not turn and known[0] != turn):
-                known = self._drawn[turn.number] = (turn, list(_turn(turn)))
-            shown += known[1]
+        shown = self._past(state)
         for notice in notices:
             shown += [_aside("· ", notice, "$secondary"), BLANK]
         if state.question:
-            shown += _question(state.question)
+            shown += _question(state, state.question)
         if error:
             shown += [BLANK, _aside("! ", error, "bold $error")]
+        return shown
+
+    def waiting(self, state: Interview, sent: Sequence[str], progress: str) -> list[Paragraph]:
+        """While a step takes its time: what was sent, and what is happening to it."""
+        shown = self._past(state, is_open=False)
+        if state.question and sent:
+            shown += [Paragraph(muted(state.question.text), _MARGIN), *map(_answer, sent), BLANK]
+        return [*shown, _aside("… ", progress, "$accent")]
+
+    def _past(self, state: Interview, is_open: bool = True) -> list[Paragraph]:
+        shown = [] if state.turns else [*_WELCOME]
+        for turn in state.turns[:-1] if is_open else state.turns:
+            known = self._drawn.get(turn.number)
+            if known is None or (known[0] is not turn and known[0] != turn):
+                known = self._drawn[turn.number] = (turn, list(_turn(turn, _counted(turn))))
+            shown += known[1]
+        if is_open and state.turns:
+            shown += _turn(state.turns[-1], _receipt(state))
         return shown
 
 
@@ -65,24 +83,38 @@ def _aside(mark: str, text: str, style: str) -> Paragraph:
     return Paragraph(Content.styled(text, style), Content.styled(mark, style))
 
 
-def _turn(turn: Turn) -> Iterator[Paragraph]:
+def _answer(text: str) -> Paragraph:
+    shown = "\n".join(text[:_ANSWER_CHARACTERS].split("\n")[:_ANSWER_LINES])
+    hidden = len(text) - len(shown)
+    rest = muted(f"… and {counted(hidden, 'more character')}" if hidden else "")
+    return Paragraph(Content.assemble(shown, rest), Content.styled("  › ", "$primary"))
+
+
+def _turn(turn: Turn, reading: Content) -> Iterator[Paragraph]:
     yield Paragraph(muted(turn.question.text if turn.question else "You added a thought"), _MARGIN)
     if turn.answer:
-        shown = "\n".join(turn.answer[:_ANSWER_CHARACTERS].split("\n")[:_ANSWER_LINES])
-        hidden = len(turn.answer) - len(shown)
-        rest = muted(f"… and {counted(hidden, 'more character')}" if hidden else "")
-        yield Paragraph(Content.assemble(shown, rest), Content.styled("  › ", "$primary"))
-    if heard := list(_heard(turn)):
-        yield Paragraph(muted(" · ").join(heard), Content("    "))
+        yield _answer(turn.answer)
+    if heard := [piece for piece in (reading, muted(" · ").join(_moves(turn))) if piece]:
+        yield Paragraph(Content("  ").join(heard), Content("    "))
     yield BLANK
 
 
-def _heard(turn: Turn) -> Iterator[Content]:
+def _receipt(state: Interview) -> Content:
+    # A new interview's first frame does not wait for this.
+    from withme_tui.core.interview.listen.receipt import receipt
+
+    if text := receipt(state):
+        return clickable(Content.styled(text, "$success"), "screen.heard")
+    return _counted(state.turns[-1])
+
+
+def _counted(turn: Turn) -> Content:
     if turn.statements:
-        added = Content.styled(f"+ {counted(len(turn.statements), 'statement')}", "$success")
-        yield clickable(added, "screen.spec")
-    elif turn.reply in _WITHOUT_STATEMENTS:
-        yield muted(_WITHOUT_STATEMENTS[turn.reply])
+        return clickable(muted(f"+ {counted(len(turn.statements), 'statement')}"), "screen.spec")
+    return muted(_WITHOUT_STATEMENTS.get(turn.reply, ""))
+
+
+def _moves(turn: Turn) -> Iterator[Content]:
     for dimension in DIMENSIONS:
         before, after = turn.before[dimension], turn.after[dimension]
         if before != after:
@@ -91,25 +123,36 @@ def _heard(turn: Turn) -> Iterator[Content]:
             yield clickable(Content.styled(move, style), f"screen.scores('{dimension}')")
 
 
-def _question(question: Question) -> Iterator[Paragraph]:
+def _question(state: Interview, question: Question) -> Iterator[Paragraph]:
     """Quotations come first, so that a long list never pushes the question out of view."""
     gap = Paragraph(Content(), rule=_RULE)
-    for quote in question.quotes:
-        numbered = quote.partition(". ")[0].isdigit()
-        yield Paragraph(Content.styled(quote, "italic"), muted("" if numbered else "• "), _RULE)
-    if question.quotes:
+    quotes, asked = question.quotes, question.text
+    if question.check == "pair":
+        *versions, asked = asked.split("\n")
+        yield from (Paragraph(Content(version), rule=_RULE) for version in versions)
+        quotes = tuple(quote for quote in quotes if quote not in question.text)
+    for quote in quotes:
+        yield Paragraph(Content.styled(quote, "italic"), muted("• "), _RULE)
+    if quotes or asked != question.text:
         yield gap
-    yield Paragraph(Content.styled(question.text, "bold"), rule=_RULE)
-    if question.author == "model":
-        yield Paragraph(muted("The model wrote this question."), rule=_RULE)
+    yield Paragraph(Content.styled(asked, "bold"), rule=_RULE)
+    if question.author in ("model", "agent"):
+        yield Paragraph(muted(f"Asked by the {question.author}."), rule=_RULE)
     if question.reason:
         yield Paragraph(clickable(muted(question.reason), "screen.explain"), rule=_RULE)
+    if opens := _OPENS.get(stage_of(state)):
+        yield Paragraph(clickable(Content.styled(opens, "$accent"), "screen.spec"), rule=_RULE)
+    if question.recommendation:
+        advice = Content.styled(question.recommendation, "$primary")
+        reason = muted(f"  {question.recommendation_reason}")
+        yield from (gap, Paragraph(advice + reason, muted("Recommended  "), _RULE))
     if question.choices or question.ideas:
         yield gap
     for number, choice in enumerate(question.choices, 1):
         action = f"screen.choose({number})"
         lead = clickable(Content.styled(f"{number}  ", "bold $accent"), action)
-        yield Paragraph(clickable(Content(choice), action), lead, _RULE)
+        key = muted("  Ctrl+Y" if number == confirming_choice(state) else "")
+        yield Paragraph(clickable(Content(choice), action) + key, lead, _RULE)
     if question.ideas:
         ideas = (
             clickable(Content.styled(idea, "$primary"), f"screen.idea({index})")

@@ -10,7 +10,6 @@ from withme_tui.core.language.inflect import counted
 from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
-from withme_tui.core.scoring.dag import node_state
 from withme_tui.core.settings import DharmaSettings
 from withme_tui.ui.drawing import dag
 from withme_tui.ui.drawing.gauges import bar, gauge, sparkline
@@ -83,7 +82,7 @@ def _asking(state: Interview) -> Dimension | None:
 
 
 def _look(state: Interview, dimension: Dimension) -> tuple[Content, str]:
-    standing = node_state(dimension, state.uncertainties, state.assumed)
+    standing = dag.standing(state, dimension)
     asking = dimension == _asking(state)
     return dag.node(dimension, standing, asking), "$accent" if asking else dag.COLOURS[standing]
 
@@ -94,7 +93,7 @@ def _covered(state: Interview, dimension: Dimension) -> str:
 
 
 def dependencies(state: Interview) -> list[Content]:
-    return [*dag.graph(state.uncertainties, state.assumed, _asking(state), _OPEN), dag.legend()]
+    return [*dag.graph(state, _asking(state), _OPEN), dag.legend()]
 
 
 def dharma(state: Interview, settings: DharmaSettings, width: int, height: int) -> list[Content]:
@@ -137,10 +136,15 @@ def curiosity(state: Interview, width: int) -> list[Content]:
     return [clickable(line, _OPEN.format("curiosity")) for line in (level, why)]
 
 
+def _signed(question: Question) -> str:
+    is_ours = question.author in ("withme", "person")
+    return question.text if is_ours else f"({question.author}) {question.text}"
+
+
 def reward_rows(state: Interview, questions: Sequence[Question]) -> list[RewardRow]:
     return [
         RewardRow(
-            f"(model) {question.text}" if question.author == "model" else question.text,
+            _signed(question),
             question.reward,
             importance=shown_importance(question, state.phase),
             current=state.question is not None and question.text == state.question.text,

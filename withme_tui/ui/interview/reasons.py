@@ -67,7 +67,9 @@ def _uncertainty(state: Interview, dimension: Dimension) -> Iterator[Paragraph]:
     waiting_for = [d.capitalize() for d in blockers(dimension, state.uncertainties, state.assumed)]
     standing = node_state(dimension, state.uncertainties, state.assumed)
     yield _note(f"The sum is kept within 0 and 1. At {RESOLVED:.2f} or under it is resolved.")
-    if standing == "blocked":
+    if standing == "resolved" and dimension not in state.clear:
+        yield _note("It is ticked as clear once its essential facets are covered too.")
+    elif standing == "blocked":
         yield _note(f"It waits for {listed(waiting_for)} to reach {PREREQUISITE_MET:.2f}.")
     elif standing == "assumed":
         yield _note("Questions stopped adding to it, so it is assumed and holds nothing back.")

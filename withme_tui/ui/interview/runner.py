@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,10 +13,14 @@ from typing import TYPE_CHECKING
 from textual.message import Message
 
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.model.actions import Action
 from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.proposals import Decide
 
 if TYPE_CHECKING:
+    from withme_tui.core.app.exporting import Export
     from withme_tui.core.app.session import Session
+    from withme_tui.core.settings import Settings
 
 
 @dataclass
@@ -50,7 +55,7 @@ class Runner:
         """The state on screen."""
         self.unsent = session.unsent
         """The text in the answer box."""
-        self.settings = session.workspace.settings
+        self.workspace = session.workspace
         self.saved_to: list[Path] = []
         self.post: Callable[[Message], object] = lambda message: None
         self._session = session
@@ -63,14 +68,50 @@ class Runner:
         self._failed_batch = -1
 
     @property
+    def settings(self) -> Settings:
+        return self.workspace.settings
+
+    @property
+    def can_unmask(self) -> bool:
+        return self._session.can_unmask
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the next question waits for the model."""
+        return self._session.is_waiting
+
+    def stop_waiting(self) -> None:
+        self._session.stop_waiting()
+
+    @property
+    def pending(self) -> list[str]:
+        """What was sent and has not come back yet."""
+        return [typed for typed in self._waiting if typed]
+
+    @property
     def busy(self) -> bool:
         """Whether the question on screen may be about to change."""
         return bool(self._waiting)
 
     def change(self, call: Callable[[Session], object], typed: str = "") -> None:
         """Queue a change. If it is refused, `settle` hands back `typed`."""
+        self.stop_waiting()
         self._waiting.append(typed)
         self._thread.submit(self._change, call, typed, self._batch)
+
+    def act(self, action: Action | Decide | None, typed: str = "") -> None:
+        """Queue an action. None is what a dialog gives when it is closed."""
+        if action is not None:
+            self.change(lambda session: session.act(action, self.report), typed)
+
+    async def take_in(self, export: Export) -> Export:
+        """Apply a file's hand edits, and give what there is to write now."""
+        from withme_tui.core.app.exporting import take_in
+
+        try:
+            return await asyncio.wrap_future(self._thread.submit(take_in, self._session, export))
+        finally:
+            self.change(lambda session: None)
 
     def run(self, call: Callable[[Session], object]) -> None:
         """Queue a call that leaves the question as it is. It reports only if it has news."""
@@ -102,7 +143,8 @@ class Runner:
     def close(self) -> str:
         """Finish what is queued and store the half-typed answer. Returns the error, if any."""
         self.post = lambda message: None
-        self._session.workspace.dismiss_assistant()
+        self.stop_waiting()
+        self.workspace.dismiss_assistant()
         self._thread.shutdown()
         self.state = self._session.state
         self.unsent = "\n".join(filter(None, [*self._refused, self.unsent]))

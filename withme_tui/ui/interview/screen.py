@@ -1,27 +1,26 @@
 """The interview: the conversation, the answer box, and the gauges that there is room for."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.events import ScreenResume
+from textual.binding import BindingType
 from textual.screen import Screen
-from textual.signal import Signal
 from textual.timer import Timer
 
+from withme_tui.core.app.stages import Stage, confirming_choice, just_set_aside, stage_of
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.model.actions import Action, Answer, Explain, Finish, Note, Pick, Skip
-from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.actions import Answer, Edit, Explain, Finish, Note, Pick, Skip
 from withme_tui.ui.interview.board import Board
 from withme_tui.ui.interview.conversation import Conversation
+from withme_tui.ui.interview.encoder_offer import EncoderOffer
+from withme_tui.ui.interview.following import Follower
+from withme_tui.ui.interview.keys import HELP, KEYS
 from withme_tui.ui.interview.runner import Crash, Outcome, Progress, Runner
 from withme_tui.ui.widgets.key_bar import KeyBar
+from withme_tui.ui.widgets.panel import Panel
 from withme_tui.ui.widgets.reader import Reader
 from withme_tui.ui.widgets.text_box import TextBox
-
-if TYPE_CHECKING:
-    from withme_tui.ui.assist.status import ModelLine
 
 _AUTOSAVE_SECONDS = 0.5
 
@@ -30,79 +29,49 @@ class InterviewScreen(Screen[None]):
     """Turns keys into actions for the runner, and draws each state that comes back."""
 
     AUTO_FOCUS = "TextBox"
-    HELP = (
-        "Plain words work too: “none”, “no preference”, “I don't know yet”, “what do you mean?”, "
-        "“actually, make that 50”.\n\n"
-        "Click a choice to take it, an idea to insert it, a draft to be asked it, or any number "
-        "to see why. Hold Shift to select text with the mouse."
-    )
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "send", show=False, tooltip="Send the answer"),
-        Binding("ctrl+n", "skip", "skip", tooltip="Skip this question"),
-        Binding("ctrl+r", "undo", "undo", tooltip="Undo the last step"),
-        Binding("ctrl+o", "spec", "spec", tooltip="Open the spec, to reword, move or remove"),
-        Binding("f4", "scores", "scores", tooltip="Open every score, with its reasons"),
-        Binding("ctrl+l", "drafts", "drafts", tooltip="Pick another draft, or score your own"),
-        Binding("ctrl+f", "finish", "finish", tooltip="Finish now"),
-        Binding("ctrl+t", "note", "thought", tooltip="Add a thought that nobody asked for"),
-        Binding("f5", "explain", "why ask?", tooltip="Why do you ask?"),
-        Binding("ctrl+g", "editor", "editor", tooltip="Write the answer in $EDITOR"),
-        Binding("f8", "model", "model", tooltip="Rule on the model's proposals and what it sees"),
-        Binding("tab", "next_idea", show=False, tooltip="Insert the next idea, to edit"),
-        Binding("escape", "note(False)", show=False),
-        Binding(
-            "pageup",
-            "page(-1)",
-            show=False,
-            key_display="PgUp PgDn",
-            tooltip="Scroll back through the conversation",
-            priority=True,
-        ),
-        Binding("pagedown", "page(1)", show=False, priority=True),
-    ]
+    HELP = HELP
+    BINDINGS: ClassVar[list[BindingType]] = [*KEYS]
 
     def __init__(self, runner: Runner, references: Sequence[str] = (), idea: str = "") -> None:
         super().__init__()
         self.runner = runner
-        self.changed: Signal[Interview] = Signal(self, "changed")
         self._references, self._idea = references, idea
         self._conversation = Conversation()
         self._reader = Reader(from_end=True)
         self._reader.can_focus = False
         self._box = TextBox(runner.unsent)
         self._board = Board(runner, self._reader, self._box)
+        self._offer = EncoderOffer(runner)
         self._notices = list(runner.state.notices)
         self._noting = False
         self._undone = ""
+        self._stage: Stage = "answer"
         self._autosave: Timer | None = None
-        self._model_line: ModelLine | None = None
-        if runner.settings.llm.url or runner.state.open_proposals:
-            from withme_tui.ui.assist import status
-
-            self._model_line = status.ModelLine(runner)
 
     def compose(self) -> ComposeResult:
         yield self._board
-        if self._model_line:
-            yield self._model_line
+        yield self._offer
+        if self.runner.settings.llm.is_set or self.runner.state.open_proposals:
+            from withme_tui.ui.assist.status import ModelLine
+
+            yield ModelLine(self.runner)
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.runner.post = self.post_message
         self._draw()
+        if self._idea:
+            self._reader.show(
+                self._conversation.waiting(self.runner.state, [self._idea], "Reading")
+            )
         self.call_after_refresh(self._finish_opening)
-
-    def on_screen_resume(self, event: ScreenResume) -> None:
-        # At launch the styles have only just been applied.
-        event.refresh_styles &= self.stack_updates > 0
 
     def on_unmount(self) -> None:
         self.runner.unsent = self._box.text
 
-    def act(self, action: Action | None, typed: str = "") -> None:
-        """Queue an action. None is what a dialog gives when it is closed."""
-        if action is not None:
-            self.runner.change(lambda session: session.act(action, self.runner.report), typed)
+    def on_screen_resume(self) -> None:
+        if self.is_active and self.stack_updates:
+            self._bring_forward()
 
     def on_outcome(self, outcome: Outcome) -> None:
         before, state = self.runner.state, outcome.state
@@ -110,32 +79,40 @@ class InterviewScreen(Screen[None]):
             self._box.put("\n".join(filter(None, [returned, self._box.text])))
         elif len(state.turns) < len(before.turns) and self._box.text in ("", self._undone):
             undone = before.turns[-1]
-            self._undone = "" if undone.reply == "choice" else undone.answer
+            self._undone = "" if undone.reply == "choice" or not self.is_active else undone.answer
             self._box.put(self._undone)
-            self._noting = undone.question is None
+            self._noting = undone.question is None and self.is_active
         news = outcome.notices
         if outcome.is_change:
             self._notices = []
             news = news if outcome.error else [*state.notices, *news]
         self._notices += news
-        if outcome.is_change or news or outcome.error:
+        has_news = bool(outcome.is_change or news or outcome.error)
+        if has_news:
             self._draw(outcome.error)
         else:
             # The model added something. The person may be reading, so nothing scrolls.
             self._board.redraw()
-        if self._model_line:
-            self._model_line.redraw()
-        self.changed.publish(state)
-        if state.done and not before.done:
-            self._show_closing()
-        if not self.is_active:
+        for line in self.query_children(Panel):
+            line.redraw()
+        self._offer.follow()
+        for follower in self._followers():
+            if has_news:
+                follower.tell(news, outcome.error)
+            follower.follow()
+        if self.is_active:
+            self._bring_forward()
+        elif not self._followers():
             for notice in news:
                 self.notify(notice)
             if outcome.error:
                 self.notify(outcome.error, severity="error")
 
     def on_progress(self, progress: Progress) -> None:
-        self._board.label_box(self._noting, progress.text)
+        runner = self.runner
+        self._reader.show(self._conversation.waiting(runner.state, runner.pending, progress.text))
+        for follower in self._followers():
+            follower.show_progress(progress.text)
 
     def on_crash(self, crash: Crash) -> None:
         raise crash.error
@@ -145,6 +122,8 @@ class InterviewScreen(Screen[None]):
             self._autosave = self.set_timer(_AUTOSAVE_SECONDS, self._save_unsent)
 
     def action_send(self) -> None:
+        # Keys can arrive before the first frame is out.
+        self._take_opening_turn()
         text = self._box.text
         if not text.strip():
             question = self.runner.state.question
@@ -153,30 +132,30 @@ class InterviewScreen(Screen[None]):
             return
         # Unlike `clear`, this also lets go of the record of every key typed.
         self._box.load_text("")
-        self.act(Note(text=text) if self._noting else Answer(text=text), text)
+        self.runner.act(Note(text=text) if self._noting else Answer(text=text), text)
         self._save_unsent()
         self.action_note(False)
 
     def action_skip(self) -> None:
-        self.act(Skip())
+        self.runner.act(Skip())
 
     def action_explain(self) -> None:
-        self.act(Explain())
+        self.runner.act(Explain())
 
     def action_undo(self) -> None:
         self.runner.change(lambda session: session.undo())
 
     def action_choose(self, number: int) -> None:
         if not self.runner.busy:
-            self.act(Answer(choice=number))
+            self.runner.act(Answer(choice=number))
 
     def action_pick(self, number: int) -> None:
         if not self.runner.busy:
-            self.act(Pick(draft=number))
+            self.runner.act(Pick(draft=number))
 
     def action_note(self, on: bool | None = None) -> None:
         self._noting = not self._noting if on is None else on
-        self._board.label_box(self._noting)
+        self._label_box()
 
     def action_idea(self, index: int) -> None:
         if ideas := self._ideas()[index : index + 1]:
@@ -212,47 +191,107 @@ class InterviewScreen(Screen[None]):
         if self._box.text.strip():
             question += "\n\nThe text in the answer box has not been sent, and will be left out."
         dialog = Confirm("Finish now", question)
-        self.app.push_screen(dialog, lambda yes: self.act(Finish() if yes else None))
+        self.app.push_screen(dialog, lambda yes: self.runner.act(Finish() if yes else None))
 
     def action_scores(self, topic: str = "overview") -> None:
         from withme_tui.ui.interview.scores import ScoresDialog
 
         dialog = ScoresDialog(self.runner.state, self.runner.settings, topic)
-        self.app.push_screen(dialog, self.act)
+        self.app.push_screen(dialog, self.runner.act)
 
     def action_drafts(self, index: int | None = None) -> None:
         from withme_tui.ui.interview.drafts import DraftsDialog
 
-        self.app.push_screen(DraftsDialog(self.runner, index), self.act)
+        self.app.push_screen(DraftsDialog(self.runner, index), self.runner.act)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "model" or self._model_line is not None
+        state = self.runner.state
+        match action:
+            case "heard":
+                return not self._box.text and self._can_correct()
+            case "restore":
+                return bool(just_set_aside(self.runner.state))
+            case "confirm":
+                return confirming_choice(state) is not None
+            case "fetch_encoder":
+                return self._offer.is_open
+            case "show_spec" | "show_gauges":
+                return self._board.has_side and self._board.shows_spec == (action == "show_gauges")
+        return True
+
+    def action_escape(self) -> None:
+        if self.runner.is_waiting:
+            self.runner.stop_waiting()
+        elif self._noting:
+            self.action_note(False)
+        else:
+            self._offer.decline()
+
+    def action_confirm(self) -> None:
+        if number := confirming_choice(self.runner.state):
+            self.action_choose(number)
+
+    def action_fetch_encoder(self) -> None:
+        self._offer.accept()
+
+    def action_restore(self) -> None:
+        if not self.runner.busy:
+            for aside in just_set_aside(self.runner.state):
+                self.runner.act(Edit(statement=aside.id))
+
+    def action_heard(self) -> None:
+        from withme_tui.ui.interview.heard import HeardScreen
+
+        self.app.push_screen(HeardScreen(self.runner))
+
+    def action_show_spec(self) -> None:
+        self._board.swap_side()
+        self.refresh_bindings()
+
+    action_show_gauges = action_show_spec
 
     def action_model(self) -> None:
-        from withme_tui.ui.assist.proposals import ProposalsDialog
+        from withme_tui.ui.assist.model import open_model
 
-        if self._model_line and not self.runner.busy:
-            self.app.push_screen(ProposalsDialog(self.runner, self._model_line.status))
+        open_model(self, self.runner)
 
-    def action_spec(self) -> None:
-        from withme_tui.ui.interview.spec import SpecScreen
+    def action_spec(self, notices: Sequence[str] = ()) -> None:
+        from withme_tui.ui.interview.facts import FactsScreen
+        from withme_tui.ui.interview.read_back import ReadBackScreen
 
-        self.app.push_screen(SpecScreen(self))
+        screen = FactsScreen if stage_of(self.runner.state) == "facts" else ReadBackScreen
+        self.app.push_screen(screen(self.runner, notices))
 
     async def _finish_opening(self) -> None:
+        """What the first frame did not wait for."""
+        self._take_opening_turn()
         await self._board.add_gauges()
-        if self._idea:
-            self.act(Answer(text=self._idea), self._idea)
-        if self._references:
-            self.runner.change(lambda s: s.attach(self._references, self.runner.report))
         self.call_after_refresh(self.runner.run, lambda session: session.warm_up())
-        if self.runner.state.done:
-            self._show_closing()
+        self.call_after_refresh(self._offer.begin)
+        self._bring_forward()
 
-    def _show_closing(self) -> None:
-        from withme_tui.ui.interview.closing import ClosingScreen
+    def _take_opening_turn(self) -> None:
+        idea, references, self._idea, self._references = self._idea, self._references, "", ()
+        if idea:
+            self.runner.act(Answer(text=idea), idea)
+        if references:
+            self.runner.change(lambda session: session.attach(references, self.runner.report))
 
-        self.app.push_screen(ClosingScreen(self))
+    def _bring_forward(self) -> None:
+        """Open the list that a new stage calls for, unless keys meant for the box would hit it."""
+        stage = stage_of(self.runner.state)
+        is_new = stage not in ("answer", self._stage) and not (self.runner.busy or self._box.text)
+        if self.is_active and (is_new or stage == "finished"):
+            self.action_spec(self._notices)
+        self._stage = stage
+
+    def _followers(self) -> list[Follower]:
+        return [screen for screen in self.app.screen_stack if isinstance(screen, Follower)]
+
+    def _can_correct(self) -> bool:
+        state = self.runner.state
+        said = any(statement.turn == len(state.turns) for statement in state.live)
+        return said or bool(just_set_aside(self.runner.state)) or self.runner.can_unmask
 
     def _ideas(self) -> tuple[str, ...]:
         question = self.runner.state.question
@@ -262,7 +301,14 @@ class InterviewScreen(Screen[None]):
         self._autosave = None
         self.runner.save_unsent(self._box.text)
 
+    def _label_box(self) -> None:
+        secret = "↑ if that was no secret" if self.runner.can_unmask else "↑ corrects the reading"
+        offers = [secret] * self._can_correct() + ["F9 restores"] * bool(
+            just_set_aside(self.runner.state)
+        )
+        self._board.label_box(self._noting, offers)
+
     def _draw(self, error: str = "") -> None:
         self._reader.show(self._conversation.paragraphs(self.runner.state, self._notices, error))
         self._board.redraw()
-        self._board.label_box(self._noting)
+        self._label_box()

@@ -16,6 +16,8 @@ from withme_tui.ui.widgets.panel import Panel
 from withme_tui.ui.widgets.text_box import TextBox
 
 _Result = TypeVar("_Result")
+_MENU_KEYS = 9
+_MENU_ROWS = 16
 
 
 class Dialog(ModalScreen[_Result | None]):
@@ -105,7 +107,7 @@ class Menu(Dialog[int]):
         Binding("enter", "choose", "choose", tooltip="Choose"),
         Binding("up", "move(-1)", "move", key_display="↑↓", tooltip="Move"),
         Binding("down", "move(1)"),
-        *(Binding(str(index + 1), f"choose({index})") for index in range(9)),
+        *(Binding(str(index + 1), f"choose({index})") for index in range(_MENU_KEYS)),
     ]
 
     def __init__(self, title: str, options: Sequence[tuple[str, str]], current: int = 0) -> None:
@@ -126,9 +128,12 @@ class Menu(Dialog[int]):
             self.dismiss(self._current if index is None else index)
 
     def _draw(self, width: int) -> list[Content]:
-        column = max(len(label) for label, _ in self._options) + 3
+        column = max(Content(label).cell_length for label, _ in self._options) + 3
         lines = []
-        for index, (label, detail) in enumerate(self._options):
-            name = option(f"{index + 1}  {label:<{column}}", index == self._current)
+        first = max(0, self._current + 1 - _MENU_ROWS)
+        for index, (label, detail) in list(enumerate(self._options))[first : first + _MENU_ROWS]:
+            key = str(index + 1) if index < _MENU_KEYS else " "
+            name = option(f"{key}  {label}", index == self._current)
+            name = fitted(name, min(width, column + 5))
             lines.append(clickable(fitted(name + muted(detail), width), f"screen.choose({index})"))
         return lines

@@ -1,5 +1,6 @@
 """The line of keys at the foot of a screen, drawn from its bindings."""
 
+from collections.abc import Collection
 from typing import Any
 
 from textual.binding import Binding
@@ -36,14 +37,18 @@ class KeyBar(Panel):
 
     DEFAULT_CSS = "KeyBar { height: 1; padding: 0 1; }"
 
-    def __init__(self) -> None:
+    def __init__(self, only: Collection[str] = (), without: Collection[str] = ()) -> None:
+        """Two bars share a screen's keys by naming the same actions, one each way."""
         super().__init__(self._keys)
+        self._only, self._without = only, without
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
 
     def _keys(self, width: int) -> list[Content]:
         shown = [binding for _, binding in described_bindings(self.screen) if binding.show]
+        shown = [b for b in shown if b.action not in self._without]
+        shown = [b for b in shown if b.action in self._only or not self._only]
         right = _GAP.join(_hint(b) for b in shown if b.action in _ALWAYS_SHOWN)
         hints = [_hint(b) for b in shown if b.action not in _ALWAYS_SHOWN]
         while hints and (_GAP.join([*hints, right])).cell_length > width:

@@ -90,5 +90,5 @@ class MarkedList(Reader, Generic[_Item]):
             shown[place] = row._replace(text=row.text.stylize("bold"), rule=_BAR)
             self.show(shown)
             self.reveal(place)
-            self.border_subtitle = Content(f"{self.cursor + 1} of {count}")
+            self.border_subtitle = Content(f"↑↓ {self.cursor + 1} of {count}")
         self.post_message(self.Moved())

@@ -56,9 +56,13 @@ def _words(state: Interview, row: Row, is_mixed: bool) -> Iterator[Content]:
         yield Content.styled(reviewing.offer_in(row), "$accent") + whose
         return
     yield Content(row.text) + whose
-    if is_mixed and not isinstance(row, Aside):
+    if isinstance(row, Aside):
+        return
+    if is_mixed:
         # No heading says where these lines go.
         place = row.subject if row.role == "requirement" else ""
         filed = muted(f"{place or reviewing.HEADINGS[row.role]} · ")
         doubt = (row.doubt, "$warning") if row.doubt else ("✓ checked", "$success")
         yield Content.assemble(filed, doubt)
+    elif row.doubt:
+        yield Content.styled(row.doubt, "$warning")
