@@ -1,8 +1,13 @@
 from itertools import pairwise
 
 from tests.dharma_samples import ANSWERS
-from withme_tui.core.dharma.certainty import certainty
+from withme_tui.core.dharma import certainty as scale
 from withme_tui.core.dharma.scorer import score
+from withme_tui.core.language.sentence import read
+
+
+def certainty(sentences):
+    return scale.certainty(map(read, sentences))
 
 
 def test_hedges_fall_in_their_everyday_order():

@@ -1,6 +1,7 @@
 import pytest
 
 from withme_tui.core.dharma.moves import moves_in
+from withme_tui.core.language.sentence import read
 
 
 @pytest.mark.parametrize(
@@ -20,7 +21,7 @@ from withme_tui.core.dharma.moves import moves_in
     ],
 )
 def test_a_move_is_recognised_in_ordinary_words(sentence, quality):
-    assert moves_in(sentence) == (quality,)
+    assert moves_in(read(sentence)) == (quality,)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +36,7 @@ def test_a_move_is_recognised_in_ordinary_words(sentence, quality):
     ],
 )
 def test_a_denied_move_shows_nothing(sentence):
-    assert moves_in(sentence) == ()
+    assert moves_in(read(sentence)) == ()
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_a_denied_move_shows_nothing(sentence):
     ],
 )
 def test_a_move_applied_to_nothing_shows_nothing(sentence):
-    assert moves_in(sentence) == ()
+    assert moves_in(read(sentence)) == ()
 
 
 @pytest.mark.parametrize(
@@ -58,9 +59,14 @@ def test_a_move_applied_to_nothing_shows_nothing(sentence):
         "If a payment fails, cancel the booking.",
         "Users can add items but only admins can delete them.",
         "I would like it to email me.",
+        "Load the two indexes and keep both in RAM.",
+        "Every request must carry a valid token.",
+        "Search results come back in under a second.",
+        "We charge 3 percent on card payments.",
+        "Calendar changes sync in both directions.",
         "予約は電話で受けます。",
         "",
     ],
 )
 def test_a_plain_requirement_shows_nothing(sentence):
-    assert moves_in(sentence) == ()
+    assert moves_in(read(sentence)) == ()

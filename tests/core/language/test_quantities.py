@@ -2,7 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from withme_tui.core.language.quantities import quantities
+from withme_tui.core.language.sentence import read
+
+
+def quantities(text):
+    return list(read(text).quantities)
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def test_reward_matches_the_original_plugin(case):
 
 @pytest.mark.parametrize("case", rows("uncertainty.jsonl"))
 def test_uncertainty_matches_the_original_plugin(case):
-    given = case["input"]
-    content = given.get("content", "")
+    given = dict(case["input"])
+    content = given.pop("content", "")
     evidence = Evidence(**given, words=count_words(content), vague=sounds_vague(content))
     assert uncertainty(evidence) == case["expected"]

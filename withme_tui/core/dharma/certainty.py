@@ -1,10 +1,11 @@
 """How sure a text sounds, from 0 to 1."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 
-from withme_tui.core.dharma.grammar import Grammar, load_wording
+from withme_tui.core.dharma.wordings import load_wording
+from withme_tui.core.language.patterns import Classes, Match, Pattern
+from withme_tui.core.language.sentence import Sentence, Token
 
 _PLAIN_ASSERTION = 0.88
 # Each further hedge takes this share off the strongest one.
@@ -12,15 +13,14 @@ _STACKED_HEDGE = 0.08
 _MOST_STACKED = 3
 # A reader's impression of a long answer comes mostly from the sentences that say how sure it is.
 _MARKED_WEIGHT = 3
-_NOT_A_HEDGE = re.compile(r'\bMay\b(?! (?:be|have|not)\b)|(?<=\w )["“][^"“”]{1,80}["”]')
+_MAY_AS_A_VERB = Pattern("may be|have|not")
 
 
-def certainty(sentences: Iterable[str]) -> float:
+def certainty(sentences: Iterable[Sentence]) -> float:
     """
-    >>> certainty(["It is definitely Oslo."]), certainty(["It is Oslo."])
-    (0.98, 0.88)
-    >>> certainty(["It is probably Oslo."]), certainty(["I have no idea."])
-    (0.66, 0.04)
+    >>> from withme_tui.core.language.sentence import read
+    >>> [certainty([read(f"It is {word}Oslo.")]) for word in ("definitely ", "", "probably ")]
+    [0.98, 0.88, 0.66]
     """
     total = weights = 0.0
     for sentence in sentences:
@@ -31,26 +31,29 @@ def certainty(sentences: Iterable[str]) -> float:
     return round(total / weights, 3) if weights else _PLAIN_ASSERTION
 
 
-def _level(sentence: str) -> float | None:
+def _level(sentence: Sentence) -> float | None:
     """The strongest hedge, or failing that the strongest booster. None when there is neither."""
-    matches = _scale().read(_NOT_A_HEDGE.sub(" it ", sentence)).matches
+    matches = [(level, m) for level, rung in _scale() for m in rung.every(sentence) if _is_meant(m)]
     # The longest phrase speaks for the words inside it: "not sure" is not also "sure".
-    taken: set[int] = set()
+    taken: set[Token] = set()
     levels: list[float] = []
-    for level, spans in sorted(matches, key=lambda m: (-sum(e - s for s, e in m[1]), m[0])):
-        covered = {word for start, end in spans for word in range(start, end)}
-        if taken.isdisjoint(covered):
-            taken |= covered
+    for level, match in sorted(matches, key=lambda found: (-len(found[1].tokens), found[0])):
+        if taken.isdisjoint(match.tokens):
+            taken.update(match.tokens)
             levels.append(level)
     if hedges := [level for level in levels if level < _PLAIN_ASSERTION]:
         return min(hedges) * (1 - _STACKED_HEDGE * min(len(hedges) - 1, _MOST_STACKED))
     return max(levels, default=None)
 
 
+def _is_meant(match: Match) -> bool:
+    """A title in quotation marks is no hedge, and neither is the month of May."""
+    is_month = match.text == "May" and not _MAY_AS_A_VERB.fits(match.sentence)
+    return not match.quoted and not is_month
+
+
 @cache
-def _scale() -> Grammar[float]:
+def _scale() -> list[tuple[float, Pattern]]:
     table = load_wording("certainty")
-    return Grammar(
-        table["families"],
-        ((rung["level"], pattern) for rung in table["rungs"] for pattern in rung["patterns"]),
-    )
+    classes = Classes(table["families"], inflected=False)
+    return [(rung["level"], Pattern(*rung["patterns"], classes=classes)) for rung in table["rungs"]]

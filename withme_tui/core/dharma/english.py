@@ -8,8 +8,10 @@ import re
 import unicodedata
 from functools import cache
 
-from withme_tui.core.dharma.grammar import load_wording
-from withme_tui.core.language.words import STOP_WORDS, is_unspaced, words
+from withme_tui.core.dharma.wordings import load_wording
+from withme_tui.core.language.scripts import is_unspaced
+from withme_tui.core.language.sentence import Sentence
+from withme_tui.core.language.stems import STOP_WORDS
 
 _ENGLISH_ENDING = re.compile(r"..(?:ing|ed|ly|tions?|ness|ity|ities|ous|ful|less|ship|ght|ck)$")
 _NAME_OR_CODE = re.compile(
@@ -38,7 +40,7 @@ def is_english(prose: str) -> bool:
     if _other_script_share(sample) > _MOST_OTHER_SCRIPT:
         return False
     english_words, foreign_words = _word_lists()
-    plain = words(_NAME_OR_CODE.sub(" ", sample))
+    plain = Sentence(_NAME_OR_CODE.sub(" ", sample)).words
     foreign = sum(word in foreign_words or not word.isascii() for word in plain)
     english = sum(word in english_words or bool(_ENGLISH_ENDING.search(word)) for word in plain)
     if foreign >= _LEAST_FOREIGN_SIGNS and foreign > english:

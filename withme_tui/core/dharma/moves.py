@@ -8,9 +8,10 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from withme_tui.core.dharma.grammar import Grammar, Reading, Span, load_wording
 from withme_tui.core.dharma.qualities import QUALITIES, Quality
-from withme_tui.core.language.words import keywords
+from withme_tui.core.dharma.wordings import load_wording
+from withme_tui.core.language.patterns import Classes, Match, Pattern
+from withme_tui.core.language.sentence import Clause, Sentence, read
 
 
 class Grade(IntEnum):
@@ -56,112 +57,133 @@ class Judgement(NamedTuple):
 class _Shape(NamedTuple):
     move: Move
     grade: Grade
+    pattern: Pattern
 
 
 class _Wording(NamedTuple):
     moves: tuple[Move, ...]
-    sentences: Grammar[_Shape]
-    headings: Grammar[_Shape]
+    sentences: list[_Shape]
+    headings: list[_Shape]
+    signals: dict[str, Pattern]
+    """What decides whether a shape counts."""
     generic: frozenset[str]
     virtues: frozenset[str]
 
 
-def moves_in(sentence: str) -> tuple[str, ...]:
+def moves_in(sentence: Sentence | str) -> tuple[str, ...]:
     """The qualities that one sentence really shows.
 
-    >>> moves_in("I'm assuming the clinic has one front desk.")
+    >>> moves_in(read("I'm assuming the clinic has one front desk."))
     ('mindfulness',)
-    >>> moves_in("Assumptions matter."), moves_in("No report would change my mind on the price.")
+    >>> moves_in(read("Assumptions matter.")), moves_in(read("No report would change my mind."))
     ((), ())
     """
+    sentence = read(sentence) if isinstance(sentence, str) else sentence
+    if len(sentence.text) > _LONGEST_SENTENCE:
+        sentence = read(sentence.text[:_LONGEST_SENTENCE])
     # A lone sentence has no others to vouch for loose wording.
-    shown = {move.quality for move in judge(sentence[:_LONGEST_SENTENCE], least=Grade.FAIR).moves}
+    shown = {move.quality for move in judge(sentence, least=Grade.FAIR).moves}
     return tuple(quality for quality in QUALITIES if quality in shown)
 
 
 def all_moves() -> tuple[Move, ...]:
     """Every move, with each quality's most basic one first."""
-    return _wording(Grade.FAINT).moves
+    return _wording().moves
 
 
-def judge(sentence: str, under: str = "", least: Grade = Grade.FAINT) -> Judgement:
+def judge(sentence: Sentence, under: str = "", least: Grade = Grade.FAINT) -> Judgement:
     """Read a sentence. One that stands `under` a heading such as "Assumptions" makes that move."""
-    wording = _wording(least)
-    reading = wording.sentences.read(sentence)
-    stems = frozenset(keywords(sentence))
+    wording = _wording()
+    signals = wording.signals
+    stems = frozenset(sentence.keywords)
     particulars = stems - wording.generic
     roll_call = len(stems & wording.virtues) >= _VIRTUES_IN_A_ROLL_CALL
-    discount = _LIP_SERVICE_WORDS * (roll_call + bool(reading.where("@lip_service")))
+    discount = _LIP_SERVICE_WORDS * (roll_call + signals["lip_service"].fits(sentence))
     applied = _APPLIED[max(0, min(len(particulars) - discount, len(_APPLIED) - 1))]
-    scorns = bool(reading.where("@scorn"))
-    overclaims = any(not _is_negated(reading, (span,)) for span in reading.where("@absolute"))
-    dismisses = scorns or bool(reading.where("@refusal"))
-    shapes = [shape for shape, spans in reading.matches if not _is_denied(reading, spans)]
-    if under and not (overclaims or dismisses or reading.where("@none_at_all")):
-        shapes += [shape for shape, _ in wording.headings.read(under).matches]
+    scorns = signals["scorn"].fits(sentence)
+    overclaims = not all(map(_is_negated, signals["absolute"].every(sentence)))
+    dismisses = scorns or signals["refusal"].fits(sentence)
     moves: dict[Move, Grade] = {}
-    for move, grade in shapes if applied and not scorns else ():
-        # A hint of care inside a sweeping claim is chance wording.
-        if grade >= Grade.FAIR or not (overclaims or dismisses):
-            moves[move] = max(moves.get(move, grade), grade)
+    if not applied or scorns:
+        return Judgement(moves, applied, particulars, overclaims, dismisses)
+    if under and not (overclaims or dismisses or signals["none_at_all"].fits(sentence)):
+        moves = {s.move: s.grade for s in wording.headings if s.pattern.fits(read(under))}
+    # A hint of care inside a sweeping claim is chance wording.
+    least = max(least, Grade.FAIR) if overclaims or dismisses else least
+    for move, grade, pattern in wording.sentences:
+        if (
+            grade >= least
+            and move not in moves
+            and not all(map(_is_denied, pattern.every(sentence)))
+        ):
+            moves[move] = grade
     return Judgement(moves, applied, particulars, overclaims, dismisses)
 
 
-def _is_denied(reading: Reading[_Shape], spans: tuple[Span, ...]) -> bool:
-    first, _ = reading.clause_around(min(spans)[0])
-    _, last = reading.clause_around(max(spans)[1] - 1)
-    dismissed = any(
-        first <= span[0] < last and not _is_negated(reading, (span,)) and not _within(span, spans)
-        for span in reading.where("@dismissal")
+def _is_denied(match: Match) -> bool:
+    dismissals = _wording().signals["dismissal"].every(match.sentence)
+    return _is_negated(match) or any(
+        _is_beside(dismissal, match) and not _is_negated(dismissal) for dismissal in dismissals
     )
-    return dismissed or _is_negated(reading, spans)
 
 
-def _is_negated(reading: Reading[_Shape], spans: tuple[Span, ...]) -> bool:
-    """Whether a "not" that is no part of the pattern governs one of its slots."""
-    for negator in reading.where("@not"):
-        if _within(negator, spans) or _within(negator, tuple(reading.where("@not_a_denial"))):
-            continue
-        first, last = reading.clause_around(negator[0])
-        last = min([last, *(start for start, _ in reading.where("@joint") if start > negator[0])])
-        supposed = any(first <= start < negator[0] for start, _ in reading.where("@supposing"))
-        reach = min(last, negator[1] + _NEGATION_REACH)
-        if not supposed and any(negator[1] <= start < reach for start, _ in spans):
-            return True
+def _is_beside(other: Match, match: Match) -> bool:
+    """Whether it stands in the same clause as the match, and is no part of it."""
+    own = set(match.tokens)
+    return not own.issuperset(other.tokens) and any(
+        other.tokens[0] in clause.tokens and not own.isdisjoint(clause.tokens)
+        for clause in match.sentence.clauses
+    )
+
+
+def _is_negated(match: Match) -> bool:
+    """Whether a "not" that is no part of the pattern governs one of its words."""
+    return match.negated and any(_denies(clause, match) for clause in match.sentence.clauses)
+
+
+def _denies(clause: Clause, match: Match) -> bool:
+    signals, sentence = _wording().signals, match.sentence
+    harmless = {t for found in signals["not_a_denial"].every(sentence) for t in found.tokens}
+    supposed = [m.start for m in signals["supposing"].every(sentence) if m.start >= clause.start]
+    for place, negator in enumerate(clause.tokens):
+        if negator.denies and negator not in match.tokens and negator not in harmless:
+            reach = clause.tokens[place + 1 : place + 1 + _NEGATION_REACH]
+            is_governed = any(token.negated and token in match.tokens for token in reach)
+            if is_governed and all(start > negator.start for start in supposed):
+                return True
     return False
 
 
-def _within(inner: Span, spans: tuple[Span, ...]) -> bool:
-    return any(start <= inner[0] and inner[1] <= end for start, end in spans)
-
-
 @cache
-def _wording(least: Grade) -> _Wording:
+def _wording() -> _Wording:
     common = load_wording("common")
-    families = dict(common["families"])
-    moves: list[Move] = []
-    shapes: list[tuple[_Shape, str]] = []
-    headings: list[tuple[_Shape, str]] = []
-    for quality in QUALITIES:
-        table = load_wording(quality)
+    tables = {quality: load_wording(quality) for quality in QUALITIES}
+    families = common["families"] | common["signals"]
+    for table in tables.values():
         families |= table["families"]
-        for entry in table["moves"]:
-            move = Move(quality, entry["name"], entry["advice"])
-            moves.append(move)
-            shapes += [
-                (_Shape(move, grade), pattern)
-                for grade in Grade
-                for pattern in entry.get(grade.name.lower(), ())
-                if grade >= least
-            ]
-            headings += [
-                (_Shape(move, Grade.CLEAR), pattern) for pattern in entry.get("headings", ())
-            ]
-    virtues = frozenset(keywords(common["virtues"]))
+    classes = Classes(families, inflected=False)
+    entries = {
+        Move(quality, entry["name"], entry["advice"]): entry
+        for quality, table in tables.items()
+        for entry in table["moves"]
+    }
+
+    def shapes(grade: Grade, key: str) -> list[_Shape]:
+        return [
+            _Shape(move, grade, Pattern(*entry[key], classes=classes))
+            for move, entry in entries.items()
+            if key in entry
+        ]
+
+    virtues = frozenset(read(common["virtues"]).keywords)
     return _Wording(
-        moves=tuple(moves),
-        sentences=Grammar(families | common["signals"], shapes, watch=common["signals"]),
-        headings=Grammar(families, headings),
-        generic=virtues | frozenset(keywords(common["generic"])),
+        moves=tuple(entries),
+        # The surest come first, so that a move's weaker shapes need not be tried.
+        sentences=[
+            shape for grade in reversed(Grade) for shape in shapes(grade, grade.name.lower())
+        ],
+        headings=shapes(Grade.CLEAR, "headings"),
+        signals={name: Pattern(f"@{name}", classes=classes) for name in common["signals"]},
+        generic=virtues | frozenset(read(common["generic"]).keywords),
         virtues=virtues,
     )

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from withme_tui.core.language.sentences import sentences
+from withme_tui.core.language.sentences import sentence_spans
 
 _FENCE = re.compile(r"[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?!.*```)|~{3,})")
-_LIST_ITEM = re.compile(r"\s*(?:[-*+•–]|\d{1,3}[.)])\s")
+_LIST_ITEM = re.compile(r"\s*(?:[-*+•–](?:\s+\[[ xX]\])?|\(?\d{1,3}[.)])\s")
 _INDENTED = ("    ", "\t")
 _MARKUP = re.compile(
     r"^[ >]*>|^ *#{1,6}(?= )|^[ |:=*_-]{3,}$|^ *\||\|$"  # Quotes, headings, rules, table edges.
@@ -20,15 +20,14 @@ _MARKUP = re.compile(
 )
 _HEADING = re.compile(r" *(?:#{1,6} |(?:\d+[.)] )?(\*\*|__)[^*_]{1,80}\1:? *$)")
 _SENTENCE_END = tuple(".!")
-# The capital of "I" does not show that a wrapped line starts a new sentence.
-_WRAPPED_BEFORE_I = re.compile(r"(?<=[a-z,;])\n(?= *I[ '’])")
+# An editor wraps a long line before a small letter. The capital of "I" shows nothing.
+_CARRIES_ON = re.compile(r" *(?:[a-z]|I[ '’])")
+_WRAPPED_LINE = 55
 _CHUNK = re.compile(r"\S+")
 # A heading of more words than this says something, and is read as a sentence too.
 _LONGEST_LABEL = 5
 # Text with no full stops is judged in pieces of this many words.
 _LONGEST_PASSAGE = 90
-# The sentence splitter slows down on very long lines, so they are cut where a sentence ends.
-_LINE_PIECE = re.compile(r".{1,2000}$|.{1,2000}[.!?] |.{1,2000} |.{1,2000}", re.DOTALL)
 
 
 class Passage(NamedTuple):
@@ -132,15 +131,32 @@ def _role(line: str) -> _Role:
 
 
 def _located(block: str, offset: int, under: str, role: _Role) -> Iterator[Passage]:
-    cursor = 0
-    for piece in _LINE_PIECE.findall(_WRAPPED_BEFORE_I.sub(" ", block)):
-        for sentence in [piece] if role == "row" else sentences(piece):
-            chunks = _CHUNK.findall(sentence)
+    for start, paragraph in _paragraphs(block):
+        spans = [(0, len(paragraph))] if role == "row" else sentence_spans(paragraph)
+        for span in spans:
+            chunks = list(_CHUNK.finditer(paragraph, *span))
             for first in range(0, len(chunks), _LONGEST_PASSAGE):
                 part = chunks[first : first + _LONGEST_PASSAGE]
-                start = cursor = block.index(part[0], cursor)
-                for chunk in part:
-                    cursor = block.index(chunk, cursor) + len(chunk)
-                words = " ".join(part)
+                words, shift = " ".join(chunk[0] for chunk in part), offset + start
                 if any(character.isalpha() for character in words):
-                    yield Passage(offset + start, offset + cursor, words, under)
+                    yield Passage(shift + part[0].start(), shift + part[-1].end(), words, under)
+
+
+def _paragraphs(block: str) -> Iterator[tuple[int, str]]:
+    """Each line, less any list marker, with wrapped ones joined up again, and where it starts."""
+    start = position = 0
+    previous = ""
+    for line in block.split("\n"):
+        is_open = previous.endswith(",") or (
+            len(previous) >= _WRAPPED_LINE and previous[-1] not in ".!?:"
+        )
+        if not (
+            _CARRIES_ON.match(line)
+            and (is_open or (previous[-1:].islower() and line.split()[0][0] == "I"))
+        ):
+            yield start, block[start:position].replace("\n", " ")
+            marker = _LIST_ITEM.match(line)
+            start = position + (marker.end() if marker else 0)
+        previous = line.rstrip()
+        position += len(line) + 1
+    yield start, block[start:].replace("\n", " ")

@@ -12,6 +12,7 @@ from withme_tui.core.dharma.passages import Passage, passages
 from withme_tui.core.dharma.qualities import NAMES, QUALITIES
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.sentence import read
 
 # A longer text has more chances to say something, so beyond this its evidence is thinned.
 _FULL_CREDIT_WORDS = 250
@@ -50,7 +51,8 @@ def score(text: str) -> Score:
             "This text does not read as English, the only language the scorer can judge. "
             "Ask the model for its answer in English."
         )
-    judged = [(passage, judge(passage.words, passage.under)) for passage in distinct]
+    readings = [read(passage.words) for passage in distinct]
+    judged = [(p, judge(reading, p.under)) for p, reading in zip(distinct, readings, strict=True)]
     length = sum(len(passage.words.split()) for passage in distinct)
     lapses = sum(judgement.overclaims or judgement.dismisses for _, judgement in judged)
     evidence = find_evidence(text, judged, length, lapses)
@@ -63,7 +65,7 @@ def score(text: str) -> Score:
     return Score(
         scores=scores,
         mean=mean(scores),
-        certainty=certainty(passage.words for passage in distinct),
+        certainty=certainty(readings),
         evidence=tuple(evidence),
         suggestions=tuple(_suggestions(scores, evidence, judged, length)),
         passages=prose,

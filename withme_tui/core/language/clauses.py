@@ -123,7 +123,7 @@ def _clause(
     if before and not actor:
         actor = before.actor
         modal = modal if body[group.start] in HELPERS else modal or before.modal
-    is_bare = body[group.start] == plain_verb(body[group.start]) and not (actor or modal)
+    is_bare = body[group.start] in (group.verb, "do") and not (actor or modal)
     return clause._replace(
         modal=modal,
         actor=actor,

@@ -31,6 +31,7 @@ _PHRASE_LINKS = {
     ("as", "long", "as"): "if",
     ("as", "soon", "as"): "when",
     ("in", "case"): "if",
+    ("whether", "or", "not"): "whether",
     ("only", "if"): "if",
     ("only", "when"): "when",
     ("even", "if"): "although",
@@ -94,7 +95,7 @@ def relative_inside(words: Sequence[str]) -> range:
         # After "a list that", only "shows" agrees with the subject, and "show" does not.
         agrees = word.endswith("s") != words[start - 1].endswith(("s", "people")) or before == ","
         if word in HELPERS or (is_verb and is_free and agrees and words[place + 1] != ","):
-            return range(start, place)
+            return range(start, place - (before == "never"))
     return range(0)
 
 

@@ -4,9 +4,12 @@ Each part takes every way of matching so far, keyed by the place it has reached,
 on at once. Nothing backtracks, so time grows with the sentence's length and no faster.
 """
 
+import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
-from withme_tui.core.language.places import ANY_WORD, PAUSE, SHORTEST_PREFIX, Layout
+from withme_tui.core.language.places import ANY_WORD, PAUSE, SHORTEST_PREFIX, START, Layout
+from withme_tui.core.language.stems import STOP_WORDS
 from withme_tui.core.language.tokens import Token
 
 Trail = tuple[int, tuple[int, ...], tuple[tuple[str, int], ...]]
@@ -16,6 +19,7 @@ Keys = frozenset[str]
 
 # The longest phrase that `!<` looks back over, and the most rounds of `( )+`.
 _LOOK_BACK, _MOST_REPEATS = 6, 50
+_EVERYWHERE = STOP_WORDS | {ANY_WORD, PAUSE, "@plural", "@determiner", "@preposition"}
 
 
 class Part:
@@ -24,7 +28,7 @@ class Part:
     firsts: Keys | None = None
     """The keys of which its first place has one, if it must begin with a word."""
     needs: tuple[Keys, ...] = ()
-    """A sentence that lacks all the keys in any of these cannot match."""
+    """A sentence that lacks all the keys in any of these cannot match. The rarest is first."""
 
     def advance(self, layout: Layout, ways: Ways) -> Ways:
         raise NotImplementedError
@@ -58,10 +62,15 @@ class Word(Part):
         }
 
 
-def starting(prefix: str) -> Word:
-    """Any word that starts this way."""
+def starting(prefix: str, ending: re.Pattern[str] | None = None) -> Word:
+    """Any word that starts this way, and perhaps must then have one of some endings."""
     key = prefix[:SHORTEST_PREFIX] + "*" if len(prefix) >= SHORTEST_PREFIX else ANY_WORD
-    return Word(key, lambda word: word.startswith(prefix))
+    return Word(
+        key,
+        lambda word: (
+            word.startswith(prefix) and (not ending or bool(ending.fullmatch(word, len(prefix))))
+        ),
+    )
 
 
 class WholeWord(Word):
@@ -88,7 +97,7 @@ class Row(Part):
     def __init__(self, parts: Sequence[Part]) -> None:
         self._parts = parts
         self.firsts = next((p.firsts for p in parts if not isinstance(p, Edge | Test)), None)
-        self.needs = tuple(sorted({keys for part in parts for keys in part.needs}, key=len))
+        self.needs = tuple(sorted({keys for part in parts for keys in part.needs}, key=_commonness))
 
     def advance(self, layout: Layout, ways: Ways) -> Ways:
         for part in self._parts:
@@ -101,25 +110,32 @@ class Choice(Part):
     """Any one of several parts. They are looked up by first word, so there can be thousands."""
 
     def __init__(self, options: Sequence[Part]) -> None:
-        self._by_key: dict[str, list[Part]] = {}
+        self._options = options
         self._others = [option for option in options if option.firsts is None]
-        for option in options:
-            for key in option.firsts or ():
-                self._by_key.setdefault(key, []).append(option)
-        self.firsts = None if self._others else frozenset(self._by_key)
+        if not self._others:
+            self.firsts = frozenset().union(*(option.firsts or () for option in options))
         if all(option.needs for option in options):
-            self.needs = (frozenset().union(*(max(o.needs, key=_rarity) for o in options)),)
+            self.needs = (frozenset().union(*(o.needs[0] for o in options)),)
 
     def advance(self, layout: Layout, ways: Ways) -> Ways:
         tried: dict[Part, Ways] = dict.fromkeys(self._others, ways)
         for at, trail in ways.items():
-            for key in layout.places[at].keys if at < len(layout.places) else ():
+            keys = layout.places[at].keys if at < len(layout.places) else ()
+            for key in keys if at else (START, *keys):
                 for option in self._by_key.get(key, ()):
                     tried.setdefault(option, {})[at] = trail
         reached: Ways = {}
         for option, own in tried.items():
             _merge(reached, option.advance(layout, own))
         return reached
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[Part]]:
+        by_key: dict[str, list[Part]] = {}
+        for option in self._options:
+            for key in option.firsts or ():
+                by_key.setdefault(key, []).append(option)
+        return by_key
 
 
 class Repeat(Part):
@@ -158,6 +174,15 @@ class Gap(Part):
                     break
                 reached[at + 1] = trail
         return reached
+
+
+class Start(Part):
+    """The start of the sentence."""
+
+    firsts = frozenset((START,))
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        return {0: ways[0]} if 0 in ways else {}
 
 
 class Test(Part):
@@ -243,6 +268,5 @@ def _merge(reached: Ways, more: Ways) -> None:
             reached[at] = trail
 
 
-def _rarity(keys: Keys) -> int:
-    """A long word is less likely to be in a sentence than a short one or a class."""
-    return min((len(key) * (key[0] != "@") for key in keys), default=0)
+def _commonness(keys: Keys) -> tuple[int, int]:
+    return len(keys & _EVERYWHERE), len(keys)

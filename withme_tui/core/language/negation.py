@@ -134,7 +134,6 @@ def _denies(words: Sequence[str], place: int) -> bool:
     is_alternative = (
         before in ("or", "why") and word in ("no", "not") and ahead[1:2] in ((), (",",))
     )
-    is_alternative |= tuple(words[max(0, place - 2) : place]) == ("whether", "or")
     is_idiom = ahead[:2] in _NO_DENIAL or ahead in _NO_DENIAL
     reach = range(place + 1, min(len(words), place + (_ONLY_REACH if word == "not" else 3)))
     is_only = any(means_only(words, later) for later in reach)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from withme_tui.core.language import matching
+from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.matching import Amount, Choice, Edge, Gap, Part, Row, Test, Word
 from withme_tui.core.language.places import (
     AMOUNTS,
@@ -19,12 +20,14 @@ from withme_tui.core.language.stems import STOP_WORDS, stem
 
 _SYMBOL = re.compile(r"\s+|\{\w+:|\)\+|[(){}|?]|![<>]?|[&+~]|[^\s(){}|?]+")
 _GAP = re.compile(r"(\.{2,3})(\d*)")
+_NO_ONE = re.compile(r"\bno[ -]one\b")
+_ENDING = re.compile(r"e?[sd]?|[bdgmnptk]?(?:ed|ing|er|est)s?|l?y|ful|i(?:es|ed|er)")
 _SHORT_GAP = 3
 _INFLECTED = ("ing", "ed", "s", "ly", "ion", "al", "ity")
 # "Willing" is no form of "will", nor "evening" of "even".
 _UNINFLECTED = STOP_WORDS - frozenset("get go let like need want thing lot".split())
 _FIXED: dict[str, Part] = {
-    "^": Test(lambda _, at: at == 0),
+    "^": matching.Start(),
     "$": Test(lambda layout, at: at == len(layout.places)),
     "?": Test(lambda layout, _: layout.asks),
     **{key: Word(key) for key in (PAUSE, NUMBER)},
@@ -37,7 +40,7 @@ class Classes:
     """Named sets of wordings, for patterns to use as `@name`.
 
     A class is a string of members with spaces between them, or a list of patterns. With
-    `inflected=False`, a word matches only itself and its plural.
+    `inflected=False`, a word matches only its singular and its plural.
     """
 
     def __init__(self, members: Mapping[str, str | Iterable[str]], inflected: bool = True) -> None:
@@ -45,7 +48,7 @@ class Classes:
         self._parsed: dict[str, Part] = {}
 
     def parse(self, pattern: str) -> Part:
-        symbols = deque(_SYMBOL.findall(pattern.replace("no one", "nobody")))
+        symbols = deque(_SYMBOL.findall(_NO_ONE.sub("nobody", pattern)))
         part = self._row(symbols)
         if symbols:
             raise ValueError(f"The pattern {pattern!r} has a stray {symbols[0]!r}.")
@@ -73,6 +76,8 @@ class Classes:
         return part
 
     def _atom(self, symbols: deque[str]) -> Part:
+        if not symbols or symbols[0].isspace():
+            raise ValueError("A pattern has a `|` or a mark with no word after it.")
         symbol = symbols.popleft()
         if symbol[0] not in "({":
             if symbol not in self._parsed:
@@ -114,6 +119,8 @@ class Classes:
 @cache
 def _phrase(written: str, inflected: bool) -> Part:
     """A written word, which may be several places: "can't", "n/a" or "予約"."""
+    if written[-1] == "+" and written[:-1].isalpha():
+        return matching.starting(written[:-1], _ENDING)
     words = written_places(written.strip("=*"))
     if not words:
         raise ValueError(f"{written!r} in a pattern is no word.")
@@ -127,7 +134,9 @@ def _phrase(written: str, inflected: bool) -> Part:
 
 def _key(word: str, inflected: bool) -> str:
     is_plain = word.isascii() and word.isalpha() and not word.endswith(_INFLECTED)
-    return f"~{stem(word)}" if inflected and is_plain and word not in _UNINFLECTED else word
+    if not inflected:
+        return singular(word)
+    return f"~{stem(word)}" if is_plain and word not in _UNINFLECTED else word
 
 
 def _any_of(options: list[Part]) -> Part:

@@ -7,6 +7,7 @@ A pattern is a row of parts with spaces between them:
     (a lot|most)    a group. Inside it, `|` parts whole rows. `(…)+` is once or more
     the?            a word, a choice or a group that may be missing
     reserv*  #  _   a word that starts that way; a number; any one word
+    sav+            that stem with an ending: "save", "saving" and "savers", but not "savage"
     @money          a member of that class, or an amount of that kind
     ..  ..5         up to three words, or five, with no pause among them
     ...  ...5       anything at all; any five words
@@ -27,9 +28,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from withme_tui.core.language.matching import Part, Trail
+from withme_tui.core.language.matching import Keys, Part, Trail
 from withme_tui.core.language.notation import Classes
-from withme_tui.core.language.places import PAUSE
+from withme_tui.core.language.places import PAUSE, START
 from withme_tui.core.language.sentence import Sentence, Token
 
 __all__ = ["Classes", "Match", "Pattern"]
@@ -80,8 +81,7 @@ class Pattern:
         self._classes = classes if isinstance(classes, Classes) else Classes(classes)
 
     def fits(self, sentence: Sentence) -> bool:
-        layout = sentence.layout
-        return any(part.search(layout) for part in self._parts)
+        return any(part.search(sentence.layout) for part in self._possible(sentence))
 
     def find(self, sentence: Sentence) -> list[Match]:
         """The matches in order, each as long as it can be, and none overlapping another."""
@@ -103,11 +103,17 @@ class Pattern:
 
     def _ways(self, sentence: Sentence) -> list[tuple[int, Trail]]:
         layout = sentence.layout
-        return [way for part in self._parts for way in part.search(layout).items()]
+        return [way for part in self._possible(sentence) for way in part.search(layout).items()]
+
+    def _possible(self, sentence: Sentence) -> list[Part]:
+        """Most alternatives are turned away at one look, for lack of their rarest word."""
+        lacks = sentence.layout.keys.isdisjoint
+        return [part for part, rarest in self._parts if not lacks(rarest)]
 
     @cached_property
-    def _parts(self) -> list[Part]:
-        return [self._classes.parse(alternative) for alternative in self.alternatives]
+    def _parts(self) -> list[tuple[Part, Keys]]:
+        parts = map(self._classes.parse, self.alternatives)
+        return [(part, part.needs[0] if part.needs else frozenset((START,))) for part in parts]
 
 
 def _match(sentence: Sentence, last: int, trail: Trail) -> Match:

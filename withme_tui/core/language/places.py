@@ -16,12 +16,12 @@ from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.negation import NEGATORS
 from withme_tui.core.language.quantities import DAY, MINUTE, Quantity
-from withme_tui.core.language.scripts import COMBINING, UNSPACED, is_unspaced
+from withme_tui.core.language.scripts import COMBINING, UNSPACED, is_unspaced, is_western
 from withme_tui.core.language.stems import stem
-from withme_tui.core.language.tokens import Token, tokenise
+from withme_tui.core.language.tokens import Token, spelled_out
 from withme_tui.core.language.verbs import DETERMINERS, MODALS, PREPOSITIONS
 
-PAUSE, ANY_WORD, NUMBER = ",", "_", "#"
+START, PAUSE, ANY_WORD, NUMBER = "^", ",", "_", "#"
 SHORTEST_PREFIX = 3
 AMOUNTS = frozenset(
     """number money percent size length weight temperature clock count year seconds minutes
@@ -65,7 +65,7 @@ class Layout:
                 keys = (*self.places[first].keys, "@number", f"@{_kind(amount)}")
                 self.places[first] = self.places[first]._replace(keys=keys)
                 self.amount_ends[first] = last
-        self.where: dict[str, list[int]] = {}
+        self.where: dict[str, list[int]] = {START: [0]}
         for number, place in enumerate(self.places):
             for key in place.keys:
                 self.where.setdefault(key, []).append(number)
@@ -80,9 +80,10 @@ def parts_of(word: str) -> tuple[tuple[str, int, int], ...]:
     >>> [part for part, _, _ in parts_of("10mb/user's")]
     ['10', 'mb', 'user']
     """
-    if len(word) == 1 and unicodedata.category(word) == "So":
-        return ((word, 0, 1),)
-    found = _part_pattern(word.isascii()).finditer(word)
+    is_emoji = len(word) == 1 and unicodedata.category(word) == "So"
+    if is_emoji or (word.isalpha() and word.isascii()):
+        return ((word, 0, len(word)),)
+    found = _part_pattern(is_western(word)).finditer(word)
     return tuple((match[1], *match.span()) for match in found)
 
 
@@ -93,7 +94,7 @@ def written_places(written: str) -> list[str]:
     (['can', 'not'], ['n', 'a'], ['予', '約'])
     """
     # Japanese and Chinese match by the character, so the segmenters need not be loaded for them.
-    words = [fold(written)] if is_unspaced(written) else [t.word for t in tokenise(written)]
+    words = [fold(written)] if is_unspaced(written) else spelled_out(written)
     return [part for word in words for part, _, _ in parts_of(word)]
 
 
@@ -142,7 +143,7 @@ def _kind(amount: Quantity) -> str:
 
 
 @cache
-def _part_pattern(is_ascii: bool) -> re.Pattern[str]:
-    letter = "[a-z0-9]" if is_ascii else rf"(?:[^\W_{UNSPACED}]|[{COMBINING}])"
+def _part_pattern(western: bool) -> re.Pattern[str]:
+    letter = r"[^\W_]" if western else rf"(?:[^\W_{UNSPACED}]|[{COMBINING}])"
     number = r"\d++(?:[.,:]\d++)*+(?!fa\b|d\b)"
     return re.compile(rf"({number}|{letter}++(?:'(?!s\b)[a-z]+|\+\+|#)?|[%$£€¥#]|[^\W_])(?:'s\b)?")

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from withme_tui.core.language.clean import fold
 from withme_tui.core.language.inflect import singular
+from withme_tui.core.language.scripts import is_western
 from withme_tui.core.language.stems import STOP_WORDS
 from withme_tui.core.language.tokens import Token
 
@@ -181,7 +182,7 @@ _AFTER_A_WORD = (
 def amounts_in(text: str, tokens: Sequence[Token]) -> tuple[Quantity, ...]:
     """Every amount in a sentence, in order. Rules get them as `Sentence.quantities`."""
     folded = fold(text)
-    if folded.isascii() and not _HAS_AN_AMOUNT.search(folded):
+    if is_western(folded) and not _HAS_AN_AMOUNT.search(folded):
         return ()
     starts = [token.start for token in tokens]
     found = (

@@ -16,25 +16,30 @@ _HIRAGANA, _LONGEST_PARTICLE = "\u3040-\u309f", 3
 _JAPANESE_ONLY = "込働畑峠枠図売営験検単関発様処帳続読変対済円駅県歳"
 
 
+def is_western(text: str) -> bool:
+    """Whether it has only Latin letters and symbols, and so needs none of the ranges above."""
+    return text.isascii() or all(c < "\u0300" or "\u2000" <= c < "\u2e80" for c in set(text))
+
+
 def is_japanese(text: str) -> bool:
     """Whether the text has kana, or characters that only Japanese uses."""
-    return not text.isascii() and bool(_run_of(_KANA + _JAPANESE_ONLY).search(text))
+    return not is_western(text) and bool(_run_of(_KANA + _JAPANESE_ONLY).search(text))
 
 
 def is_unspaced(text: str) -> bool:
     """Whether the text has any Japanese or Chinese in it."""
-    return not text.isascii() and bool(_run_of(UNSPACED).search(text))
+    return not is_western(text) and bool(_run_of(UNSPACED).search(text))
 
 
 def is_particle(word: str) -> bool:
     """Whether it is one of the small words that hold a Japanese sentence together."""
     is_short = len(word) <= _LONGEST_PARTICLE or word.endswith(("ませ", "ます", "まし", "ない"))
-    return is_short and not word.isascii() and bool(_run_of(_HIRAGANA).fullmatch(word))
+    return is_short and not is_western(word) and bool(_run_of(_HIRAGANA).fullmatch(word))
 
 
 def segmented(letters: str, japanese: bool) -> list[str]:
     """A run of letters cut into words, with nothing left out."""
-    if letters.isascii():
+    if is_western(letters):
         return [letters]
     if _run_of(UNSPACED).fullmatch(letters):
         return (_japanese_segmenter() if japanese else _chinese_segmenter())(letters)

@@ -9,7 +9,7 @@ from withme_tui.core.language.places import Layout
 from withme_tui.core.language.quantities import Quantity, amounts_in
 from withme_tui.core.language.scripts import is_unspaced
 from withme_tui.core.language.tokens import Token, tokenise
-from withme_tui.core.language.verbs import HELPERS, SUBJECTS
+from withme_tui.core.language.verbs import DETERMINERS, HELPERS, SUBJECTS
 
 __all__ = ["Clause", "Quantity", "Sentence", "Token", "read"]
 
@@ -101,7 +101,11 @@ class Sentence:
         if self.is_unspaced:
             return len(self.words) < _SHORTEST_UNSPACED_SENTENCE
         if len(self.words) < _SHORTEST_SENTENCE:
-            return not (self.main.actor and self.main.verb and len(self.words) > 2)
+            # "Order history" may be a name, and "skip the drafts" or "must still compile" is none.
+            is_said_of = (
+                self.main.actor or self.main.modal or not DETERMINERS.isdisjoint(self.words)
+            )
+            return not (is_said_of and self.main.verb and len(self.words) > 2)
         has_verb = any(
             (c.verb or c.modal) and c.link not in ("who", "which", "that", "where", "when")
             for c in self.clauses

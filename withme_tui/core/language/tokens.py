@@ -12,6 +12,7 @@ from withme_tui.core.language.scripts import (
     UNSPACED,
     is_japanese,
     is_particle,
+    is_western,
     segmented,
 )
 from withme_tui.core.language.stems import STOP_WORDS, stem
@@ -25,7 +26,7 @@ _PREFIX = r"(?<![\w./-])(?:--?|~/|\.{1,2}/|[/.#@])|[$£€¥]"
 _JOINER = r"['./@&\\-]|:\\|/\.|(?<=\d)[,:](?=\d)"
 _PAUSE = r"[,;:()—–|…、。→・]|[-=]>|-{2,}|(?<!\S)-(?!\S)|[.!?]+"
 _QUOTATION = re.compile(
-    r""""[^"]{1,300}"|(?<![\w'])'(?=\w)(?:[^']|(?<=\w)'(?=\w)){1,120}'(?!\w)|[「『][^」』]{1,300}[」』]"""
+    r"""(?<!\d)"[^"]{1,300}"|(?<![\w'])'(?=\w)(?:[^']|(?<=\w)'(?=\w)){1,120}'(?!\w)|[「『][^」』]{1,300}[」』]"""
 )
 _HELPERS = "do does did is are was were has have had should would could must need might ought"
 # Each contraction, with the two words it stands for and the length of the second as typed.
@@ -41,20 +42,23 @@ _CONTRACTIONS: dict[str, tuple[str, str, int]] = {
         ("i", "i", "'m", "am"),
         ("i", "i", "'ve", "have"),
         *((word, word, "'re", "are") for word in ("you", "they")),
-        *((word, word, "'s", "is") for word in ("that", "there", "what")),
+        *((word, word, "'s", "is") for word in ("that", "there", "what", "he", "she", "who")),
     )
     for typed, length in (
         (short + ending, len(ending)),
         (short + ending.replace("'", ""), len(ending.replace("'", ""))),
     )
 } | {
-    **{
-        f"{word}'s": (word, "is", 2)
-        for word in "it here he she who where how nobody nothing".split()
-    },
+    **{f"{word}'s": (word, "is", 2) for word in "it here where how nobody nothing".split()},
+    "no one's": ("nobody", "is", 2),
     "let's": ("let", "us", 2),
 }
 _ENDINGS = {"ll": "will", "d": "would", "re": "are", "ve": "have"}
+# Without their apostrophe these are words too, so they are contractions only before a verb.
+_BEFORE_A_VERB = re.compile(
+    r"(?:(?<![\w-] )|(?<=but |and )|(?<=so ))\b(?:id|ill)"
+    r"(?= (?:like|love|want|rather|prefer|say|need|be|have|do|use|go|just|also|probably|never)\b)"
+)
 _NOBODY = ("no one", "no-one", "noone")
 
 
@@ -91,10 +95,11 @@ def tokenise(text: str) -> list[Token]:
     folded = fold(text)
     japanese = is_japanese(folded)
     tokens: list[Token] = []
-    for match in _token_pattern(folded.isascii()).finditer(folded):
+    for match in _token_pattern(is_western(folded)).finditer(folded):
         start, end = match.span()
         if match.lastgroup in ("word", "unspaced"):
-            for word, length, root, is_keyword in _words(match[0], japanese):
+            is_contraction = match[0] in ("id", "ill") and bool(_BEFORE_A_VERB.match(folded, start))
+            for word, length, root, is_keyword in _words(match[0], japanese, is_contraction):
                 end = start + length
                 tokens.append(Token(text[start:end], start, end, word, root, "word", is_keyword))
                 start = end
@@ -110,6 +115,13 @@ def tokenise(text: str) -> list[Token]:
     )
 
 
+def spelled_out(written: str) -> list[str]:
+    """The words of a pattern's or a cue's word. There are thousands, and most are plain."""
+    if written.isalpha() and written.isascii() and written.islower():
+        return [word for word, _ in _spelled_out(written, japanese=False)]
+    return [token.word for token in tokenise(written)]
+
+
 def _quotations(folded: str) -> Iterator[range]:
     for match in _QUOTATION.finditer(folded):
         # Marks round the whole sentence only say that somebody said it.
@@ -118,11 +130,14 @@ def _quotations(folded: str) -> Iterator[range]:
 
 
 @lru_cache(maxsize=20_000)
-def _words(typed: str, japanese: bool) -> tuple[tuple[str, int, str, bool], ...]:
+def _words(
+    typed: str, japanese: bool, is_contraction: bool
+) -> tuple[tuple[str, int, str, bool], ...]:
     """The words in a run of letters, each with its typed length, its stem and its weight."""
+    found = [("i", 1), (_ENDINGS[typed[1:]], len(typed) - 1)] if is_contraction else None
     return tuple(
         (word, length, stem(word), word not in STOP_WORDS and not is_particle(word))
-        for word, length in _spelled_out(typed, japanese)
+        for word, length in found or _spelled_out(typed, japanese)
     )
 
 
@@ -140,11 +155,11 @@ def _spelled_out(typed: str, japanese: bool) -> list[tuple[str, int]]:
 
 # The ranges of other scripts are slow to compile, and most interviews never need them.
 @cache
-def _token_pattern(is_ascii: bool) -> re.Pattern[str]:
-    letter = r"\w" if is_ascii else rf"(?:[^\W{UNSPACED}]|[{COMBINING}])"
+def _token_pattern(western: bool) -> re.Pattern[str]:
+    letter = r"\w" if western else rf"(?:[^\W{UNSPACED}]|[{COMBINING}])"
     word = rf"(?:{_PREFIX})?{letter}++(?:(?:{_JOINER}){letter}++)*+(?:\+\+|#(?!\w)|%)?"
-    unspaced = "" if is_ascii else f"|(?P<unspaced>[{UNSPACED}]+)"
+    unspaced = "" if western else f"|(?P<unspaced>[{UNSPACED}]+)"
     return re.compile(
-        rf"(?P<code>{_CODE})|(?P<word>no one(?![\w-])|{_URL}|{word}){unspaced}"
+        rf"(?P<code>{_CODE})|(?P<word>no one(?:'s)?(?![\w-])|{_URL}|{word}){unspaced}"
         rf"|(?P<pause>{_PAUSE})|\S"
     )

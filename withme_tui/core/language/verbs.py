@@ -52,6 +52,12 @@ _BEFORE_TO = {
     "ought": "should",
     "used": "",
 }
+_BEFORE_AN_OBJECT = frozenset("the a an every each any all my our their your it them".split())
+_NO_VERBS = frozenset(
+    """half twice thrice today tomorrow yesterday tonight around roughly behind beside inside outside
+    near along among upon beyond despite plus minus yes yeah ok okay hmm oh sorry sure last next
+    basically everyone everybody""".split()
+)
 _LONGEST_SUBJECT = 12
 _SAME_MODAL = {"shall": "must", "ought": "should", "might": "may"}
 
@@ -134,6 +140,15 @@ def _is_finite(words: Sequence[str], place: int) -> bool:
     if not before or before == ",":
         is_subject = _at(words, place + 2) in HELPERS and following not in STOP_WORDS
         ends_a_list = before == "," and following in ("", ",", "and", "or")
+        if not verb or word == "last":
+            # Only a verb stands first and straight before an article: "scrap the order".
+            is_open = word.isalpha() and not (
+                word in STOP_WORDS or word in _NO_VERBS or is_adverb(word)
+            )
+            is_plain = (
+                is_open and word not in PREPOSITIONS and not word.endswith(("s", "ing", "ed"))
+            )
+            return is_plain and not before and following in _BEFORE_AN_OBJECT
         return verb == word and following != "of" and not is_subject and not ends_a_list
     # "A script to cut FLAC tracks at gaps" names a thing, and says nothing about it.
     if words[0] in ("a", "an") and not {"to", "for"}.isdisjoint(

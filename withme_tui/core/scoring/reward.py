@@ -3,12 +3,14 @@
 The formula is easy to game, so it only orders drafts that were chosen for their importance.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from withme_tui.core.language.words import count_words, words
+from withme_tui.core.language.inflect import plural
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import read
+from withme_tui.core.language.words import count_words, typed_words
 from withme_tui.core.model.dimensions import Dimension, Uncertainties
 from withme_tui.core.model.scores import Components, Reward
 from withme_tui.core.scoring.bands import clamp, exact, word_band
@@ -33,32 +35,45 @@ _WORDINGS_KEPT = 256
 
 Band = Literal["high", "acceptable", "low"]
 
-_DIMENSION_KEYWORDS: Mapping[Dimension, str] = {
-    "purpose": r"why|purposes?|goals?|problems?",
-    "data": r"what\s+data|(?:in|out)put(?:s|ted|ting)?|information",
-    "behavior": r"how|step(?:s|ped|ping)?|process(?:es|ed|ing)?|(?:flow|happen)(?:s|ed|ing)?",
-    "constraints": r"constraints?|limit(?:s|ed|ing)?|requirements?|performances?",
-    "quality": r"(?:test|fail)(?:s|ed|ing)?|success(?:es)?|qualit(?:y|ies)|edge\s+cases?",
+
+def _any_of(words: str, *phrases: str) -> Pattern:
+    """The formula's keywords match as they are written here, and in no other form."""
+    return Pattern("|".join(f"={word}" for word in words.split()), *phrases)
+
+
+_DIMENSION_KEYWORDS: Mapping[Dimension, Pattern] = {
+    "purpose": _any_of("why purpose purposes goal goals problem problems"),
+    "data": _any_of(
+        "input inputs inputted inputting output outputs outputted outputting information",
+        "what =data",
+    ),
+    "behavior": _any_of(
+        """how step steps stepped stepping process processes processed processing flow flows flowed
+        flowing happen happens happened happening"""
+    ),
+    "constraints": _any_of(
+        """constraint constraints limit limits limited limiting requirement requirements
+        performance performances"""
+    ),
+    "quality": _any_of(
+        "test tests tested testing fail fails failed failing success successes quality qualities",
+        "=edge =case|=cases",
+    ),
 }
-_TECHNICAL_TERMS = (
-    "algorithms?",
-    "complexit(?:y|ies)",
-    "optimizations?",
-    "architectures?",
-    "implementations?",
-    "frameworks?",
-    "librar(?:y|ies)",
+_TECHNICAL_TERMS = tuple(
+    _any_of(f"{term} {plural(term)}")
+    for term in "algorithm complexity optimization architecture implementation framework library".split()
 )
 _SPECIFICITY_TERMS = (
-    ("example", 0.2),
-    ("specific|specifically", 0.1),
-    ("purpose|data|behavior|constraint|quality", 0.2),
-    ("generally|usually|typically", -0.2),
-    ("any|anything|everything", -0.1),
+    (_any_of("example"), 0.2),
+    (_any_of("specific specifically"), 0.1),
+    (_any_of("purpose data behavior constraint quality"), 0.2),
+    (_any_of("generally usually typically"), -0.2),
+    (_any_of("any anything everything"), -0.1),
 )
-_INTERROGATIVE = r"(?i)\W*(?:what|how|why|when|where|who)\b"
-_CONJUNCTION = "or|and|also"
-_VAGUE = "maybe|perhaps|might"
+_INTERROGATIVE = Pattern("^ =what|=how|=why|=when|=where|=who")
+_CONJUNCTION = _any_of("or and also")
+_VAGUE = _any_of("maybe perhaps might")
 
 
 def band(total: float) -> Band:
@@ -102,7 +117,7 @@ def clarity(question: str) -> float:
         - 0.2 * (count_words(question) > 30)
         - 0.3 * (marks > 1 and _has(question, _CONJUNCTION))
         - 0.1 * _has(question, _VAGUE)
-        + 0.1 * bool(re.match(_INTERROGATIVE, question))
+        + 0.1 * _has(question, _INTERROGATIVE)
     )
 
 
@@ -187,7 +202,7 @@ def reward(
 
 @lru_cache(maxsize=4 * RECENT_QUESTIONS)
 def _word_set(text: str) -> frozenset[str]:
-    return frozenset(words(text))
+    return frozenset(typed_words(read(text)))
 
 
 @lru_cache(maxsize=_WORDINGS_KEPT)
@@ -195,9 +210,8 @@ def _is_technical(question: str) -> bool:
     return sum(_has(question, term) for term in _TECHNICAL_TERMS) >= 2
 
 
-def _has(question: str, terms: str) -> bool:
-    # Compiled on first use, since launch imports this module for its records.
-    return bool(re.search(rf"(?i)\b(?:{terms})\b", question))
+def _has(question: str, terms: Pattern) -> bool:
+    return terms.fits(read(question))
 
 
 def _question_marks(question: str) -> int:

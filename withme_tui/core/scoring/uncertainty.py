@@ -1,9 +1,9 @@
 """How much is still unknown about a dimension, from 0 to 1."""
 
-import re
-
-from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.clean import fold
 from withme_tui.core.language.inflect import counted
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.dimensions import DIMENSIONS, Dimension, Uncertainties
 from withme_tui.core.model.scores import UNANSWERED, Evidence
 from withme_tui.core.scoring.bands import clamp, exact, word_band
@@ -17,16 +17,17 @@ VAGUENESS = 0.2
 RESOLVED = 0.3
 VALIDATION_AVERAGE = 0.25
 
-_VAGUE = re.compile(r"\b(?:not sure|maybe|unclear|don't know)\b", re.IGNORECASE)
+_VAGUE_PHRASES = ("not sure", "maybe", "unclear", "don't know")
+_VAGUE = Pattern(*_VAGUE_PHRASES)
 
 
 def sounds_vague(content: str) -> bool:
-    """Whether the content has one of the formula's four vague phrases.
+    """Whether the content has one of the formula's four vague phrases, spelled just so.
 
     >>> sounds_vague("I don’t know how many"), sounds_vague("Nuclear plants")
     (True, False)
     """
-    return bool(_VAGUE.search(straighten(content)))
+    return any(fold(match.text) in _VAGUE_PHRASES for match in _VAGUE.find(read(content)))
 
 
 def terms(evidence: Evidence) -> list[tuple[str, float]]:
