@@ -1,18 +1,123 @@
 """The few things that a builder would still have to ask."""
 
-from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.requirements import OpenQuestion
+from collections.abc import Iterator
+from itertools import islice
 
-_MOST_FACETS = 5
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview import checks, phrases
+from withme_tui.core.interview.ask.drafts import asked_along
+from withme_tui.core.interview.ask.follow_ups import move_of, question_for as follow_up_question
+from withme_tui.core.interview.ask.said import is_answered
+from withme_tui.core.interview.ask.versions import is_trusted, open_topics
+from withme_tui.core.interview.ask.wording import in_language
+from withme_tui.core.interview.phrases import Phrase
+from withme_tui.core.interview.readiness import is_told, open_essentials
+from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.model.conflicts import Conflict
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import FacetState, FollowUp, Question
+from withme_tui.core.model.requirements import OpenQuestion
+from withme_tui.core.packs.library import BASE, PackLibrary, pack_of
+
+# What the person left open, and what they contradicted, comes on top of these.
+_MOST_SUGGESTED = 5
+_MOST_WITH_THE_UNASKED = 3
+_COSTLY_IF_MISSED = 5
+_WHICH_HOLDS = Phrase(
+    "Which holds: “{earlier}” or “{later}”?", "「{earlier}」と「{later}」のどちらが正しいですか？"
+)
+_TOO_LITTLE = Phrase(
+    "{dimension}: too little has been said to build from. What else does a builder need to know?",
+    "{dimension}: 作り始めるには情報が足りません。ほかに伝えることは何ですか？",
+)
 
 
 def with_open_questions(state: Interview, world: Surroundings) -> Interview:
-    undecided = [OpenQuestion(id=s.id, text=s.quotation) for s in state.live if s.role == "open"]
-    facets = [f for f in state.facets if f.status in ("open", "unknown") and f.importance > 3]
-    unasked = [
-        OpenQuestion(id=facet.id, text=facet.question)
-        for facet in sorted(facets, key=lambda facet: -facet.importance)
-        if facet.id not in state.dismissed
+    undecided = [
+        OpenQuestion(id=s.id, text=checks.in_context(s)) for s in state.live if s.role == "open"
     ]
-    return state.but(open_questions=(*undecided, *unasked[:_MOST_FACETS]))
+    contested = [
+        OpenQuestion(id=pair_id(pair), text=_which_holds(pair, state))
+        for pair in state.open_conflicts
+    ]
+    needed = (q for q in _needed(state, world.packs) if q.id not in state.dismissed)
+    suggested = list(islice(needed, _MOST_SUGGESTED))
+    suggested += islice(_unasked(state, world), max(0, _MOST_WITH_THE_UNASKED - len(suggested)))
+    listed = (q for q in (*contested, *undecided, *suggested) if q.id not in state.dismissed)
+    return state.but(open_questions=tuple(listed))
+
+
+def pair_id(pair: Conflict) -> str:
+    return "+".join(pair.statements)
+
+
+def question_for(state: Interview, name: str, world: Surroundings) -> Question:
+    """An open question as one that can be answered."""
+    listed = next((question for question in state.open_questions if question.id == name), None)
+    if listed is None:
+        raise WithmeError(f"There is no open question {name}.")
+    if pair := next((pair for pair in state.open_conflicts if pair_id(pair) == name), None):
+        return checks.pair_question(state, pair)
+    if follow_up := next((f for f in state.follow_ups if f.id == name), None):
+        return follow_up_question(follow_up, state, "gap")
+    plain = Question(text=listed.text, kind="gap")
+    if facet := next((facet for facet in state.facets if facet.id == name), None):
+        return plain.but(dimension=facet.dimension, facet=name, importance=facet.importance)
+    if name in DIMENSIONS:
+        home = next((f.id for f in state.facets if f.essential and f.dimension == name), "")
+        return plain.but(dimension=name, facet=home)
+    statement = state.statement(name)
+    return plain.but(dimension=statement.dimension, facet=statement.facet, label=listed.text)
+
+
+def _which_holds(pair: Conflict, state: Interview) -> str:
+    earlier, later = (checks.in_context(state.statement(n)).rstrip(".。") for n in pair.statements)
+    return _WHICH_HOLDS.said(state.language, earlier=earlier, later=later)
+
+
+def _needed(state: Interview, packs: PackLibrary) -> Iterator[OpenQuestion]:
+    """What stands between the spec and Ready, then what the person could not or did not say."""
+    # A facet whose answer was itself left open is listed in those words.
+    in_their_words = {s.facet for s in state.live if s.role == "open"}
+    essentials = open_essentials(state)
+    yield from (_listed(f, state, packs) for f in essentials if f.id not in in_their_words)
+    for dimension in DIMENSIONS:
+        if not is_told(state, dimension) and all(f.dimension != dimension for f in essentials):
+            name = phrases.named([dimension], state.language)
+            yield OpenQuestion(id=dimension, text=_TOO_LITTLE.said(state.language, dimension=name))
+    for follow_up in filter(_leaves_a_word_open, state.follow_ups):
+        yield OpenQuestion(id=follow_up.id, text=follow_up_question(follow_up, state, "gap").text)
+    for facet in state.facets:
+        if facet.status == "unknown" and not facet.essential and facet.id not in in_their_words:
+            yield _listed(facet, state, packs)
+
+
+def _leaves_a_word_open(follow_up: FollowUp) -> bool:
+    move = move_of(follow_up)
+    is_lasting = move is not None and move.lasts and move.reason != "open"
+    return is_lasting and not follow_up.answered
+
+
+def _unasked(state: Interview, world: Surroundings) -> Iterator[OpenQuestion]:
+    """The costliest facets of the product's own topic that there was no room for."""
+    packs = world.packs
+    topics = open_topics(state, packs)
+    touched = asked_along(state, packs) | {f.general for f in state.facets if not f.is_open}
+    for known in state.facets:
+        name = pack_of(known.id)
+        if known.status != "open" or known.essential or known.importance < _COSTLY_IF_MISSED:
+            continue
+        if known.id in state.dismissed or known.general in touched or known.general != known.id:
+            continue
+        if name == BASE or name not in topics or not is_trusted(topics[name], packs):
+            continue
+        if packs.header(name).kind != "audience" and not is_answered(known.question, state, world):
+            yield OpenQuestion(id=known.id, text=known.question)
+
+
+def _listed(known: FacetState, state: Interview, packs: PackLibrary) -> OpenQuestion:
+    """A broad question leans on the conversation around it, so its plainest wording is listed."""
+    facet = packs.facet(known.id)
+    plainest = in_language(facet, state.language).questions[-1] if facet and facet.broad else "{"
+    return OpenQuestion(id=known.id, text=known.question if "{" in plainest else plainest)

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from withme_tui.core.frozen import Stored
-from withme_tui.core.language.inflect import plural
 from withme_tui.core.model.dimensions import Dimension, Section
 from withme_tui.core.model.scores import Reward
 from withme_tui.core.model.statements import Author
@@ -13,6 +12,9 @@ QuestionKind = Literal[
 ]
 Check = Literal["pair", "hedge", "anything_missed", "correction", "small_change", "fetch"]
 FacetStatus = Literal["open", "settled", "not_applicable", "left_to_builder", "unknown"]
+Reason = Literal[
+    "vague", "term", "absolute", "rule", "detail", "feature", "open", "actor", "object", "model"
+]
 Trigger = Literal["emotional", "decision", "topic_shift", "novel_topic", "spot_check"]
 
 PLANNED_KINDS = frozenset({"survey", "probe", "gap"})
@@ -30,31 +32,38 @@ class FacetState(Stored):
     section: Section = "functional"
     status: FacetStatus = "open"
     times_asked: int = 0
+    general: str = ""
+    """The most general facet that this one is a version of, or its own id."""
+    essential: bool = False
+    """No dimension is clear, and no spec ready, until it or another version is dealt with."""
+    answers: tuple[str, ...] = ()
+    """The statements made in reply to its question, wherever they were filed."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("open", "unknown")
 
 
 class FollowUp(Stored):
     """A question that the person's own words raised."""
 
     id: str
-    reason: Literal["vague", "actor", "object", "rule", "detail", "model"]
+    reason: Reason
     subject: str
-    """The word or noun asked about."""
+    """The word or words asked about."""
     statement: str
     facet: str = ""
     """Where its answer belongs."""
     dimension: Dimension
     importance: int
+    move: str = ""
+    """Its entry in moves.toml. One that 1.0.0 stored has none, and is no longer asked."""
+    quote: str = ""
+    """The clause that raised it, as it was typed."""
     asked: bool = False
     answered: bool = False
     several: bool = True
-    """For an actor: there is more than one of them."""
-
-    @property
-    def named(self) -> str:
-        """The subject as a question names it: "volunteers", but "the treasurer"."""
-        if self.reason != "actor":
-            return self.subject
-        return plural(self.subject) if self.several else f"the {self.subject}"
+    """Stored by 1.0.0 for an actor, and not read."""
 
 
 class Question(Stored):
@@ -64,7 +73,9 @@ class Question(Stored):
     kind: QuestionKind
     dimension: Dimension | None = None
     facet: str = ""
-    """The id of the facet or follow-up it asks about."""
+    """The id of the facet that it asks about, or where the answer to a follow-up belongs."""
+    follow_up: str = ""
+    """The id of the follow-up that it puts."""
     check: Check | None = None
     """Which of the interviewer's own checks it is, when it is about no facet."""
     about: tuple[str, ...] = ()
@@ -106,6 +117,14 @@ class Topic(Stored):
     """How central the topic is to the idea, from 0 to 1."""
     guessed: bool = False
     """No cue woke it, only the idea's words taken together."""
+    named: bool = False
+    """The idea says that this is what the product is, as "a booking system" does."""
+    borne_out: bool = False
+    """An answer to one of its questions showed that it applies."""
+
+    @property
+    def is_sure(self) -> bool:
+        return bool(self.weight) and (self.named or self.borne_out)
 
 
 class Curiosity(Stored):

@@ -11,20 +11,17 @@ from pydantic import ValidationError
 
 from withme_tui.core.errors import WithmeError, first_problem
 from withme_tui.core.files.loading import parse_toml, read_text
-from withme_tui.core.language.activities import activities
 from withme_tui.core.language.cues import CueIndex, Hit
-from withme_tui.core.language.words import is_unspaced
-from withme_tui.core.packs.model import Facet, Pack, PackHeader
+from withme_tui.core.language.sentence import Sentence
+from withme_tui.core.packs.model import Facet, Pack, PackHeader, Signal
 from withme_tui.core.packs.topic_guesses import likelihoods
 
 BASE = "base"
-FEATURES = "features"
-# These come with any website, and are no topic of their own.
-ABOUT_ANY_SITE = frozenset({"website", "browsing", "screens", "look_and_feel"})
 _BUILT_IN = Path(__file__).with_name("builtin")
 _HINTS_TO_WAKE = 2
 
 CueKind = Literal["cues", "hints", "when", "unless"]
+WakeHit = Hit[tuple[str, CueKind]]
 
 
 def pack_of(facet_id: str) -> str:
@@ -71,7 +68,7 @@ class PackLibrary:
         paths = {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
         self._own = {name: _read_own(path) for name, path in paths.items()}
         self._loaded: dict[str, LoadedPack] = {}
-        self._companions: dict[str, tuple[str, ...]] = {}
+        self._headers: dict[str, PackHeader] = {}
         for name, pack in self._own.items():
             self._check_links(paths[name], pack)
 
@@ -91,35 +88,55 @@ class PackLibrary:
         exists = name in self._loaded or name in self.names
         return self.pack(name).facets.get(facet_id) if exists else None
 
-    def woken_by(self, sentence: str) -> dict[str, str]:
-        """The packs whose topic the sentence mentions, each with the words that did it."""
-        by_pack: dict[str, list[Hit[tuple[str, CueKind]]]] = defaultdict(list)
+    def header(self, name: str) -> PackHeader:
+        """What a pack says of itself, without its cues."""
+        _ = self._wake_cues
+        return self._headers[name]
+
+    def is_own(self, name: str) -> bool:
+        return name in self._own
+
+    def waking_on(self, signal: Signal) -> list[str]:
+        return [name for name in self.names if self.header(name).wakes_on == signal]
+
+    def general(self, facet: Facet) -> Facet:
+        """The facet that this one is a version of, through however many others."""
+        seen = {facet.id}
+        while facet.covers and facet.covers not in seen and (wider := self.facet(facet.covers)):
+            seen.add(wider.id)
+            facet = wider
+        return facet
+
+    def mentions(self, sentence: Sentence) -> dict[str, list[WakeHit]]:
+        """Each pack's cues and hints in the sentence, less those that its `unless` excuses."""
+        by_pack: dict[str, list[WakeHit]] = defaultdict(list)
         for hit in self._wake_cues.find(sentence):
             by_pack[hit.key[0]].append(hit)
-        woken = {name: cue for name, hits in by_pack.items() if (cue := _waking_words(hits))}
-        for name in list(woken):
-            for companion in self.companions(name):
-                woken.setdefault(companion, woken[name])
-        if activities(sentence):
-            woken.setdefault(FEATURES, "")
-        return woken | {name: "" for name in self._always_awake if name not in woken}
+        return {name: _unexcused(hits) for name, hits in by_pack.items()}
 
-    def companions(self, name: str) -> tuple[str, ...]:
-        """The packs that wake with this one. They are noted when the headers are indexed."""
-        _ = self._wake_cues
-        return self._companions[name]
+    def woken_by(self, sentence: Sentence) -> dict[str, WakeHit]:
+        """The packs whose topic the sentence mentions and does not deny, each with its cue."""
+        return {
+            name: cue
+            for name, hits in self.mentions(sentence).items()
+            if self.header(name).wakes_on == "cues" and (cue := _waking_cue(hits))
+        }
 
-    def likely_for(self, idea: str) -> dict[str, float]:
+    def likely_for(self, idea: Sentence) -> dict[str, float]:
         """How strongly an English idea as a whole speaks for each built-in pack."""
-        if is_unspaced(idea) or not (found := likelihoods(idea)):
+        if idea.is_unspaced or not (found := likelihoods(idea)):
             return {}
         excepted = {hit.key[0] for hit in self._wake_cues.find(idea) if hit.key[1] == "unless"}
         judged = set(self.names) - excepted - set(self._own)
         return {name: found.get(name, 0.0) for name in self.names if name in judged}
 
     @cached_property
-    def _always_awake(self) -> list[str]:
-        return [n for n, pack in self._own.items() if not pack.cues + pack.hints]
+    def always_awake(self) -> list[str]:
+        return [
+            name
+            for name, pack in self._own.items()
+            if pack.wakes_on == "cues" and not pack.cues + pack.hints
+        ]
 
     @cached_property
     def _wake_cues(self) -> CueIndex[tuple[str, CueKind]]:
@@ -129,7 +146,7 @@ class PackLibrary:
         kinds: tuple[CueKind, ...] = ("cues", "hints", "unless")
         for name in self.names:
             header = self._own.get(name) or _built_in_header(name)
-            self._companions[name] = header.also
+            self._headers[name] = header.but(cues=(), hints=(), unless=())
             for kind in kinds:
                 yield from (((name, kind), cue) for cue in getattr(header, kind))
 
@@ -137,23 +154,32 @@ class PackLibrary:
         for name in pack.also:
             if name not in self.names:
                 raise _bad_pack(path, f"also: there is no pack called {name!r}")
+        for name in pack.skips:
+            if name not in self.names and self.facet(name) is None:
+                raise _bad_pack(path, f"skips: there is no pack or facet called {name!r}")
         for number, facet in enumerate(pack.facet, 1):
-            if facet.covers and self.facet(facet.covers) is None:
-                raise _bad_pack(path, f"facet[{number}].covers: there is no facet {facet.covers!r}")
+            links = [("covers", facet.covers), ("about", facet.about)]
+            for key, name in (*links, *(("also_asks", name) for name in facet.also_asks)):
+                if name and self.facet(name) is None:
+                    raise _bad_pack(path, f"facet[{number}].{key}: there is no facet {name!r}")
 
 
-def _waking_words(hits: list[Hit[tuple[str, CueKind]]]) -> str:
-    excepted = [hit for hit in hits if hit.key[1] == "unless"]
-    meant = [
+def _unexcused(hits: list[WakeHit]) -> list[WakeHit]:
+    excuses = [hit for hit in hits if hit.key[1] == "unless"]
+    return [
         hit
         for hit in hits
-        if not any(hit.start < other.end and other.start < hit.end for other in excepted)
+        if not any(hit.start < other.end and other.start < hit.end for other in excuses)
     ]
-    if cues := [hit.matched for hit in meant if hit.key[1] == "cues"]:
-        return min(cues, key=lambda cue: cue.count(" "))
+
+
+def _waking_cue(hits: list[WakeHit]) -> WakeHit | None:
+    meant = [hit for hit in hits if not hit.negated]
+    if cues := [hit for hit in meant if hit.key[1] == "cues"]:
+        return min(cues, key=lambda hit: hit.matched.count(" "))
     # "Sell" and "sell my" start on the same word, and are one mention.
-    hints = list({hit.start: hit.matched for hit in meant}.values())
-    return hints[0] if len(set(hints)) >= _HINTS_TO_WAKE else ""
+    hints = list({hit.start: hit for hit in meant}.values())
+    return hints[0] if len({hit.matched for hit in hints}) >= _HINTS_TO_WAKE else None
 
 
 def _built_in_text(name: str) -> str:

@@ -1,7 +1,7 @@
 """What a pack holds. docs/packs.md describes each key for people who write one."""
 
 import re
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
@@ -13,8 +13,11 @@ from withme_tui.core.model.dimensions import Dimension, Section
 
 SLOT = re.compile(r"\{([a-z_]+)(?:\.(plural|a))?\}")
 # Filled from what the person said, in any pack, and only when the reading is sure.
-HEARD_SLOTS = frozenset({"actor", "object", "action", "doer", "they", "deed", "deeds", "things"})
+HEARD_SLOTS = frozenset("actor object action doer they deed deeds things found".split())
 ESSENTIAL = 3
+
+PackKind = Literal["topic", "product", "platform", "field", "audience"]
+Signal = Literal["cues", "feature", "jargon", "small_change"]
 
 
 def _text(value: str) -> str:
@@ -30,7 +33,7 @@ def _cue(value: str) -> str:
 
 
 def _verb(value: str) -> str:
-    if value not in lexicon().deeds:
+    if value not in lexicon().feature_verbs:
         raise ValueError(f"{value!r} is not among the verbs that withme can pick out")
     return value
 
@@ -49,6 +52,7 @@ class Translation(_Strict):
     label: Text
     why: Text = ""
     questions: tuple[Text, ...] = Field(min_length=1)
+    more: Text = ""
     ideas: tuple[Text, ...] = ()
 
 
@@ -62,6 +66,11 @@ class Facet(_Strict):
     section: Section | None = None
     covers: str = ""
     survey: bool = False
+    essential: bool = False
+    broad: bool = False
+    always: bool = False
+    also_asks: tuple[str, ...] = ()
+    about: str = ""
     when: tuple[Cue, ...] = ()
     verbs: tuple[Annotated[str, AfterValidator(_verb)], ...] = ()
     cues: tuple[Cue, ...] = ()
@@ -69,6 +78,7 @@ class Facet(_Strict):
     headings: tuple[Text, ...] = ()
     why: Text = ""
     questions: tuple[Text, ...] = Field(min_length=1)
+    more: Text = ""
     ideas: tuple[Text, ...] = ()
     ja: Translation | None = None
 
@@ -82,6 +92,10 @@ class PackHeader(_Strict):
     """The part of a pack that decides whether it wakes."""
 
     title: Text
+    kind: PackKind = "topic"
+    general: bool = False
+    wakes_on: Signal = "cues"
+    skips: tuple[str, ...] = ()
     cues: tuple[Cue, ...] = ()
     hints: tuple[Cue, ...] = ()
     unless: tuple[Cue, ...] = ()

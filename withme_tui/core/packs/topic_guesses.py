@@ -1,11 +1,10 @@
 """Guessing an idea's topics from all its words, for the many ideas that hold no cue.
 
-Each line of signs.tsv is a word's stem, or two, with the share of sample ideas holding it that each
-pack applied to. `python -m tests.fit_signs` writes it.
+Each line of topic_shares.tsv is a term (a word's stem, or two) with the share of sample ideas
+holding it that each pack applied to. `python -m evaluation.topics` writes it.
 """
 
 import os
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from functools import cache
@@ -13,34 +12,37 @@ from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO
 
-from withme_tui.core.language.words import keywords
+from withme_tui.core.language.sentence import Sentence, read
 
-TABLE = Path(__file__).with_name("signs.tsv")
+TABLE = Path(__file__).with_name("topic_shares.tsv")
 _MOST_WORDS, _PAGE = 30, 4096
-_DOING = re.compile(r"\b(?!\w*thing)([a-z]{3,}ing)s?\b")
+_SHORTEST_ACTIVITY = 6
 # A longer idea gathers more evidence by chance, though not in proportion.
 _LENGTH_POWER = 0.3
 
 
-def signs(idea: str) -> list[str]:
-    """
-    >>> signs("A stock screener for me"), signs("booking")
+def terms(idea: Sentence) -> list[str]:
+    """The terms of what the idea asks for. What it denies says nothing of its topic.
+
+    >>> terms(read("A stock screener, with no login")), terms(read("booking"))
     (['stock', 'screener', 'stock screener'], ['booking', 'book'])
     """
-    text = idea.replace("-", " ")
-    stems = keywords(text)[:_MOST_WORDS]
+    tokens = read(idea.text.replace("-", " ")).tokens
+    meant = [token for token in tokens if token.is_keyword and not token.negated][:_MOST_WORDS]
+    stems = [token.stem for token in meant]
     # A stem alone cannot tell booking from books, or accounting from accounts.
-    doings = _DOING.findall(text.lower())[:_MOST_WORDS]
-    return list(dict.fromkeys((*doings, *stems, *map(" ".join, pairwise(stems)))))
+    words = (token.word.removesuffix("s") for token in meant)
+    activities = [word for word in words if word.endswith("ing") and len(word) >= _SHORTEST_ACTIVITY]
+    return list(dict.fromkeys((*activities, *stems, *map(" ".join, pairwise(stems)))))
 
 
-def likelihoods(idea: str) -> dict[str, float]:
+def likelihoods(idea: Sentence) -> dict[str, float]:
     """How strongly the idea speaks for each built-in pack."""
-    found = signs(idea)
+    found = terms(idea)
     totals: dict[str, float] = defaultdict(float)
     with TABLE.open("rb") as table:
-        for sign in found:
-            for share in _shares(table, sign.encode() + b"\t").split():
+        for term in found:
+            for share in _shares(table, term.encode() + b"\t").split():
                 pack, _, percent = share.partition(":")
                 totals[pack] += int(percent) / 100 / len(found) ** _LENGTH_POWER
     return dict(totals)
@@ -57,7 +59,7 @@ def _shares(table: BinaryIO, start: bytes) -> str:
 
 @cache
 def _pages() -> tuple[list[bytes], list[int]]:
-    """The first sign of each page, and where each page starts and the last one ends."""
+    """The first term of each page, and where each page starts and the last one ends."""
     firsts, offsets = [], []
     with TABLE.open("rb") as table:
         while line := table.readline():

@@ -13,7 +13,7 @@ DEEP_DIVE_SHARE = 2 / 3
 BRIEF_FACETS = 6
 SAVED_PER_FACET = 2 / 3
 LEAST_LEFT_AFTER_BRIEF = 4
-_OWED = ("out_of_scope", "priority")
+SMALL_CHANGE = "small_change"
 
 
 def deep_dive_end(budget: int) -> int:
@@ -28,18 +28,17 @@ def questions_left(state: Interview) -> int:
     return state.budget - state.questions_asked
 
 
-def questions_owed(state: Interview) -> list[str]:
-    """The facets that room is kept for, while they are still to be asked."""
-    return [
-        facet.id
-        for facet in state.facets
-        if facet.id in _OWED and facet.status == "open" and not facet.times_asked
-    ]
+def offers_tiny(state: Interview) -> bool:
+    """Whether the idea looks like a small change, and five questions could still be all."""
+    is_small = any(topic.pack == SMALL_CHANGE and topic.weight for topic in state.topics)
+    return is_small and state.depth != "tiny" and state.phase == "2-1"
 
 
 def at_depth(state: Interview, depth: Depth) -> Interview:
-    """The same interview with another depth's cap."""
-    budget = QUESTIONS[depth]
+    """The same interview with another depth's cap. Follow-ups never cut the survey short."""
+    questions = (turn.question for turn in state.turns if turn.question)
+    detours = sum(q.is_budgeted and q.kind != "survey" for q in questions)
+    budget = max(QUESTIONS[depth], QUESTIONS["tiny"] + detours)
     return state.but(depth=depth, budget=budget, deep_dive_until=deep_dive_end(budget))
 
 

@@ -1,20 +1,18 @@
 """The Why Engine: when to step aside from the plan and ask what lies behind an answer."""
 
 import math
-import re
 from collections.abc import Mapping
 from datetime import datetime
 
 from withme_tui.core.clock import timestamp
-from withme_tui.core.interview.ask.budget import questions_left, questions_owed
 from withme_tui.core.interview.ask.inquiries import inquiry_drafts
 from withme_tui.core.interview.ask.traits import is_real_answer, traits_in
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.language.clean import straighten
-from withme_tui.core.language.signals import is_fragment
-from withme_tui.core.language.words import keywords
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import PLANNED_KINDS, Question, Trigger
+from withme_tui.core.model.statements import Statement
 from withme_tui.core.model.turns import Turn
 from withme_tui.core.packs.library import BASE, pack_of
 from withme_tui.core.settings import Depth
@@ -29,23 +27,25 @@ RECENT_KEYWORDS = 20
 SHIFT_UNDER = 0.4
 CHANCE: Mapping[Trigger, float] = {"topic_shift": 0.7, "novel_topic": 0.5, "spot_check": 0.35}
 FIRST_LEVEL, LEAST_LEVEL = 0.5, 0.15
-_PLAIN_FACTS = ("out_of_scope", "users", "records", "screens.submit", "browsing.detail")
+_PLAIN_FACTS = ("out_of_scope", "users", "records", "source", "platform", "budget", "deadline")
 
-_EMOTION = re.compile(
-    r"\b(?:frustrat\w+|worr(?:y|ied|ies)|excit(?:ed|ing)|anxious|afraid(?! (?:not|i))|scared"
-    r"|terrified"
-    r"|nervous|stress(?:ed|ful)|annoy(?:s|ed|ing)|angry|furious|upset|fed up|sick of|tired of"
-    r"|(?:i|we) (?:\w+ )?(?:hate|love|dread|fear)|drives? (?:me|us) \w+|overwhelm\w+|embarrass\w+"
-    r"|nightmare|exhaust(?:ed|ing)|thrilled|passionate|desperate|infuriat\w+|heartbreaking)\b"
-    r"|不安|心配|イライラ|うんざり|ストレス|怖い|楽しみ|ワクワク|つらい|悔しい",
-    re.IGNORECASE,
+_EMOTION = Pattern(
+    "+(frustrat*|worry|excited|exciting|anxious|scared|terrified|nervous|stressed|stressful|annoy"
+    "|angry|furious|=upset|fed up|sick of|tired of|overwhelm*|embarrass*|nightmare|exhausted"
+    "|exhausting|thrilled|passionate|desperate|infuriat*|heartbreaking)",
+    "+afraid of|that",
+    "i|we @adverb? +(hate|love|dread|fear)",
+    "drive me|us _",
+    "不安|心配|イライラ|うんざり|ストレス|怖い|楽しみ|ワクワク|つらい|悔しい",
 )
-_DECISION = re.compile(
-    r"\b(?:should (?:i|we)|which (?:one|is better)|pros and cons|torn|can't (?:decide|choose)"
-    r"|(?:deciding|decide|choose|choosing) (?:between|whether)|on the fence|in two minds|weighing"
-    r"|(?:not sure|unsure|wondering|don't know|debating) (?:whether|if)\b.*\bor)\b"
-    r"|迷って|迷い|悩んで|どちらが(?:いい|良い)|どっちが",
-    re.IGNORECASE,
+_DECISION = Pattern(
+    "^ should i|we",
+    "which is better",
+    "pros-and-cons|=torn|on-the-fence|in-two-minds|weighing-up",
+    "can not decide|choose",
+    "deciding|choosing between|whether",
+    "(not sure|unsure|wondering|do not know|debating) whether|if ... or",
+    "迷って|迷い|悩んで|どちらがいい|どちらが良い|どっちが",
 )
 
 
@@ -67,7 +67,7 @@ def after_turn(state: Interview, world: Surroundings) -> tuple[Interview, Trigge
     turn, memory = state.turns[-1], state.curiosity
     if turn.question and turn.question.kind == "why":
         is_real = bool(turn.statements) and is_real_answer(turn.answer)
-        learned = traits_in([state.statement(name) for name in turn.statements]) if is_real else []
+        learned = traits_in(_said_in(turn, state)) if is_real else []
         state = state.but(traits=(*state.traits, *learned))
         memory = memory.but(unanswered_in_a_row=0 if is_real else memory.unanswered_in_a_row + 1)
     if _turns_since_inquiry(state) >= QUIET_TURNS:
@@ -75,7 +75,7 @@ def after_turn(state: Interview, world: Surroundings) -> tuple[Interview, Trigge
     level = curiosity_level(world.recall.traits, world.recall.episodes)
     state = state.but(curiosity=memory.but(awaiting=False, level=level))
     trigger = _trigger(state, turn, world) if _is_within_budget(state, turn, world.now) else None
-    recent = (*memory.recent_keywords, *keywords(turn.answer if turn.statements else ""))
+    recent = (*memory.recent_keywords, *_keywords(turn, state))
     return state.but(
         curiosity=state.curiosity.but(recent_keywords=recent[-RECENT_KEYWORDS:])
     ), trigger
@@ -91,11 +91,18 @@ def inquire(state: Interview, trigger: Trigger, now: datetime) -> tuple[Intervie
         trigger=trigger,
     )
     cue = {"emotional": _EMOTION, "decision": _DECISION}.get(trigger)
-    said = [state.statement(name).text for name in state.turns[-1].statements]
-    quoted = next(
-        (text for text in said if cue and cue.search(straighten(text))), max(said, key=len)
-    )
+    said = _said_in(state.turns[-1], state)
+    longest = max(said, key=lambda statement: len(statement.text))
+    quoted = next((s for s in said if cue and cue.fits(s.sentence)), longest)
     return state.but(curiosity=memory), inquiry_drafts(state, trigger, quoted)
+
+
+def _said_in(turn: Turn, state: Interview) -> list[Statement]:
+    return [state.statement(name) for name in turn.statements]
+
+
+def _keywords(turn: Turn, state: Interview) -> list[str]:
+    return [stem for statement in _said_in(turn, state) for stem in read(statement.text).keywords]
 
 
 def _sigmoid(value: float, centre: float, width: float) -> float:
@@ -119,25 +126,23 @@ def _is_within_budget(state: Interview, turn: Turn, now: datetime) -> bool:
         and turn.question.kind in PLANNED_KINDS
         and turn.reply == "statement"
         and bool(turn.statements)
+        and not turn.complained
         and len(turn.answer) >= SHORTEST_ANSWER
         and memory.inquiries < MOST_INQUIRIES[state.depth]
         and memory.unanswered_in_a_row < MOST_UNANSWERED
-        # The last question is kept for "anything missed?".
-        and questions_left(state) > 1 + len(questions_owed(state))
     )
 
 
 def _trigger(state: Interview, turn: Turn, world: Surroundings) -> Trigger | None:
-    text = straighten(turn.answer)
-    if _EMOTION.search(text):
+    filed = _said_in(turn, state)
+    if any(_EMOTION.fits(statement.sentence) for statement in filed):
         return "emotional"
-    if _DECISION.search(text):
+    if any(_DECISION.fits(statement.sentence) for statement in filed):
         return "decision"
-    said = set(keywords(text))
+    said = set(_keywords(turn, state))
     roll = world.random.random
     # A list of fields, of people or of things left out has no story behind it.
-    filed = [state.statement(name) for name in turn.statements]
-    is_telling = not all(is_fragment(s.text) or s.general_facet in _PLAIN_FACTS for s in filed)
+    is_telling = not all(s.sentence.is_fragment or s.general_facet in _PLAIN_FACTS for s in filed)
     if is_telling and _is_shift(state, turn, said) and roll() < CHANCE["topic_shift"]:
         return "topic_shift"
     if is_telling and not said & world.recall.known_keywords and roll() < CHANCE["novel_topic"]:
@@ -151,13 +156,16 @@ def _trigger(state: Interview, turn: Turn, world: Surroundings) -> Trigger | Non
 def _is_shift(state: Interview, turn: Turn, said: set[str]) -> bool:
     """The person changed the subject. Following withme's own change of subject is no shift."""
     question = turn.question
-    if not said or question is None or ":" in question.facet or not question.facet:
+    if not said or question is None or question.follow_up or not question.facet:
         return False
-    filed = [state.statement(name) for name in turn.statements]
+    filed = _said_in(turn, state)
+    # A story goes wherever it goes.
+    if question.kind == "survey" and question.dimension == "purpose" and len(filed) > 1:
+        return False
     if any(question.facet in (s.facet, *s.reading.settles) for s in filed):
         return False
     # Another facet of the same topic is the same subject.
     if pack_of(question.facet) != BASE and pack_of(question.facet) == pack_of(filed[0].facet):
         return False
-    familiar = {*keywords(question.text), *state.curiosity.recent_keywords}
+    familiar = {*read(question.text).keywords, *state.curiosity.recent_keywords}
     return len(said & familiar) / len(said) < SHIFT_UNDER

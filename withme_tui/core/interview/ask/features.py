@@ -1,12 +1,9 @@
 """Saying the person's own features back to them: "when patients book appointments"."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 
-from withme_tui.core.language.activities import Activity, activities
-from withme_tui.core.language.clean import straighten
+from withme_tui.core.language.features import Feature, features
 from withme_tui.core.language.inflect import is_plural, listed, plural
 from withme_tui.core.model.statements import Statement
 
@@ -16,48 +13,36 @@ _TELLS_OF_FEATURES = frozenset("idea functions users flow priority".split())
 _KEEPS_OR_SHOWS = frozenset(
     "show display present showcase introduce promote manage organise organize track log".split()
 )
-_DOES_NOT = re.compile(
-    r"(\w+) (?:(?:do|can|will|should|must) ?not|don't|can't|won't|shouldn't|never)"
-    r"(?: be able to| ever)? (\w+)"
-)
 _MOST_LISTED = 3
 
 
-def named_in(statements: Sequence[Statement]) -> list[Activity]:
+def named_in(statements: Sequence[Statement]) -> list[Feature]:
     """What the statements say will be done with the product, in the order said."""
     named = [
-        activity
+        feature
         for statement in statements
         if statement.general_facet in _TELLS_OF_FEATURES and not statement.hedged
-        for activity in activities(statement.quotation)
+        for feature in features(statement.sentence)
     ]
-    denied = {pair for statement in statements if named for pair in _denied(statement.quotation)}
-    return [a for a in named if (a.doer, a.verb.split()[0]) not in denied]
+    clauses = (c for statement in statements if named for c in statement.sentence.clauses)
+    denied = {(clause.actor, clause.verb) for clause in clauses if clause.negated}
+    return [f for f in named if (f.doer, f.verb.split()[0]) not in denied]
 
 
-@lru_cache(maxsize=128)
-def _denied(sentence: str) -> list[tuple[str, str]]:
-    """
-    >>> _denied("No, customers don’t publish it.")
-    [('customers', 'publish')]
-    """
-    return _DOES_NOT.findall(straighten(sentence).lower())
-
-
-def deed_slots(named: Sequence[Activity], verbs: Sequence[str]) -> dict[str, str]:
-    """The slots that the first activity with one of these verbs fills. No verbs means any."""
-    fitting = [activity for activity in named if activity.verb in verbs or not verbs]
+def feature_slots(named: Sequence[Feature], verbs: Sequence[str]) -> dict[str, str]:
+    """The slots that the first feature with one of these verbs fills. No verbs means any."""
+    fitting = [feature for feature in named if feature.verb in verbs or not verbs]
     slots = {}
-    if first := next((activity for activity in fitting if activity.doer), None):
-        theirs = [activity for activity in named if activity.doer == first.doer]
+    if first := next((feature for feature in fitting if feature.doer), None):
+        theirs = [feature for feature in named if feature.doer == first.doer]
         slots = {
             "doer": first.doer,
             "they": "you" if first.doer == "you" else "they",
-            "deed": first.deed,
+            "deed": first.phrase,
             "deeds": _together(theirs[:_MOST_LISTED]),
         }
     # Otherwise only a plural is surely a name: "show the head teacher…" is not one.
-    several = (a for a in fitting if is_plural(a.things) and (a.doer or a.verb in _KEEPS_OR_SHOWS))
+    several = (f for f in fitting if is_plural(f.things) and (f.doer or f.verb in _KEEPS_OR_SHOWS))
     if about := first if first and verbs else next(several, None):
         slots["things"] = _in_general(about.things)
     return slots
@@ -74,10 +59,11 @@ def _in_general(things: str) -> str:
     return plural(name) if opener in ("a", "an") and " of " not in name else things
 
 
-def _together(named: Sequence[Activity]) -> str:
+def _together(named: Sequence[Feature]) -> str:
     """
-    >>> _together(activities("Staff can add and edit tasks, and print labels."))
+    >>> from withme_tui.core.language.sentence import read
+    >>> _together(features(read("Staff can add and edit tasks, and print labels.")))
     'add and edit tasks and print labels'
     """
-    by_things = groupby(named, key=lambda activity: activity.things)
-    return listed([f"{listed([a.verb for a in same])} {things}" for things, same in by_things])
+    by_things = groupby(named, key=lambda feature: feature.things)
+    return listed([f"{listed([f.verb for f in same])} {things}" for things, same in by_things])

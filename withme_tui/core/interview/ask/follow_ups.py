@@ -1,180 +1,208 @@
-"""Questions that the person's own words raise: vague terms, unexplained nouns, bare rules."""
+"""Questions that the person's own words raise, each quoting the clause that raised it."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from withme_tui.core.interview import phrases
-from withme_tui.core.interview.ask.vagueness import VAGUE_TERMS, vague_terms
-from withme_tui.core.interview.ask.wording import describing
+from withme_tui.core.interview.ask.moves import Move, quote_around, table, whole
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.clean import shorten
-from withme_tui.core.language.nouns import mentions
-from withme_tui.core.language.signals import is_demand, is_rule, is_when_then
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import FollowUp, Question, QuestionKind
-from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.statements import IDEA, Statement
+from withme_tui.core.packs.library import PackLibrary
 
-_QUOTE_LENGTH = 110
-_MOST_OF_A_KIND = {"vague": 6, "actor": 3, "object": 2, "rule": 2, "detail": 2}
-_RULE = Phrase(
-    "Can you give a real example of that rule, with the result you would expect?",
-    "そのルールの具体例と、期待する結果を教えていただけますか？",
+_MOST_IN_AN_ANSWER = 8
+_MOST_WAITING = 12
+_LONGEST_OPEN_QUESTION = 200
+_YOU_SAID = Phrase("You said “{quote}”. {question}", "「{quote}」とのことですが、{question}")
+_LEFT_OPEN = Phrase(
+    "The spec leaves this open: “{quote}” {question}",
+    "仕様書では「{quote}」が未決です。{question}",
 )
-_RULE_WHY = Phrase(
-    "A worked example shows what a rule means, and becomes a test that the result must pass.",
-    "具体例があるとルールの意味がはっきりし、そのまま受け入れ条件になります。",
-)
-_ACTOR = "What will {} need from it?"
-_ACTOR_WHY = "Each kind of person tends to need their own screens, messages or permissions."
-_ACTOR_IDEAS = ("nothing, they never touch it", "only to get a message", "to see their own records")
-_OBJECT = "What details does each {} need?"
-_OBJECT_WHY = "Each detail becomes a field, and whatever is left out is hard to collect later."
-_OBJECT_IDEAS = ("a name, a date and a status", "who made it, and when")
-_SYSTEM = Phrase(
-    "What should pass between it and {name}?", "{name}とは、どんな情報をやり取りしますか？"
-)
-_SYSTEM_WHY = Phrase(
-    "Reading from a system is a smaller job than writing to it or keeping the two in step.",
-    "読み取るだけか、書き込むかで、作業量が大きく変わります。",
-)
-_PROPER_NAME = re.compile(
-    r"(?<=[a-z] )[A-Z][A-Za-z]{2,}(?: [A-Z][a-z]+)?|^[A-Z][A-Za-z]{2,}(?=\.?$)"
-)
-_EXCHANGE = re.compile(
-    r"(?i)\b(?:send|read|pull|push|import|export|sync|cop[yi]|fetch|get|for|no|not)\w*\b"
-)
-_LISTS_DETAILS = re.compile(r"\b(?:each|every|has|have|with|includes?|contains?)\b.*,")
+_DEFINES = Pattern("means|meaning|defined|counts|if|when|@number|とは|以上")
 
 
 def with_follow_ups(state: Interview, fresh: Sequence[Statement], world: Surroundings) -> Interview:
     """Add what fresh statements raise, and close what they explain or what is no longer said."""
-    follow_ups = {
-        f.id: f for f in state.follow_ups if state.statement(f.statement).status == "live"
+    changed, recent = {statement.id for statement in fresh}, latest(state)
+    kept = {
+        f.id: f
+        for f in state.follow_ups
+        if state.statement(f.statement).status == "live"
+        if f.asked or not f.move or (f.statement not in changed and _is_timely(f, recent))
     }
-    wanted = {statement.id for statement in describing(state)}
-    for statement in fresh:
-        if statement.id not in wanted or statement.source:
-            continue
-        for raised in _raised(statement, state.language):
-            if known := follow_ups.get(raised.id):
-                follow_ups[raised.id] = known.but(answered=known.answered or raised.answered)
-            elif _has_room(raised, list(follow_ups.values())):
-                follow_ups[raised.id] = raised
-        if statement.examples:
-            for known in follow_ups.values():
-                if known.reason == "vague" and known.statement != statement.id:
-                    measured = known.facet in statement.reading.settles
-                    follow_ups[known.id] = known.but(answered=known.answered or measured)
-    return state.but(follow_ups=tuple(follow_ups.values()))
+    for follow_up in _raised(state, fresh, world.packs):
+        waiting = sum(not f.asked and not f.answered for f in kept.values())
+        if waiting < _MOST_WAITING and not any(_is_same(follow_up, f) for f in kept.values()):
+            kept[follow_up.id] = follow_up
+    follow_ups = (
+        f.but(answered=True)
+        if not f.answered and _is_explained(f, state.live if f.statement in changed else fresh)
+        else f
+        for f in kept.values()
+    )
+    return state.but(follow_ups=tuple(follow_ups))
+
+
+def latest(state: Interview) -> set[str]:
+    """The statements made since the last planned question, which a follow-up may come upon."""
+    found: set[str] = set()
+    for turn in reversed(state.turns):
+        found.update(turn.statements)
+        question = turn.question
+        if question and question.kind in ("opening", "validation"):
+            break
+        if question and question.is_budgeted and not question.follow_up and question.kind != "why":
+            break
+    return found
+
+
+def move_of(follow_up: FollowUp) -> Move | None:
+    return table().moves.get(follow_up.move)
 
 
 def question_for(follow_up: FollowUp, state: Interview, kind: QuestionKind) -> Question:
-    """The follow-up as a question, with the statement that raised it."""
-    language, subject = state.language, follow_up.named
-    ideas: Sequence[str] = ()
-    if follow_up.reason == "vague":
-        term = VAGUE_TERMS[follow_up.id.split(":")[1]]
-        wording, why = term.question.en, term.why.said(language)
-        text, ideas = (
-            term.question.said(language, term=subject),
-            term.ideas.said(language).split("|"),
-        )
-    elif follow_up.reason == "actor":
-        wording, why, ideas, text = _ACTOR, _ACTOR_WHY, _ACTOR_IDEAS, _ACTOR.format(subject)
-    elif follow_up.reason == "object":
-        wording, why, ideas, text = _OBJECT, _OBJECT_WHY, _OBJECT_IDEAS, _OBJECT.format(subject)
-    elif follow_up.reason == "detail":
-        wording, why = _SYSTEM.en, _SYSTEM_WHY.said(language)
-        text = _SYSTEM.said(language, name=subject)
-    else:
-        wording, why, text = _RULE.en, _RULE_WHY.said(language), _RULE.said(language)
-    quoted = shorten(state.statement(follow_up.statement).quotation, _QUOTE_LENGTH)
+    move, language = table().moves[follow_up.move], state.language
+    words = {"it": follow_up.subject, "quote": follow_up.quote}
+    frame = _LEFT_OPEN if move.reason == "open" else _YOU_SAID
+    asked = move.question[language]
     return Question(
-        text=text,
+        text=frame.said(language, quote=follow_up.quote, question=asked.format(**words)),
         kind=kind,
         dimension=follow_up.dimension,
-        facet=follow_up.id,
-        ideas=tuple(idea for idea in ideas if idea),
-        reason=phrases.YOU_SAID.said(language, text=quoted),
-        why=why,
-        wording=wording.replace("{}", "{term}"),
+        facet=follow_up.facet,
+        follow_up=follow_up.id,
+        about=(follow_up.statement,),
+        label=move.label[language].format(**words),
+        ideas=move.ideas.get(language, ()),
+        why=table().reasons[move.reason][language],
+        wording=move.question["en"].replace("{it}", "{term}"),
         importance=follow_up.importance,
     )
 
 
-def _named_system(text: str) -> str:
-    """A product that a short answer names, without saying what is exchanged with it.
-
-    >>> _named_system("It has to work with Salesforce."), _named_system("Send invoices to Xero.")
-    ('Salesforce', '')
-    """
-    named = _PROPER_NAME.search(text)
-    return named[0] if named and not _EXCHANGE.search(text) else ""
+def _is_timely(follow_up: FollowUp, recent: set[str]) -> bool:
+    move = move_of(follow_up)
+    return move is not None and (move.lasts or follow_up.statement in recent)
 
 
-def _has_room(raised: FollowUp, known: list[FollowUp]) -> bool:
-    same_kind = sum(f.reason == raised.reason and not f.answered for f in known)
-    return raised.answered or same_kind < _MOST_OF_A_KIND[raised.reason]
+def _is_same(new: FollowUp, known: FollowUp) -> bool:
+    """One word is pinned down once, and so is one vague wish, however often they come up."""
+    if new.move != known.move:
+        return False
+    if new.reason == "term":
+        return new.subject.lower() == known.subject.lower()
+    has_one_answer = bool(table().moves[new.move].facet) or "{quote}" not in _label_of(new)
+    return new.statement == known.statement or (has_one_answer and new.subject == known.subject)
 
 
-def _raised(statement: Statement, language: str) -> Iterator[FollowUp]:
-    text = statement.sentence.text
-    is_background = statement.general_facet in ("problem", "today") and not is_demand(text)
-    if is_background:
+def _label_of(follow_up: FollowUp) -> str:
+    return table().moves[follow_up.move].label["en"]
+
+
+def _is_explained(follow_up: FollowUp, statements: Sequence[Statement]) -> bool:
+    others = (s for s in statements if s.id != follow_up.statement and s.role != "open")
+    if follow_up.reason == "term":
+        word = set(read(follow_up.subject).words)
+        return any(word <= set(s.sentence.words) and _defines(s.sentence) for s in others)
+    move = move_of(follow_up)
+    if follow_up.reason == "vague" and move and move.facet:
+        return any(s.examples and move.facet in s.reading.settles for s in others)
+    return False
+
+
+def _defines(sentence: Sentence) -> bool:
+    return "=" in sentence.text or _DEFINES.fits(sentence)
+
+
+def _raised(state: Interview, fresh: Sequence[Statement], packs: PackLibrary) -> Iterator[FollowUp]:
+    typed = [s for s in fresh if s.author == "person" and s.form != "code" and s.status == "live"]
+    for statement in (s for s in typed if s.source and s.role == "open"):
+        quote = shorten(statement.quotation, _LONGEST_OPEN_QUESTION)
+        yield _follow_up("open", statement, "", quote, packs)
+    typed = [s for s in typed if not s.source and s.role not in ("open", "motive")]
+    is_engineer = any(t.weight and t.pack in packs.waking_on("jargon") for t in state.topics)
+    is_a_brief = len(typed) > _MOST_IN_AN_ANSWER
+    for statement in typed:
+        question = state.turns[statement.turn - 1].question if _has_turn(state, statement) else None
+        asked = packs.facet(question.facet) if question and question.facet else None
+        after = packs.general(asked).id if asked else ""
+        for name, move in table().moves.items():
+            if (move.lasts or not is_a_brief) and _applies(move, statement, after, is_engineer):
+                answer = [statement] if move.lasts else typed
+                yield from _matched(name, statement, answer, packs)
+        is_new = question is not None and question.check == "anything_missed"
+        if is_new and _is_a_feature(statement) and (quote := whole(read(statement.quotation))):
+            yield _follow_up("feature", statement, "", quote, packs)
+
+
+def _has_turn(state: Interview, statement: Statement) -> bool:
+    return 0 < statement.turn <= len(state.turns)
+
+
+def _applies(move: Move, statement: Statement, after: str, is_engineer: bool) -> bool:
+    if statement.facet == IDEA:
+        fits_role = move.on_the_idea
+    else:
+        by_role = {"background": move.on_background, "exclusion": move.on_exclusions}
+        fits_role = by_role.get(statement.role, True) and not statement.hedged
+    return (
+        fits_role
+        and move.audience != ("owner" if is_engineer else "engineer")
+        and after not in move.not_after
+        and (not move.only_after or after in move.only_after)
+    )
+
+
+def _matched(
+    name: str, statement: Statement, answer: Sequence[Statement], packs: PackLibrary
+) -> Iterator[FollowUp]:
+    # The quotation, not a model's gloss, since it is the person's own words that are said back.
+    sentence, known = read(statement.quotation), table()
+    match = known.raising[name].first(sentence)
+    if match is None or match.quoted or sentence.is_question:
         return
-    for name, typed in vague_terms(text):
-        term = VAGUE_TERMS[name]
-        yield FollowUp(
-            id=f"vague:{name}" if term.facet else f"vague:{name}:{statement.id}",
-            reason="vague",
-            subject=typed,
-            statement=statement.id,
-            facet=term.facet or statement.facet,
-            dimension=term.dimension or statement.dimension,
-            importance=5,
-        )
-    if is_rule(text) and not statement.examples and not is_when_then(text):
-        yield FollowUp(
-            id=f"rule:{statement.id}",
-            reason="rule",
-            subject=shorten(text, _QUOTE_LENGTH),
-            statement=statement.id,
-            facet="example",
-            dimension=statement.dimension,
-            importance=4,
-        )
-    if statement.general_facet == "integrations" and (system := _named_system(text)):
-        yield FollowUp(
-            id=f"detail:{system}",
-            reason="detail",
-            subject=system,
-            statement=statement.id,
-            facet=statement.facet,
-            dimension=statement.dimension,
-            importance=5,
-        )
-    for mention in mentions(text) if language == "en" else ():
-        if mention.role == "actor":
-            yield FollowUp(
-                id=f"actor:{mention.text}",
-                reason="actor",
-                subject=mention.text,
-                several=mention.several,
-                statement=statement.id,
-                facet="functions",
-                dimension="behavior",
-                importance=4 if statement.general_facet == "users" else 3,
-                answered=mention.acts,
-            )
-        elif mention.role == "object" and statement.dimension != "constraints":
-            yield FollowUp(
-                id=f"object:{mention.text}",
-                reason="object",
-                subject=mention.text,
-                statement=statement.id,
-                facet="records",
-                dimension="data",
-                importance=3,
-                answered=statement.dimension == "data" and bool(_LISTS_DETAILS.search(text)),
-            )
+    if any(known.answering[name].fits(read(s.quotation)) for s in answer):
+        return
+    if known.moves[name].needs_a_number and _has_a_measure(sentence):
+        return
+    if known.moves[name].reason == "term" and "=" in sentence.text:
+        return
+    is_vague = known.moves[name].reason in ("vague", "term")
+    if quote := quote_around(match) or (match["it"] if is_vague else ""):
+        yield _follow_up(name, statement, match["it"], quote, packs)
+
+
+def _has_a_measure(sentence: Sentence) -> bool:
+    return any((q.unit or q.kind != "count") and not q.vague for q in sentence.quantities)
+
+
+def _is_a_feature(statement: Statement) -> bool:
+    """Something that it should do, and not a limit, a test or a word of thanks."""
+    return (
+        statement.role == "requirement"
+        and statement.dimension in ("behavior", "data")
+        and not statement.sentence.negated
+        and len(statement.sentence.keywords) > 1
+    )
+
+
+def _follow_up(
+    name: str, statement: Statement, subject: str, quote: str, packs: PackLibrary
+) -> FollowUp:
+    move = table().moves[name]
+    home = packs.facet(move.facet) if move.facet else None
+    beside = statement.facet if statement.general_facet not in (IDEA, "problem", "today") else ""
+    return FollowUp(
+        id=f"{statement.id}.{name}",
+        reason=move.reason,
+        move=name,
+        subject=subject,
+        quote=quote,
+        statement=statement.id,
+        facet=move.facet or beside or "rules",
+        dimension=home.dimension if home else statement.dimension if beside else "behavior",
+        importance=min(5, round(move.worth)),
+    )

@@ -6,6 +6,7 @@ from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question, Trigger
+from withme_tui.core.model.statements import Statement
 
 _QUOTE_LENGTH = 90
 _WHY = Phrase(
@@ -48,20 +49,16 @@ _WORDINGS: Mapping[Trigger, tuple[Phrase, ...]] = {
     ),
     "novel_topic": (
         Phrase(
-            "Why does that matter for this project?",
-            "それは、このプロジェクトにとってなぜ大事なのですか？",
+            "What lies behind that, and what would an outsider get wrong about it?",
+            "その背景には何があり、外部の人が誤解しやすいことは何ですか？",
+        ),
+        Phrase(
+            "What does a builder need to understand about that, to get it right?",
+            "その点を正しく作るために、分かっておくべきことは何ですか？",
         ),
         Phrase("What is the story behind that?", "それには、どんな経緯がありますか？"),
-        Phrase(
-            "What would an outsider get wrong about that?",
-            "その点で、外部の人が誤解しやすいことは何ですか？",
-        ),
     ),
     "spot_check": (
-        Phrase(
-            "Stepping back for a moment, why is this worth building now?",
-            "改めて伺いますが、なぜ今これを作りたいのですか？",
-        ),
         Phrase(
             "What matters to you that I have not asked about yet?",
             "まだ伺っていない、大事なことは何ですか？",
@@ -70,10 +67,14 @@ _WORDINGS: Mapping[Trigger, tuple[Phrase, ...]] = {
             "What background would help me ask you better questions?",
             "より良い質問をするために、知っておくべき事情は何ですか？",
         ),
+        Phrase(
+            "Stepping back for a moment, why is this worth building now?",
+            "改めて伺いますが、なぜ今これを作りたいのですか？",
+        ),
     ),
 }
-# These ask for anything at all, so their answers are filed like notes and not as motives.
-INVITATIONS = frozenset(wording.en for wording in _WORDINGS["spot_check"][1:])
+# These ask for facts as much as for reasons, so their answers are filed by their own words.
+_INVITING = ("novel_topic", "spot_check")
 _REASONS: Mapping[Trigger, Phrase] = {
     "emotional": Phrase(
         "Curious, because there was feeling in “{text}”", "「{text}」に思いを感じました。"
@@ -94,7 +95,7 @@ _REASONS: Mapping[Trigger, Phrase] = {
 }
 
 
-def inquiry_drafts(state: Interview, trigger: Trigger, quoted: str) -> list[Question]:
+def inquiry_drafts(state: Interview, trigger: Trigger, quoted: Statement) -> list[Question]:
     """The trigger's wordings, those not yet used in this interview first."""
     language = state.language
     used = {turn.question.wording for turn in state.turns if turn.question}
@@ -103,8 +104,8 @@ def inquiry_drafts(state: Interview, trigger: Trigger, quoted: str) -> list[Ques
             text=wording.said(language),
             kind="why",
             dimension="purpose",
-            facet="motives",
-            reason=_REASONS[trigger].said(language, text=shorten(quoted, _QUOTE_LENGTH)),
+            facet="" if trigger in _INVITING else "motives",
+            reason=_REASONS[trigger].said(language, text=shorten(quoted.quotation, _QUOTE_LENGTH)),
             why=_WHY.said(language),
             wording=wording.en,
         )

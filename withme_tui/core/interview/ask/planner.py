@@ -3,59 +3,80 @@
 from collections.abc import Callable, Mapping
 
 from withme_tui.core.interview import checks, phrases
-from withme_tui.core.interview.ask.budget import questions_left, questions_owed
-from withme_tui.core.interview.ask.drafts import (
-    SHORTLIST,
-    Candidate,
-    by_priority,
-    candidates,
-    dimensions_with_questions,
-    scored,
-    shortlist,
-)
+from withme_tui.core.interview.ask import closing, curiosity
+from withme_tui.core.interview.ask.budget import offers_tiny, questions_left
+from withme_tui.core.interview.ask.drafts import Candidate, by_priority, candidates, scored
+from withme_tui.core.interview.ask.progress import asked_turns, continues_a_spec
+from withme_tui.core.interview.ask.shortlist import SHORTLIST, shortlist, with_alternatives
+from withme_tui.core.interview.ask.topics import with_facets
+from withme_tui.core.interview.ask.versions import is_tiny
+from withme_tui.core.interview.ask.worth import affordable, follow_up_to_ask, has_room_for_a_why
 from withme_tui.core.interview.gauges import fruitless
 from withme_tui.core.interview.opening import opening_question
-from withme_tui.core.interview.phases import TRANSITIONS
+from withme_tui.core.interview.phases import moved
+from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.interview.understanding import REFLECTIVE_FACETS, weakest_first
 from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.questions import Question
+from withme_tui.core.model.questions import PLANNED_KINDS, Question
 from withme_tui.core.model.turns import Phase
-from withme_tui.core.packs.model import ESSENTIAL, Facet
+from withme_tui.core.packs.model import Facet
 from withme_tui.core.scoring.dag import askable, select
 from withme_tui.core.scoring.uncertainty import is_resolved
 
 _TURNS_BETWEEN_HEDGE_CHECKS = 6
-_UNRESOLVED_LEAD = 1.5
-# No spec is complete without these, however many questions its topics have.
-_ALWAYS_ASKED = ("users", "out_of_scope", "priority", "example")
-_DUE_LEAD = 2.0
-_SECOND_OFFERS = 2
 _SURVEY_LEAD = 10.0
-_ROUNDING = 0.25
+_SMALL_CHANGE = Phrase(
+    "This looks like a small change. Type “tiny” to keep it to five questions, or just answer.",
+    "小さな変更のようです。5問で終えるなら「tiny」と入力し、続けるならそのままお答えください。",
+)
+
+Ranked = list[Candidate]
 
 
 def plan(state: Interview, world: Surroundings) -> Interview:
     """Put the next question, moving on through any phase that has none left."""
-    state = _with_assumed(
-        state.but(phase=state.interrupted or state.phase, interrupted=None), world
-    )
-    if new := [conflict for conflict in state.open_conflicts if not conflict.times_asked]:
-        question = checks.conflict_question(state, new[0])
+    state = state.but(phase=state.interrupted or state.phase, interrupted=None)
+    if state.depth == "tiny":
+        # Choosing that depth, or going deeper than it, changes which facets there are.
+        state = with_facets(state, (), world)
+    ranked = candidates(state, world.packs)
+    state = _with_assumed(state, ranked)
+    if new := [c for c in state.open_conflicts if not c.times_asked and not c.listed_only]:
+        question = checks.pair_question(state, new[0])
         return asking(state.but(phase="2-3", interrupted=state.phase), [question])
-    while not (questions := _QUESTIONS[state.phase](state, world)):
-        state = state.but(phase=TRANSITIONS[state.phase]["next"])
+    while state.phase != "4" and not (questions := _QUESTIONS[state.phase](state, ranked, world)):
+        state = moved(state, "next")
         if state.phase == "3":
             state = state.telling(_convergence(state))
-    return asking(state, questions)
+        elif state.phase == "4":
+            ranked = candidates(state, world.packs)
+    if state.phase == "4":
+        state, questions = closing.next_questions(state, ranked, world)
+    elif state.phase == "2-1" and offers_tiny(state) and not asked_turns(state):
+        state = state.telling(_SMALL_CHANGE.said(state.language))
+    return asking(state, _after_any_follow_up(questions, state, ranked, world))
+
+
+def after_answer(state: Interview, world: Surroundings) -> Interview:
+    """The question after an answer: a follow-up, or else why, or else the next one planned."""
+    state, trigger = curiosity.after_turn(state, world)
+    state = plan(state, world)
+    question = state.question
+    if not trigger or not question or question.kind not in PLANNED_KINDS:
+        return state
+    is_heartfelt = trigger in ("emotional", "decision")
+    if question.check or (question.follow_up and not is_heartfelt):
+        return state
+    if has_room_for_a_why(state, candidates(state, world.packs), is_heartfelt):
+        return asking(*curiosity.inquire(state, trigger, world.now))
+    return state
 
 
 def asking(state: Interview, questions: list[Question]) -> Interview:
     """Put the first of these. They are drafts to choose from unless the question is a fixed one."""
     drafts = [question if question.reward else scored(question, state) for question in questions]
-    is_fixed = drafts[0].kind in ("references", "opening", "conflict", "validation")
-    return state.but(question=drafts[0], drafts=() if is_fixed else tuple(drafts))
+    return state.but(question=drafts[0], drafts=tuple(drafts) if drafts[0].is_budgeted else ())
 
 
 def about(dimension: Dimension, state: Interview, world: Surroundings) -> list[Question]:
@@ -64,45 +85,83 @@ def about(dimension: Dimension, state: Interview, world: Surroundings) -> list[Q
     return shortlist(ranked, "gap" if state.phase == "4" else "probe", state, world)
 
 
-def _references(state: Interview, world: Surroundings) -> list[Question]:
+def still_stands(state: Interview, question: Question) -> bool:
+    """Whether a question still needs asking after a note or an edit."""
+    if question.kind == "why" or question.author != "withme":
+        return True
+    if question.follow_up:
+        waiting = (f for f in state.follow_ups if not f.answered and f.id not in state.dismissed)
+        return any(follow_up.id == question.follow_up for follow_up in waiting)
+    facet = next((facet for facet in state.facets if facet.id == question.facet), None)
+    if facet is None or facet.id in state.dismissed:
+        return False
+    # One that asks what else there is was settled before it was put, so only a note can answer it.
+    noted = state.turns[-1].statements if state.turns and not state.turns[-1].question else ()
+    settled = {name for statement in noted for name in state.statement(statement).reading.settles}
+    return facet.is_open or not settled & {facet.id, facet.general}
+
+
+def _after_any_follow_up(
+    planned: list[Question], state: Interview, ranked: Ranked, world: Surroundings
+) -> list[Question]:
+    first = planned[0]
+    is_free = first.is_budgeted and not first.follow_up
+    chosen = follow_up_to_ask(state, ranked) if is_free else []
+    if not (drafts := shortlist(chosen, first.kind, state, world)):
+        return planned
+    others = [question if question.reward else scored(question, state) for question in planned]
+    waiting = {draft.follow_up for draft in drafts}
+    return with_alternatives(drafts[0], [*drafts[1:], *(q for q in others if q.follow_up not in waiting)])
+
+
+def _references(state: Interview, ranked: Ranked, world: Surroundings) -> list[Question]:
     return [checks.facts_question(state)] if state.proposed_facts else []
 
 
-def _opening(state: Interview, world: Surroundings) -> list[Question]:
+def _opening(state: Interview, ranked: Ranked, world: Surroundings) -> list[Question]:
     asked = any(turn.question and turn.question.kind == "opening" for turn in state.turns)
     return [] if asked else [opening_question(state.language)]
 
 
-def _survey(state: Interview, world: Surroundings) -> list[Question]:
-    surveyed = {
-        t.question.dimension for t in state.turns if t.question and t.question.kind == "survey"
-    }
-    ranked = by_priority(
+def _survey(state: Interview, ranked: Ranked, world: Surroundings) -> list[Question]:
+    if questions_left(state) <= 0:
+        return []
+    surveyed = {question.dimension for question, _ in asked_turns(state) if question.kind == "survey"}
+    light = by_priority(
         candidate._replace(priority=candidate.priority + _SURVEY_LEAD * _is_light(candidate, world))
-        for candidate in candidates(state, world.packs)
+        for candidate in ranked
+        if isinstance(candidate.subject, Facet) and candidate.dimension not in surveyed
     )
-    for dimension in DIMENSIONS if questions_left(state) > 0 else ():
-        fitting = [candidate for candidate in ranked if candidate.dimension == dimension]
-        if dimension not in surveyed and (drafts := shortlist(fitting, "survey", state, world)):
+    openers = list({c.dimension: c for c in reversed(light)}.values())[::-1]
+    for dimension in DIMENSIONS:
+        fitting = [candidate for candidate in light if candidate.dimension == dimension]
+        others = [candidate for candidate in openers if candidate.dimension != dimension]
+        if drafts := shortlist(fitting[: SHORTLIST - 1], "survey", state, world, others):
             return drafts
     return []
 
 
 def _is_light(candidate: Candidate, world: Surroundings) -> bool:
     facet = candidate.subject
-    if not isinstance(facet, Facet):
+    if not isinstance(facet, Facet) or (candidate.is_narrow and not candidate.is_essential):
         return False
-    general = world.packs.facet(facet.covers) if facet.covers else None
-    return facet.survey or bool(general and general.survey)
+    return facet.survey or facet.always or world.packs.general(facet).survey
 
 
-def _deep_dive(state: Interview, world: Surroundings) -> list[Question]:
-    if state.questions_asked >= state.deep_dive_until:
+def _deep_dive(state: Interview, ranked: Ranked, world: Surroundings) -> list[Question]:
+    if state.questions_asked >= state.deep_dive_until or is_tiny(state):
         return []
     passed_over = {*state.assumed, *fruitless(state)}
+    worthy = affordable(state, ranked)
     while dimension := _focus(state, passed_over):
-        drafts = about(dimension, state, world)
-        if state.evidence[dimension].vague and not _checked_hedges_lately(state):
+        # A dimension that is clear already must not take a question from a worthier facet.
+        pool = worthy if is_resolved(state.uncertainties[dimension]) else ranked
+        allowed = askable(state.uncertainties, passed_over)
+        fitting = [c for c in pool if c.dimension == dimension and isinstance(c.subject, Facet)]
+        others = [c for c in worthy if c.dimension != dimension and c.dimension in allowed]
+        drafts = shortlist(fitting, "probe", state, world, others)
+        is_hedged = any(statement.dimension == dimension for statement in checks.hedged(state))
+        if is_hedged and not _checked_hedges_lately(state):
             return [checks.hedge_question(state, "probe", dimension), *drafts][:SHORTLIST]
         if drafts:
             return drafts
@@ -121,82 +180,20 @@ def _focus(state: Interview, passed_over: set[Dimension]) -> Dimension | None:
 
 def _checked_hedges_lately(state: Interview) -> bool:
     lately = state.turns[-_TURNS_BETWEEN_HEDGE_CHECKS:]
-    return any(turn.question and turn.question.facet == checks.HEDGE for turn in lately)
+    return any(turn.question and turn.question.check == "hedge" for turn in lately)
 
 
-def _skipped_conflicts(state: Interview, world: Surroundings) -> list[Question]:
-    return [checks.conflict_question(state, c) for c in state.open_conflicts if c.times_asked == 1][
-        :1
-    ]
+def _skipped_conflicts(state: Interview, ranked: Ranked, world: Surroundings) -> list[Question]:
+    skipped = [c for c in state.open_conflicts if c.times_asked == 1 and not c.listed_only]
+    return [checks.pair_question(state, conflict) for conflict in skipped[:1]]
 
 
-def _gaps(state: Interview, world: Surroundings) -> list[Question]:
-    """Open facets, keeping room for a reflection, the hedges and "anything missed?"."""
-    left = questions_left(state)
-    if state.asked_anything_missed or left <= 0:
-        return [checks.validation_question(state)]
-    ranked = by_priority(_for_gaps(c, state) for c in candidates(state, world.packs))
-    closing = _reflection(ranked, state, world)
-    if hedged := checks.hedged(state):
-        closing.append(checks.hedge_question(state, "gap", hedged[0].dimension))
-    closing.append(checks.anything_missed_question(state))
-    room = left - len(closing)
-    second_offers = [candidate for candidate in ranked if candidate.is_second_offer]
-    if 0 < room <= min(len(second_offers), _SECOND_OFFERS - _offered_again(state)):
-        ranked = [second_offers[0]._replace(priority=_SURVEY_LEAD), *ranked]
-    owed = [name for name in questions_owed(state) if name != closing[0].facet]
-    if 0 < room <= len(owed):
-        ranked = by_priority(
-            c._replace(priority=c.priority + 2 * _SURVEY_LEAD * (c.subject.id in owed))
-            for c in ranked
-        )
-    least = ESSENTIAL - (state.depth == "thorough" or state.deepened_at is not None) - _ROUNDING
-    essential = [
-        candidate
-        for candidate in ranked
-        if candidate.is_second_offer or max(candidate.priority, candidate.importance) >= least
-        if candidate.subject.id != closing[0].facet
-    ]
-    if room > 0 and (drafts := shortlist(essential, "gap", state, world)):
-        return drafts
-    first = closing[max(0, -room)]
-    others = [q for q in shortlist(ranked, "gap", state, world) if q.facet != first.facet]
-    return [first, *others][:SHORTLIST]
-
-
-def _for_gaps(candidate: Candidate, state: Interview) -> Candidate:
-    dimension = candidate.dimension
-    lagging = not is_resolved(state.uncertainties[dimension]) and dimension not in state.assumed
-    subject = candidate.subject
-    if isinstance(subject, Facet):
-        is_due = subject.general_id in _ALWAYS_ASKED and not candidate.is_second_offer
-    else:
-        is_due = subject.reason == "vague"
-    lead = _UNRESOLVED_LEAD * lagging + _DUE_LEAD * is_due
-    return candidate._replace(priority=candidate.priority + lead)
-
-
-def _offered_again(state: Interview) -> int:
-    return sum(facet.times_asked > 1 for facet in state.facets)
-
-
-def _reflection(ranked: list[Candidate], state: Interview, world: Surroundings) -> list[Question]:
-    """One question for the weakest dharma dimension."""
-    if any(turn.question and turn.question.reason in phrases.REFLECTION for turn in state.turns):
-        return []
-    for quality in weakest_first(state):
-        fitting = [c for c in ranked if c.subject.id in REFLECTIVE_FACETS[quality]][:1]
-        if drafts := shortlist(fitting, "gap", state, world):
-            return [drafts[0].but(reason=phrases.REFLECTION.said(state.language))]
-    return []
-
-
-def _with_assumed(state: Interview, world: Surroundings) -> Interview:
+def _with_assumed(state: Interview, ranked: Ranked) -> Interview:
     """Record stuck dimensions as assumed, and say so."""
-    if not state.facets:
+    if not state.facets or is_tiny(state) or continues_a_spec(state):
         return state
-    with_questions = dimensions_with_questions(state, world.packs)
-    stuck = {*state.assumed, *fruitless(state), *(set(DIMENSIONS) - with_questions)}
+    exhausted = set(DIMENSIONS) - {candidate.dimension for candidate in ranked}
+    stuck = {*state.assumed, *fruitless(state), *exhausted}
     assumed = tuple(d for d in DIMENSIONS if d in stuck and not is_resolved(state.uncertainties[d]))
     language = state.language
     notices = [
@@ -208,10 +205,9 @@ def _with_assumed(state: Interview, world: Surroundings) -> Interview:
 
 
 def _convergence(state: Interview) -> str:
-    clear = [d for d in DIMENSIONS if is_resolved(state.uncertainties[d])]
     groups = (
-        (phrases.CLEAR, clear),
-        (phrases.NOT_CLEAR, [d for d in DIMENSIONS if d not in clear]),
+        (phrases.CLEAR, list(state.clear)),
+        (phrases.NOT_CLEAR, [d for d in DIMENSIONS if d not in state.clear]),
     )
     return " ".join(
         phrase.said(state.language, dimensions=phrases.named(dimensions, state.language))
@@ -220,12 +216,11 @@ def _convergence(state: Interview) -> str:
     )
 
 
-_QUESTIONS: Mapping[Phase, Callable[[Interview, Surroundings], list[Question]]] = {
+_QUESTIONS: Mapping[Phase, Callable[[Interview, Ranked, Surroundings], list[Question]]] = {
     "0": _references,
     "1": _opening,
     "2-1": _survey,
     "2-2": _deep_dive,
     "2-3": _skipped_conflicts,
-    "3": lambda state, world: [],
-    "4": _gaps,
+    "3": lambda state, ranked, world: [],
 }

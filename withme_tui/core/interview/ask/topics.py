@@ -1,15 +1,11 @@
 """The packs that are awake, and where each of their facets stands."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from withme_tui.core.interview.ask.wording import (
-    features_named,
-    has_its_feature,
-    in_language,
-    plain_wording,
-    wordings,
-)
+from withme_tui.core.interview.ask.audiences import with_audience
+from withme_tui.core.interview.ask.said import said_so_far
+from withme_tui.core.interview.ask.versions import in_play, open_topics
+from withme_tui.core.interview.ask.wording import in_language, plain_wording, wordings
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.model.dimensions import USUAL_SECTION
 from withme_tui.core.model.interview import Interview
@@ -19,104 +15,46 @@ from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary, pack_of
 from withme_tui.core.packs.model import Facet
 
 _IMPORTANCE_PER_WEIGHT = 2.5
-SIDE_TOPIC, _CORE = 0.6, 5
-# These have one answer, whichever topic's wording asks for it.
-_ASKED_ONCE = frozenset(
-    "problem today users volume bad_data platform speed load budget deadline success".split()
-)
-# This many statements under a facet settle it, even when none had its exact cue.
-_ENOUGH_SAID = 3
 
 
 def awake_packs(state: Interview, packs: PackLibrary) -> list[LoadedPack]:
     """The base pack, then the topic packs that still exist."""
-    names = [
-        BASE,
-        *(topic.pack for topic in state.topics if topic.weight and topic.pack in packs.names),
-    ]
-    return [packs.pack(name) for name in names]
+    return [packs.pack(name) for name in (BASE, *open_topics(state, packs))]
 
 
 def weighted_importance(facet: Facet, state: Interview) -> float:
     """A facet matters less when its topic came up only in passing."""
     name = pack_of(facet.id)
     weight = next((topic.weight for topic in state.topics if topic.pack == name), 1.0)
-    return facet.importance - discount(weight)
-
-
-def discount(weight: float) -> float:
-    return (1 - weight) * _IMPORTANCE_PER_WEIGHT
+    return facet.importance - (1 - weight) * _IMPORTANCE_PER_WEIGHT
 
 
 def with_facets(state: Interview, fresh: Sequence[Statement], world: Surroundings) -> Interview:
     """Bring the facets into line with the ledger."""
     packs = world.packs
-    known = {facet.id: facet for facet in state.facets}
-    settled = _settled(state.live)
+    state = with_audience(state, packs)
     awake = awake_packs(state, packs)
-    waiting = [pack for pack in awake if any(facet.when for facet in pack.facets.values())]
-    opened = {
-        hit.key[0]
-        for statement in state.live
-        for pack in waiting
-        for hit in pack.cues.find(statement.sentence.text)
-        if hit.key[1] == "when"
-    }
-    named = features_named(state)
-    in_play = {
-        facet.id: facet
-        for pack in awake
-        for facet in pack.facets.values()
-        if facet.importance
-        if not facet.when or facet.id in known or facet.id in opened or facet.id in settled
-        if not facet.verbs or has_its_feature(facet, named)
-        if pack.name == BASE
-        or state.language == "en"
-        or facet.ja
-        or not facet.questions[0].isascii()
-    }
-    touched = settled | {f.id for f in state.facets if f.times_asked}
-    in_play = _without_doubles(in_play, touched, state)
-    facets = {name: facet for name, facet in known.items() if name in in_play or name in touched}
-    for name, facet in in_play.items():
-        facets[name] = _described(facet, state, packs, known.get(name))
+    said = said_so_far(state, awake)
+    known = {facet.id: facet for facet in state.facets}
+    playing = in_play(state, awake, said, packs)
+    answered = {packs.general(facet).id for name in said.settled if (facet := packs.facet(name))}
+    facets = {name: f for name, f in known.items() if name in playing or f.times_asked}
+    settled = set(said.settled)
+    for name, (facet, leads) in playing.items():
+        facets[name] = _described(facet, leads, state, packs, known.get(name))
+        if leads and facets[name].general in answered:
+            settled.add(name)
     return state.but(facets=tuple(_with_status(facet, settled) for facet in facets.values()))
 
 
-def _without_doubles(
-    facets: Mapping[str, Facet], touched: set[str], state: Interview
-) -> dict[str, Facet]:
-    """Of a question and its sharper versions, only the fittest is ever asked."""
-    side_topics = {topic.pack for topic in state.topics if topic.weight <= SIDE_TOPIC}
-    in_own_words = {facet.covers for facet in facets.values() if facet.verbs}
-    dealt_with = touched | ({f.covers for f in facets.values() if f.id in touched} & _ASKED_ONCE)
-
-    def gives_way(facet: Facet) -> bool:
-        general = facets.get(facet.covers)
-        # What the whole product is for must not be asked in a side topic's terms.
-        presumes = pack_of(facet.id) in side_topics and general and general.importance == _CORE
-        is_plainer = facet.covers in in_own_words and not facet.verbs
-        return facet.covers in dealt_with or bool(presumes) or is_plainer
-
-    yielding = {f.id for f in facets.values() if f.covers and gives_way(f)}
-    replaced = {f.covers for f in facets.values() if f.id not in yielding or f.id in touched}
-    replaced |= {facets[name].covers for name in replaced if name in facets}
-    doubles = (yielding | replaced) - touched
-    return {name: facet for name, facet in facets.items() if name not in doubles}
-
-
-def _settled(live: Sequence[Statement]) -> set[str]:
-    filed = Counter(statement.facet for statement in live)
-    well_covered = {facet for facet, count in filed.items() if count >= _ENOUGH_SAID}
-    return well_covered.union(*(statement.reading.settles for statement in live))
-
-
 def _described(
-    facet: Facet, state: Interview, packs: PackLibrary, known: FacetState | None
+    facet: Facet, leads: bool, state: Interview, packs: PackLibrary, known: FacetState | None
 ) -> FacetState:
-    local = in_language(facet, state.language)
+    local, general = in_language(facet, state.language), packs.general(facet)
     importance = max(1, round(weighted_importance(facet, state)))
-    if known and (known.importance, known.label) == (importance, local.label):
+    essential = leads and (facet.essential or general.essential)
+    wanted = (importance, local.label, essential, general.id)
+    if known and (known.importance, known.label, known.essential, known.general) == wanted:
         return known
     return FacetState(
         id=facet.id,
@@ -127,6 +65,9 @@ def _described(
         section=facet.section or USUAL_SECTION[facet.dimension],
         status=known.status if known else "open",
         times_asked=known.times_asked if known else 0,
+        general=general.id,
+        essential=essential,
+        answers=known.answers if known else (),
     )
 
 

@@ -1,76 +1,70 @@
-"""Which topics the person's words wake, and how central each is."""
+"""Which topics the person's words wake, and how sure each is."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from withme_tui.core.interview.ask.topics import SIDE_TOPIC
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.language.clean import straighten
-from withme_tui.core.language.sentence import Sentence
+from withme_tui.core.language.features import features
+from withme_tui.core.language.patterns import Pattern
+from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Topic
-from withme_tui.core.packs.library import ABOUT_ANY_SITE, PackLibrary, pack_of
+from withme_tui.core.model.statements import IDEA
+from withme_tui.core.packs.library import PackLibrary, WakeHit, pack_of
 
+PASSING_MENTION = 0.6
 # How central a topic is, by what the person was talking about when it came up.
 _WEIGHT_BY_FACET = {
-    "idea": 1.0,
+    IDEA: 1.0,
     "platform": 0.9,
     "functions": 0.8,
     "today": 0.3,
     "problem": 0.5,
     "out_of_scope": 0,
 }
-_PASSING_MENTION = SIDE_TOPIC
 _PER_FURTHER_MENTION = 0.15
-_DENIED = re.compile(
-    r"\b(?:no|not|never|without|nobody|won't|don't|doesn't|isn't|instead of|rather than)\b"
-    r"[^,;.]{0,60}?(?=[,;.]|\bbut\b|\bjust\b|$)|[^、。]{1,20}(?:不要|いりません|いらない)",
-    re.IGNORECASE,
-)
 # Of the guesses above the first likelihood, about seven in ten fit.
 _LIKELY, _VERY_LIKELY = 0.44, 0.8
 _MOST_GUESSES = 2
-# Every question presumes the kind of product, so a wrong guess at it costs the most.
-_KINDS_OF_PRODUCT = frozenset("website mobile desktop game bot".split())
-_WHERE_IT_RUNS = frozenset(
-    "browser_extension bot command_line desktop device screens website".split()
-)
-_FIELDS = frozenset("education farm food health".split())
-_WHOLE_PRODUCTS = _WHERE_IT_RUNS.union(
-    _FIELDS,
-    """data_pipeline game infrastructure library management_system migration personal_finance
-    property shop showcase sport web_game work_system""".split(),
-)
 # A cue that nothing else in the idea bears out fits one time in four.
 _LONE_CUE, _BORNE_OUT = 0.5, 0.3
 _WORTH_A_DETOUR = 0.65
-_PRODUCT_WORDS = ("system", "app", "tool", "site", "website", "platform")
-_ANY_SYSTEM = "work_system"
-# No sample idea is labelled with these, so the table of signs cannot speak for them.
-NO_TOPIC_OF_THEIR_OWN = ABOUT_ANY_SITE | {_ANY_SYSTEM}
+_WORDS_NEAR_A_NAME = 12
+
+_PRODUCT_FOLLOWS = Pattern(
+    "^ system|app|application|tool|site|website|platform|software|program",
+    "^ の? システム|アプリ|サイト|ツール|を作|が欲し|がほし",
+)
+_OPENS_THE_IDEA = Pattern(
+    "^ @wishing? (a|an) @describing? @describing? $",
+    "^ @wishing? $",
+    classes={
+        "wishing": [
+            "(i|we|am|are|want|need|would|like|to|please|build|make|create|implement|develop|,)+"
+        ],
+        "describing": ["!>@preposition|that|which|where|who _"],
+    },
+)
+_ENDS_A_NAME = Pattern("^ $", "^ ,", "^ @preposition|that|which|where|so|to")
 
 
 def woken_by(
     state: Interview, said: Sequence[tuple[Sentence, str]], world: Surroundings
 ) -> Interview:
     """Wake the topics of more sentences, each given with the facet it was said about."""
-    texts = [(sentence.text, facet) for sentence, facet in said]
-    return state.but(topics=woken(state.topics, texts, world.packs))
+    return state.but(topics=woken(state.topics, said, world.packs))
 
 
 def woken(
-    topics: Sequence[Topic], said: Iterable[tuple[str, str]], packs: PackLibrary
+    topics: Sequence[Topic], said: Sequence[tuple[Sentence, str]], packs: PackLibrary
 ) -> tuple[Topic, ...]:
-    """The topics after more sentences, each given with the facet it was said about."""
     awake = {topic.pack: topic for topic in topics}
+    for name in packs.always_awake:
+        awake.setdefault(name, Topic(pack=name, cue="", weight=1.0, named=True))
     for sentence, facet in said:
         settled = {name for name, topic in awake.items() if topic.weight in (0, 1)}
-        mentioned = list(_mentioned(_DENIED.sub(",", straighten(sentence)), facet, settled, packs))
-        stray = [topic for topic in mentioned if _would_redefine(topic, facet, awake)]
-        # The site packs that would have woken with one share its cue, and stay asleep with it.
-        cues = {topic.cue for topic in stray}
-        stray += [t for t in mentioned if t.pack in ABOUT_ANY_SITE and t.cue in cues]
-        for topic in (topic for topic in mentioned if topic not in stray):
+        mentioned = _mentioned(sentence, facet, settled, packs)
+        meant = [topic for topic in mentioned if not _would_redefine(topic, facet, awake, packs)]
+        for topic in _with_companions(meant, packs):
             known = awake.setdefault(topic.pack, topic)
             if known is not topic and 0 < known.weight < 1 and topic.pack != pack_of(facet):
                 raised = min(1.0, max(topic.weight, known.weight + _PER_FURTHER_MENTION))
@@ -78,52 +72,62 @@ def woken(
     return tuple(awake.values())
 
 
-def _would_redefine(topic: Topic, facet: str, awake: Mapping[str, Topic]) -> bool:
-    """Once it is known to be a website, a word about boilers does not make it a device."""
-    if facet == "idea" or (facet == "platform" and topic.pack in _WHERE_IT_RUNS):
+def _with_companions(topics: Sequence[Topic], packs: PackLibrary) -> list[Topic]:
+    """A mere guess brings no companions, since every question of theirs would rest on it."""
+    found = {topic.pack: topic for topic in topics}
+    for topic in topics:
+        for name in packs.header(topic.pack).also if topic.cue or topic.weight == 1 else ():
+            if name not in found or (topic.named and not found[name].named):
+                found[name] = topic.but(pack=name)
+    return list(found.values())
+
+
+def _would_redefine(
+    topic: Topic, facet: str, awake: Mapping[str, Topic], packs: PackLibrary
+) -> bool:
+    """Once the idea is told, a word about boilers does not make the product a device."""
+    kind = packs.header(topic.pack).kind
+    if facet == IDEA or kind == "topic" or topic.pack in awake:
         return False
-    is_known = any(t.weight > _PASSING_MENTION and (t.cue or t.guessed) for t in awake.values())
-    return is_known and topic.pack in _WHOLE_PRODUCTS and topic.pack not in awake
+    is_known = any(t.weight > PASSING_MENTION and (t.cue or t.guessed) for t in awake.values())
+    return is_known and (facet, kind) != ("platform", "platform")
 
 
-def _mentioned(sentence: str, facet: str, settled: set[str], packs: PackLibrary) -> Iterator[Topic]:
-    if not (weight := _WEIGHT_BY_FACET.get(facet, _PASSING_MENTION)):
+def _mentioned(
+    sentence: Sentence, facet: str, settled: set[str], packs: PackLibrary
+) -> Iterator[Topic]:
+    if not (weight := _WEIGHT_BY_FACET.get(facet, PASSING_MENTION)):
         return
+    is_idea = facet == IDEA
     cued = packs.woken_by(sentence)
-    needs_judging = facet == "idea" or any(cued[name] for name in cued.keys() - settled)
-    likely = packs.likely_for(sentence) if needs_judging else {}
-    trusts = {
-        name: 1.0 if _names_the_product(cue, sentence) else _trust(likely.get(name))
-        for name, cue in cued.items()
-        if cue
-    }
-    has_topic = any(
-        trust == 1 for name, trust in trusts.items() if name not in NO_TOPIC_OF_THEIR_OWN
-    )
+    likely = packs.likely_for(sentence) if is_idea or cued.keys() - settled else {}
+    named = {name for name, cue in cued.items() if is_idea and _names_the_product(cue, sentence)}
+    general = {name for name in cued if packs.header(name).general}
+    trusts = {n: 1.0 if n in named | general else _trust(likely.get(n)) for n in cued}
+    has_topic = any(trusts[name] == 1 for name in cued.keys() - general)
     for name, cue in cued.items():
-        trust = 1.0 if name in NO_TOPIC_OF_THEIR_OWN else trusts.get(name, 1.0)
-        if has_topic and name in NO_TOPIC_OF_THEIR_OWN and cue == cued.get(_ANY_SYSTEM):
-            # "A booking system" is about booking first.
-            trust = _PASSING_MENTION
-        if facet == "idea" or trust >= _WORTH_A_DETOUR:
-            yield Topic(pack=name, cue=cue, weight=round(weight * trust, 2) if cue else 1.0)
-    if facet != "idea":
-        return
-    # Beside a plain topic a guess is often only the setting, as a ward is for a shift swap.
-    most, left_out = (_PASSING_MENTION, {*cued, *_FIELDS}) if has_topic else (1.0, {*cued})
-    for name, share in _guesses({n: share for n, share in likely.items() if n not in left_out}):
-        guessed_weight = round(min(most, share + 1 - _VERY_LIKELY), 2)
-        companions = packs.companions(name) if guessed_weight == 1 else ()
-        for each in (name, *companions):
-            yield Topic(pack=each, cue="", weight=guessed_weight, guessed=True)
+        # "A booking system" is about booking first, and only then a system.
+        is_second = has_topic and name in general and packs.header(name).kind == "product"
+        trust = PASSING_MENTION if is_second else trusts[name]
+        if is_idea or trust >= _WORTH_A_DETOUR:
+            is_named = (name in named and not is_second) or packs.is_own(name)
+            yield Topic(pack=name, cue=cue.matched, weight=round(weight * trust, 2), named=is_named)
+    if features(sentence):
+        for name in packs.waking_on("feature"):
+            yield Topic(pack=name, cue="", weight=1.0, named=is_idea)
+    if is_idea:
+        yield from _guesses({n: s for n, s in likely.items() if n not in cued}, has_topic, packs)
 
 
-def _names_the_product(cue: str, sentence: str) -> bool:
-    """
-    >>> _names_the_product("booking", "A booking system for a dental clinic")
-    True
-    """
-    return sentence.lower().partition(f"{cue} ")[2].startswith(_PRODUCT_WORDS)
+def _names_the_product(cue: WakeHit, idea: Sentence) -> bool:
+    """Whether the idea is "a rota for…" or "a booking system", and does not just mention one."""
+    before = [token for token in idea.tokens if token.end <= cue.start]
+    after = read(idea.text[cue.end : cue.end + 4 * _WORDS_NEAR_A_NAME])
+    if _PRODUCT_FOLLOWS.fits(after) and not (before and before[-1].word in ("our", "my", "their")):
+        return True
+    if len(before) > _WORDS_NEAR_A_NAME:
+        return False
+    return _OPENS_THE_IDEA.fits(read(idea.text[: cue.start])) and _ENDS_A_NAME.fits(after)
 
 
 def _trust(likelihood: float | None) -> float:
@@ -131,9 +135,16 @@ def _trust(likelihood: float | None) -> float:
     return min(1.0, _LONE_CUE + (1 - _LONE_CUE) * support)
 
 
-def _guesses(likely: Mapping[str, float]) -> list[tuple[str, float]]:
-    return [
-        (name, share)
-        for name, share in sorted(likely.items(), key=lambda item: -item[1])
-        if share >= (_VERY_LIKELY if name in _KINDS_OF_PRODUCT else _LIKELY)
-    ][:_MOST_GUESSES]
+def _guesses(likely: Mapping[str, float], has_topic: bool, packs: PackLibrary) -> list[Topic]:
+    def is_likely(name: str) -> bool:
+        kind = packs.header(name).kind
+        # Beside a plain topic a field is often only the setting, as a ward is for a shift swap.
+        if kind == "field" and has_topic:
+            return False
+        # All of such a pack's questions presume it, so a wrong guess costs the most.
+        return likely[name] >= (_VERY_LIKELY if kind in ("platform", "audience") else _LIKELY)
+
+    most = PASSING_MENTION if has_topic else 1.0
+    best = sorted(filter(is_likely, likely), key=lambda name: -likely[name])[:_MOST_GUESSES]
+    weights = {name: round(min(most, likely[name] + 1 - _VERY_LIKELY), 2) for name in best}
+    return [Topic(pack=name, cue="", weight=weights[name], guessed=True) for name in best]

@@ -1,0 +1,117 @@
+"""Phase 4: the gaps, then whether anything was missed, related pairs, and the read-back."""
+
+from collections.abc import Sequence
+
+from withme_tui.core.interview import checks
+from withme_tui.core.interview.ask.budget import questions_left
+from withme_tui.core.interview.ask.drafts import Candidate, by_priority
+from withme_tui.core.interview.ask.follow_ups import latest
+from withme_tui.core.interview.ask.progress import continues_a_spec, follow_ups_in_a_row
+from withme_tui.core.interview.ask.shortlist import SHORTLIST, shortlist
+from withme_tui.core.interview.ask.versions import is_tiny
+from withme_tui.core.interview.ask.worth import MOST_IN_A_ROW, affordable, room
+from withme_tui.core.interview.disagreements import next_related
+from withme_tui.core.interview.phrases import Phrase
+from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.interview.understanding import REFLECTIVE_FACETS, weakest_first
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import FollowUp, Question
+from withme_tui.core.model.turns import Turn
+from withme_tui.core.packs.model import Facet
+from withme_tui.core.scoring.uncertainty import is_resolved
+
+_UNRESOLVED_LEAD = 0.9
+_MOST_SECOND_OFFERS = 2
+REFLECTION = Phrase("A step back, before we finish.", "最後に少し視野を広げてみます。")
+_ANYTHING_MORE = Phrase(
+    "Is there anything else like that, which I have not asked about?",
+    "同じように、まだ伺っていないことはほかにありますか？",
+)
+
+
+def next_questions(
+    state: Interview, ranked: Sequence[Candidate], world: Surroundings
+) -> tuple[Interview, list[Question]]:
+    """The next question, with its drafts. Putting a related pair adds it to the state."""
+    turns = state.turns[state.deepened_at or 0 :]
+    is_read_back = any(t.question and t.question.kind == "validation" for t in turns)
+    has_room = questions_left(state) > 0 and not is_tiny(state)
+    if has_room and not is_read_back and not state.asked_anything_missed:
+        missed = [t for t in turns if t.question and t.question.check == "anything_missed"]
+        found = _on_what_was_missed(state, missed, ranked, world) if missed else None
+        if questions := _gaps(state, ranked, world) if found is None else found:
+            return state, questions
+    waiting = [pair for pair in state.open_pairs if pair.kind == "related" and not pair.times_asked]
+    if not waiting and not is_read_back and (pair := next_related(state, world)):
+        state, waiting = state.but(conflicts=(*state.conflicts, pair)), [pair]
+    if waiting:
+        return state, [checks.pair_question(state, waiting[0])]
+    return state, [checks.validation_question(state)]
+
+
+def _gaps(state: Interview, ranked: Sequence[Candidate], world: Surroundings) -> list[Question]:
+    """Open facets, keeping room for a reflection, the hedges and "anything missed?"."""
+    if follow_ups_in_a_row(state) >= MOST_IN_A_ROW:
+        ranked = [c for c in ranked if isinstance(c.subject, Facet) or _is_left_open(c)]
+    if sum(facet.times_asked > 1 for facet in state.facets) >= _MOST_SECOND_OFFERS:
+        ranked = [candidate for candidate in ranked if not candidate.is_second_offer]
+    ranked = by_priority(_for_gaps(candidate, state) for candidate in ranked)
+    essentials = [candidate for candidate in ranked if candidate.is_essential]
+    # The question kept for following up on "anything missed?" is better spent on an essential.
+    if essentials and len(essentials) >= room(state) and questions_left(state) > 1:
+        return shortlist(essentials, "gap", state, world)
+    last = _reflection(state, ranked, world)
+    if hedged := checks.hedged(state):
+        last.append(checks.hedge_question(state, "gap", hedged[0].dimension))
+    planned = [c for c in affordable(state, ranked) if c.subject.id not in {q.facet for q in last}]
+    if room(state) > len(last) and (drafts := shortlist(planned, "gap", state, world)):
+        return drafts
+    fitting = last[max(0, len(last) - room(state)) :]
+    first = fitting[0] if fitting else checks.anything_missed_question(state)
+    others = [q for q in shortlist(ranked, "gap", state, world) if q.facet != first.facet]
+    return [first, *others][:SHORTLIST]
+
+
+def _is_left_open(candidate: Candidate) -> bool:
+    return isinstance(candidate.subject, FollowUp) and candidate.subject.reason == "open"
+
+
+def _for_gaps(candidate: Candidate, state: Interview) -> Candidate:
+    dimension = candidate.dimension
+    lags = not is_resolved(state.uncertainties[dimension]) and dimension not in state.assumed
+    return candidate._replace(priority=candidate.priority + _UNRESOLVED_LEAD * lags)
+
+
+def _on_what_was_missed(
+    state: Interview, missed: Sequence[Turn], ranked: Sequence[Candidate], world: Surroundings
+) -> list[Question]:
+    """Follow up on something new. If it needs no follow-up, there may be more where it came from."""
+    recent = latest(state)
+    fresh = [c for c in ranked if isinstance(c.subject, FollowUp) and c.subject.statement in recent]
+    if fresh and follow_ups_in_a_row(state) < MOST_IN_A_ROW:
+        # A follow-up that fits what was said is better than the one that fits anything.
+        fresh.sort(key=lambda c: isinstance(c.subject, FollowUp) and c.subject.reason == "feature")
+        return shortlist(fresh[:1], "gap", state, world, fresh[1:])
+    if len(missed) == 1 and missed[0].statements and not missed[0].complained:
+        again = checks.anything_missed_question(state)
+        return [again.but(text=_ANYTHING_MORE.said(state.language), reason="")]
+    return []
+
+
+def _reflection(
+    state: Interview, ranked: Sequence[Candidate], world: Surroundings
+) -> list[Question]:
+    """One question for the weakest dharma dimension."""
+    asked = any(turn.question and turn.question.reason in REFLECTION for turn in state.turns)
+    if asked or continues_a_spec(state):
+        return []
+    general = {
+        world.packs.general(c.subject).id: c
+        for c in ranked
+        if isinstance(c.subject, Facet) and not c.is_narrow and not c.is_second_offer
+    }
+    for quality in weakest_first(state):
+        fitting = [general[name] for name in REFLECTIVE_FACETS[quality] if name in general][:1]
+        if drafts := shortlist(fitting, "gap", state, world):
+            return [drafts[0].but(reason=REFLECTION.said(state.language))]
+    return []

@@ -1,0 +1,79 @@
+"""What has been said already, wherever it was filed, so that it is not asked."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.statements import Statement
+from withme_tui.core.packs.library import BASE, CueKind, LoadedPack
+
+# This many statements under a facet settle it, even when none had its exact cue.
+ENOUGH_SAID = 3
+# A statement this near to a narrow question answers it. `evaluation.repeats` measures the choice.
+ANSWERS_IT = 0.5
+
+
+class Said(NamedTuple):
+    """The facets that the statements bear on."""
+
+    settled: frozenset[str]
+    opened: frozenset[str]
+    """One of its `when` cues has been said."""
+    touched: frozenset[str]
+    """One of its cues or hints has been said."""
+    filed: Counter[str]
+    """How many statements stand under each facet."""
+
+
+def decisions(state: Interview) -> list[Statement]:
+    """The live statements that the person made or confirmed, and that leave nothing open."""
+    return [s for s in state.live if s.author == "person" and s.role != "open"]
+
+
+def said_so_far(state: Interview, awake: Sequence[LoadedPack]) -> Said:
+    statements = [s for s in decisions(state) if not _only_describes_what_exists(s)]
+    filed = Counter(statement.facet for statement in statements)
+    settled = {facet for facet, count in filed.items() if count >= ENOUGH_SAID}
+    settled.update(*(statement.reading.settles for statement in statements))
+    opened, touched = set(), set()
+    for statement in statements:
+        sentence, is_wanted = statement.sentence, statement.role not in ("background", "motive")
+        for pack in awake:
+            for facet, kind, is_denied in _cued(pack, sentence):
+                if kind != "when":
+                    touched.add(facet)
+                elif not is_denied and statement.role != "exclusion":
+                    opened.add(facet)
+                # A pack may wake long after the statement that answers one of its questions.
+                if kind == "cues" and pack.name != BASE and is_wanted:
+                    settled.add(facet)
+    standing = {statement.id for statement in statements}
+    settled.update(facet.id for facet in state.facets if standing.intersection(facet.answers))
+    # "I told you that" and "that does not apply" both leave nothing to ask.
+    settled.update(
+        turn.question.facet
+        for turn in state.turns
+        if turn.complained and turn.question and not turn.question.follow_up
+    )
+    return Said(frozenset(settled), frozenset(opened), frozenset(touched), filed)
+
+
+def is_answered(question: str, state: Interview, world: Surroundings) -> bool:
+    """Whether some statement is so near to a narrow question that asking it would repeat it."""
+    said = [s.sentence for s in decisions(state) if s.facet != "idea" and s.role != "background"]
+    return bool(said) and max(world.likeness(read(question), said)) >= ANSWERS_IT
+
+
+def _only_describes_what_exists(statement: Statement) -> bool:
+    """What a README says that the code does today is no answer to what it should do."""
+    is_found = bool(statement.source) and statement.role == "background"
+    return is_found and statement.dimension in ("behavior", "quality")
+
+
+@lru_cache(maxsize=16_384)
+def _cued(pack: LoadedPack, sentence: Sentence) -> tuple[tuple[str, CueKind, bool], ...]:
+    return tuple((*hit.key, hit.negated) for hit in pack.cues.find(sentence))

@@ -1,0 +1,125 @@
+"""Which facets are in play. Of a question and its sharper versions, one leads."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from withme_tui.core.interview.ask.said import Said
+from withme_tui.core.interview.ask.wording import features_named, has_its_feature
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import Topic
+from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary, pack_of
+from withme_tui.core.packs.model import Facet
+
+# A base question below this importance gives way even to a topic that is only suspected.
+_WORTH_KEEPING = 4
+
+
+class Claim(IntEnum):
+    """How strong a claim one version of a question has to be the one that is asked."""
+
+    MINOR = 0
+    SUSPECTED = 1
+    GENERAL = 2
+    NAMED = 3
+    BROAD = 4
+    AUDIENCE = 5
+    OWN = 6
+
+
+class Playing(NamedTuple):
+    facet: Facet
+    leads: bool
+    """It stands for all the versions of its question."""
+
+
+def is_tiny(state: Interview) -> bool:
+    """Only the five survey questions are asked, until the person chooses to go deeper."""
+    return state.depth == "tiny" and state.deepened_at is None
+
+
+def open_topics(state: Interview, packs: PackLibrary) -> dict[str, Topic]:
+    """The topics that are not closed, and that no surer topic skips."""
+    awake = {t.pack: t for t in state.topics if t.weight and t.pack in packs.names}
+    skipped = _skipped(awake, packs)
+    return {
+        name: topic
+        for name, topic in awake.items()
+        if name not in skipped or (topic.named and topic.cue)
+    }
+
+
+def is_trusted(topic: Topic, packs: PackLibrary) -> bool:
+    """Whether its questions may be asked one after another, and in place of general ones."""
+    is_plain_audience = topic.weight == 1 and not topic.guessed
+    return topic.named or (is_plain_audience and packs.header(topic.pack).kind == "audience")
+
+
+def in_play(
+    state: Interview, awake: Sequence[LoadedPack], said: Said, packs: PackLibrary
+) -> dict[str, Playing]:
+    topics = open_topics(state, packs)
+    if state.depth == "tiny":
+        survey = [f for n in packs.waking_on("small_change") for f in packs.pack(n).facets.values()]
+        if is_tiny(state):
+            return {facet.id: Playing(facet, True) for facet in survey}
+    versions: dict[str, list[Facet]] = defaultdict(list)
+    for facet in _fitting(state, awake, said, _skipped(topics, packs)):
+        versions[packs.general(facet).id].append(facet)
+    playing = {}
+    for general, facets in versions.items():
+        in_own_words = [facet for facet in facets if facet.verbs]
+        displaced = {facet.covers for facet in in_own_words}
+        others = [f for f in facets if not f.verbs and (f.id not in displaced or f.essential)]
+        playing |= {facet.id: Playing(facet, False) for facet in in_own_words}
+        if not others:
+            continue
+        claims = {facet.id: _claim(facet, topics, packs) for facet in others}
+        leader = max(others, key=lambda facet: (claims[facet.id], bool(facet.covers)))
+        if leader.id == general or not packs.general(leader).essential:
+            playing[leader.id] = Playing(leader, True)
+        else:
+            # A topic that is only suspected must not stand between the person and Ready.
+            playing[leader.id] = Playing(leader, claims[leader.id] > Claim.SUSPECTED)
+        # A topic may know of a rule that the open question about rules did not bring to mind.
+        if packs.general(leader).more:
+            narrow = [f for f in others if f.covers and claims[f.id] <= Claim.NAMED]
+            playing |= {f.id: Playing(f, False) for f in narrow if f is not leader}
+    return playing
+
+
+def _skipped(topics: Mapping[str, Topic], packs: PackLibrary) -> set[str]:
+    trusted = (name for name, topic in topics.items() if is_trusted(topic, packs))
+    return {skipped for name in trusted for skipped in packs.header(name).skips}
+
+
+def _fitting(
+    state: Interview, awake: Sequence[LoadedPack], said: Said, skipped: set[str]
+) -> list[Facet]:
+    has_features = any(facet.verbs for pack in awake for facet in pack.facets.values())
+    named = features_named(state) if has_features else []
+    found = {statement.facet for statement in state.live if statement.source}
+    return [
+        facet
+        for pack in awake
+        for facet in pack.facets.values()
+        if facet.importance and facet.id not in skipped
+        if not facet.when or facet.id in said.opened
+        if not facet.about or facet.survey or facet.about in found
+        if not facet.verbs or has_its_feature(facet, named)
+        if state.language == "en" or facet.ja or not facet.questions[0].isascii()
+    ]
+
+
+def _claim(facet: Facet, topics: Mapping[str, Topic], packs: PackLibrary) -> Claim:
+    name = pack_of(facet.id)
+    if name == BASE:
+        if facet.broad:
+            return Claim.BROAD
+        return Claim.GENERAL if facet.importance >= _WORTH_KEEPING else Claim.MINOR
+    if packs.is_own(name):
+        return Claim.OWN
+    if not is_trusted(topics[name], packs):
+        return Claim.SUSPECTED
+    return Claim.AUDIENCE if packs.header(name).kind == "audience" else Claim.NAMED

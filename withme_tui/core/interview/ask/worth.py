@@ -1,0 +1,61 @@
+"""Spending the questions: a detour is taken only if it is worth more than what it pushes out."""
+
+import math
+from collections.abc import Sequence
+
+from withme_tui.core.interview.ask.budget import questions_left
+from withme_tui.core.interview.ask.drafts import ESSENTIAL_WORTH, Candidate
+from withme_tui.core.interview.ask.follow_ups import latest
+from withme_tui.core.interview.ask.progress import asked_turns, follow_ups_in_a_row
+from withme_tui.core.model.dimensions import DIMENSIONS
+from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import FollowUp
+
+MOST_IN_A_ROW = 2
+# "Anything missed?", and the follow-up on its answer.
+KEPT_FOR_THE_END = 2
+_LEAST_WORTH, _LEAST_WHEN_THOROUGH, _LEAST_FOR_A_DETOUR = 3.4, 1.0, 4.5
+_SECOND_IN_A_ROW = 0.2
+_WHY_WORTH, _PER_WHY = 4.9, 0.3
+
+
+def room(state: Interview) -> int:
+    """How many questions are left before the closing ones."""
+    return questions_left(state) - KEPT_FOR_THE_END
+
+
+def affordable(state: Interview, ranked: Sequence[Candidate]) -> list[Candidate]:
+    """The candidates that are worth a question, as many as there is room for."""
+    is_thorough = state.depth == "thorough" or state.deepened_at is not None
+    least = _LEAST_WHEN_THOROUGH if is_thorough else _LEAST_WORTH
+    return [c for c in ranked if c.priority >= least or c.is_second_offer][: max(0, room(state))]
+
+
+def follow_up_to_ask(state: Interview, ranked: Sequence[Candidate]) -> list[Candidate]:
+    """The follow-ups on the latest answer that should come before the planned question."""
+    in_a_row, recent = follow_ups_in_a_row(state), latest(state)
+    fresh = [c for c in ranked if isinstance(c.subject, FollowUp) and c.subject.statement in recent]
+    if in_a_row >= MOST_IN_A_ROW or not fresh:
+        return []
+    least = _pushed_out(state, ranked) + _SECOND_IN_A_ROW * in_a_row
+    return [candidate for candidate in fresh if candidate.priority >= least]
+
+
+def has_room_for_a_why(state: Interview, ranked: Sequence[Candidate], is_heartfelt: bool) -> bool:
+    """A feeling or a dilemma gives way only to the essentials, and mere curiosity to much more."""
+    worth = _WHY_WORTH - _PER_WHY * state.curiosity.inquiries
+    if follow_ups_in_a_row(state) >= MOST_IN_A_ROW:
+        return False
+    pushed_out = _pushed_out(state, ranked, least=0.0)
+    return pushed_out < ESSENTIAL_WORTH if is_heartfelt else pushed_out <= worth
+
+
+def _pushed_out(
+    state: Interview, ranked: Sequence[Candidate], least: float = _LEAST_FOR_A_DETOUR
+) -> float:
+    """The worth of the last facet that there is room for."""
+    surveyed = sum(question.kind == "survey" for question, _ in asked_turns(state))
+    if room(state) <= (len(DIMENSIONS) - surveyed if state.phase == "2-1" else 0):
+        return math.inf
+    facets = [c.priority for c in ranked if not isinstance(c.subject, FollowUp)]
+    return max(least, facets[room(state) - 1]) if len(facets) >= room(state) else least
