@@ -140,6 +140,3 @@ def _fact_line(fact: Fact, language: str) -> str:
 
 def _all(choices: tuple[Phrase, ...], language: str) -> tuple[str, ...]:
     return tuple(choice.said(language) for choice in choices)
-
-
-conflict_question, HEDGE = pair_question, "check:hedge"

@@ -4,8 +4,7 @@ from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview import checks, phrases
 from withme_tui.core.interview.ask.budget import at_depth, extended, questions_left
 from withme_tui.core.interview.ask.drafts import scored
-from withme_tui.core.interview.ask.planner import about, asking, plan
-from withme_tui.core.interview.interim import still_stands
+from withme_tui.core.interview.ask.planner import about, asking, plan, still_stands
 from withme_tui.core.interview.phases import moved
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import refreshed

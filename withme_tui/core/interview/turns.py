@@ -7,10 +7,10 @@ from withme_tui.core.interview import phrases
 from withme_tui.core.interview.ask.budget import shortened
 from withme_tui.core.interview.ask.drafts import scored
 from withme_tui.core.interview.ask.follow_ups import with_follow_ups
+from withme_tui.core.interview.ask.progress import marked_as_asked
 from withme_tui.core.interview.ask.topics import with_facets
 from withme_tui.core.interview.disagreements import with_conflicts
 from withme_tui.core.interview.gauges import with_uncertainties
-from withme_tui.core.interview.interim import marked_as_asked
 from withme_tui.core.interview.listen.ledger import Heard
 from withme_tui.core.interview.open_questions import with_open_questions
 from withme_tui.core.interview.readiness import with_readiness

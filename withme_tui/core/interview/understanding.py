@@ -7,16 +7,16 @@ from withme_tui.core.scoring.bands import exact
 
 # The weakest dimension earns the first of its reflective questions that is still open.
 REFLECTIVE_FACETS: Mapping[str, tuple[str, ...]] = {
-    "nonDuality": ("priority", "trade_off"),
-    "boundlessCare": ("sensitive", "ease", "affected"),
-    "emptiness": ("risks", "rethink"),
+    "nonDuality": ("out_of_scope", "priority", "trade_off"),
+    "boundlessCare": ("sensitive", "security", "ease", "affected"),
+    "emptiness": ("errors", "risks", "rethink"),
     "mindfulness": ("unsaid", "assumptions"),
 }
 _BEARS_ON: Mapping[str, tuple[str, ...]] = {
     "mindfulness": ("problem", "today", "example", "sign_off"),
-    "emptiness": ("success", "errors", "bad_data"),
-    "nonDuality": ("out_of_scope", "integrations", "budget", "deadline"),
-    "boundlessCare": ("users", "never", "security"),
+    "emptiness": ("success", "bad_data"),
+    "nonDuality": ("integrations", "budget", "deadline"),
+    "boundlessCare": ("users", "never", "legal"),
 }
 
 # The share of what is still missing that each kind of evidence makes up.

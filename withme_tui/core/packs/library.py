@@ -97,7 +97,7 @@ class PackLibrary:
         return name in self._own
 
     def waking_on(self, signal: Signal) -> list[str]:
-        return [name for name in self.names if self.header(name).wakes_on == signal]
+        return self._by_signal[signal]
 
     def general(self, facet: Facet) -> Facet:
         """The facet that this one is a version of, through however many others."""
@@ -137,6 +137,13 @@ class PackLibrary:
             for name, pack in self._own.items()
             if pack.wakes_on == "cues" and not pack.cues + pack.hints
         ]
+
+    @cached_property
+    def _by_signal(self) -> dict[Signal, list[str]]:
+        names: dict[Signal, list[str]] = defaultdict(list)
+        for name in self.names:
+            names[self.header(name).wakes_on].append(name)
+        return names
 
     @cached_property
     def _wake_cues(self) -> CueIndex[tuple[str, CueKind]]:

@@ -32,7 +32,9 @@ def terms(idea: Sentence) -> list[str]:
     stems = [token.stem for token in meant]
     # A stem alone cannot tell booking from books, or accounting from accounts.
     words = (token.word.removesuffix("s") for token in meant)
-    activities = [word for word in words if word.endswith("ing") and len(word) >= _SHORTEST_ACTIVITY]
+    activities = [
+        word for word in words if word.endswith("ing") and len(word) >= _SHORTEST_ACTIVITY
+    ]
     return list(dict.fromkeys((*activities, *stems, *map(" ".join, pairwise(stems)))))
 
 

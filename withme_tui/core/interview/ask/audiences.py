@@ -57,6 +57,10 @@ def with_audience(state: Interview, packs: PackLibrary) -> Interview:
     return state if topics == state.topics else state.but(topics=topics)
 
 
+def is_an_engineer(state: Interview, packs: PackLibrary) -> bool:
+    return any(t.weight and t.pack in packs.waking_on("jargon") for t in state.topics)
+
+
 def _is_audience(name: str, packs: PackLibrary) -> bool:
     return name in packs.names and packs.header(name).kind == "audience"
 

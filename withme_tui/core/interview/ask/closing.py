@@ -20,7 +20,8 @@ from withme_tui.core.model.turns import Turn
 from withme_tui.core.packs.model import Facet
 from withme_tui.core.scoring.uncertainty import is_resolved
 
-_UNRESOLVED_LEAD = 0.9
+# Ready waits for every dimension, so a question that may resolve one ranks just below an essential.
+_MAY_RESOLVE = 5.5
 _MOST_SECOND_OFFERS = 2
 REFLECTION = Phrase("A step back, before we finish.", "最後に少し視野を広げてみます。")
 _ANYTHING_MORE = Phrase(
@@ -55,7 +56,7 @@ def _gaps(state: Interview, ranked: Sequence[Candidate], world: Surroundings) ->
         ranked = [c for c in ranked if isinstance(c.subject, Facet) or _is_left_open(c)]
     if sum(facet.times_asked > 1 for facet in state.facets) >= _MOST_SECOND_OFFERS:
         ranked = [candidate for candidate in ranked if not candidate.is_second_offer]
-    ranked = by_priority(_for_gaps(candidate, state) for candidate in ranked)
+    ranked = _with_the_unresolved_first(ranked, state)
     essentials = [candidate for candidate in ranked if candidate.is_essential]
     # The question kept for following up on "anything missed?" is better spent on an essential.
     if essentials and len(essentials) >= room(state) and questions_left(state) > 1:
@@ -76,10 +77,18 @@ def _is_left_open(candidate: Candidate) -> bool:
     return isinstance(candidate.subject, FollowUp) and candidate.subject.reason == "open"
 
 
-def _for_gaps(candidate: Candidate, state: Interview) -> Candidate:
-    dimension = candidate.dimension
-    lags = not is_resolved(state.uncertainties[dimension]) and dimension not in state.assumed
-    return candidate._replace(priority=candidate.priority + _UNRESOLVED_LEAD * lags)
+def _with_the_unresolved_first(ranked: Sequence[Candidate], state: Interview) -> list[Candidate]:
+    lagging = {d for d, value in state.uncertainties.items() if not is_resolved(value)}
+    lagging -= {*state.assumed, *state.dismissed}
+    # A narrow question that presumes is no way to get more said.
+    broad = (c for c in reversed(ranked) if not c.is_narrow and not c.is_second_offer)
+    best = {candidate.dimension: candidate for candidate in broad}
+    return by_priority(
+        candidate._replace(priority=max(candidate.priority, _MAY_RESOLVE))
+        if candidate.dimension in lagging and best.get(candidate.dimension) is candidate
+        else candidate
+        for candidate in ranked
+    )
 
 
 def _on_what_was_missed(

@@ -127,6 +127,8 @@ def _is_within_budget(state: Interview, turn: Turn, now: datetime) -> bool:
         and turn.reply == "statement"
         and bool(turn.statements)
         and not turn.complained
+        and not turn.question.follow_up
+        and not turn.question.check
         and len(turn.answer) >= SHORTEST_ANSWER
         and memory.inquiries < MOST_INQUIRIES[state.depth]
         and memory.unanswered_in_a_row < MOST_UNANSWERED
@@ -141,8 +143,7 @@ def _trigger(state: Interview, turn: Turn, world: Surroundings) -> Trigger | Non
         return "decision"
     said = set(_keywords(turn, state))
     roll = world.random.random
-    # A list of fields, of people or of things left out has no story behind it.
-    is_telling = not all(s.sentence.is_fragment or s.general_facet in _PLAIN_FACTS for s in filed)
+    is_telling = any(map(_tells_a_story, filed))
     if is_telling and _is_shift(state, turn, said) and roll() < CHANCE["topic_shift"]:
         return "topic_shift"
     if is_telling and not said & world.recall.known_keywords and roll() < CHANCE["novel_topic"]:
@@ -151,6 +152,15 @@ def _trigger(state: Interview, turn: Turn, world: Surroundings) -> Trigger | Non
     if is_quiet and roll() < CHANCE["spot_check"] * state.curiosity.level:
         return "spot_check"
     return None
+
+
+def _tells_a_story(statement: Statement) -> bool:
+    """A list of fields, of people or of things left out has none behind it."""
+    sentence = statement.sentence
+    is_told = any(clause.actor and not clause.is_past for clause in sentence.clauses)
+    is_told |= sentence.is_unspaced and not sentence.is_fragment
+    is_plain = statement.general_facet in _PLAIN_FACTS or bool(statement.examples)
+    return is_told and not is_plain and statement.role != "exclusion"
 
 
 def _is_shift(state: Interview, turn: Turn, said: set[str]) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from withme_tui.core.interview.ask.audiences import is_an_engineer
 from withme_tui.core.interview.ask.follow_ups import latest, move_of
 from withme_tui.core.interview.ask.progress import asked_turns, continues_a_spec
 from withme_tui.core.interview.ask.said import ENOUGH_SAID, said_so_far
@@ -18,13 +19,15 @@ from withme_tui.core.scoring.reward import RECENT_QUESTIONS, reward
 
 # Worth is on the scale of a facet's importance, from 1 to 5, with these added or taken off.
 ESSENTIAL_WORTH = 6.0
-_OWN_TOPIC, _NAMED_TOPIC, _ANY_PRODUCT, _SUSPECTED_TOPIC = 0.9, 0.55, 0.35, -0.3
+_OWN_TOPIC, _NAMED_TOPIC, _ANY_PRODUCT, _SUSPECTED_TOPIC = 0.9, 0.55, 0.35, -0.5
 # Narrow questions presume, so each one makes the next worth less.
 _PER_NARROW_QUESTION = 0.2
-_ASKING_FOR_MORE, _SHARPER_VERSION, _ASKED_ALONG, _OFFERED_AGAIN = 0.4, 1.0, 1.5, 2.0
+_ASKING_FOR_MORE, _SHARPER_VERSION, _ASKED_ALONG, _OFFERED_AGAIN = 0.4, 2.0, 1.5, 2.0
 # Someone who shrugs at general questions gets concrete ones, and a mistaken topic fades.
 _PER_EMPTY_ANSWER, _MOST_EMPTY_COUNTED = 0.15, 10
-_PER_FOLLOW_UP, _SAME_MOVE_AGAIN, _NO_LONGER_FRESH = 0.1, 0.5, 0.6
+_FREE_FOLLOW_UPS, _PER_FOLLOW_UP, _SAME_MOVE_AGAIN, _NO_LONGER_FRESH = 3, 0.2, 0.7, 0.6
+# To an engineer, "orders" or "the CRM" is the setting of the task, and seldom its topic.
+_ONLY_THE_SETTING = 1.0
 _TURNS_BEFORE_OFFERING_AGAIN = 3
 
 
@@ -70,8 +73,8 @@ def scored(question: Question, state: Interview, answer_words: int | None = None
 
 
 def asked_along(state: Interview, packs: PackLibrary) -> set[str]:
-    """The facets that a question about another has already asked for."""
-    asked = (packs.facet(facet.id) for facet in state.facets if facet.times_asked)
+    """The facets that a question about another has asked for, or is going to."""
+    asked = (packs.facet(f.id) for f in state.facets if f.times_asked or f.essential or f.is_open)
     return {name for facet in asked if facet for name in facet.also_asks}
 
 
@@ -87,7 +90,7 @@ def _follow_ups(state: Interview) -> Iterator[Candidate]:
         if move.reason == "open":
             yield Candidate(follow_up, move.worth)
         elif move.lasts or (is_fresh and follow_up.statement not in gone_into):
-            worth = move.worth - _PER_FOLLOW_UP * asked.total()
+            worth = move.worth - _PER_FOLLOW_UP * max(0, asked.total() + 1 - _FREE_FOLLOW_UPS)
             worth -= _SAME_MOVE_AGAIN * asked[follow_up.move] + _NO_LONGER_FRESH * (not is_fresh)
             yield Candidate(follow_up, worth)
 
@@ -126,10 +129,13 @@ def _facets(state: Interview, packs: PackLibrary) -> Iterator[Candidate]:
         if known.essential and (facet.always or not is_settled):
             worth = ESSENTIAL_WORTH
         else:
-            worth += _lead(topics[name], packs) - _SHARPER_VERSION * is_extra if is_narrow else 0
+            worth += (
+                _lead(topics[name], state, packs) - _SHARPER_VERSION * is_extra if is_narrow else 0
+            )
             worth -= _ASKING_FOR_MORE * is_settled + _ASKED_ALONG * (general.id in along)
             worth -= _PER_EMPTY_ANSWER * min(empty[_group(facet.id, packs)], _MOST_EMPTY_COUNTED)
-        is_touched = bool({facet.id, general.id} & said.touched or said.settled & {*facet.also_asks})
+        is_touched = facet.id in said.hinted or not said.cued.isdisjoint((facet.id, general.id))
+        is_touched |= not said.settled.isdisjoint(facet.also_asks)
         yield Candidate(
             facet,
             worth,
@@ -157,11 +163,12 @@ def _is_offered_again(known: FacetState, recent: list[str], state: Interview) ->
     return known.status == "unknown" and is_rested and state.phase == "4"
 
 
-def _lead(topic: Topic, packs: PackLibrary) -> float:
+def _lead(topic: Topic, state: Interview, packs: PackLibrary) -> float:
     if packs.is_own(topic.pack):
         return _OWN_TOPIC
     if not topic.named:
-        return 0.0 if topic.borne_out else _SUSPECTED_TOPIC
+        lead = 0.0 if topic.borne_out else _SUSPECTED_TOPIC
+        return lead - _ONLY_THE_SETTING * is_an_engineer(state, packs)
     return _ANY_PRODUCT if packs.header(topic.pack).general else _NAMED_TOPIC
 
 

@@ -1,7 +1,9 @@
 """Questions that the person's own words raise, each quoting the clause that raised it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
+from withme_tui.core.interview.ask.audiences import is_an_engineer
 from withme_tui.core.interview.ask.moves import Move, quote_around, table, whole
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.interview.surroundings import Surroundings
@@ -16,6 +18,8 @@ from withme_tui.core.packs.library import PackLibrary
 _MOST_IN_AN_ANSWER = 8
 _MOST_WAITING = 12
 _LONGEST_OPEN_QUESTION = 200
+# An answer filed under one of these would be read as a story, a motive or a thing left out.
+_HOLDS_NO_RULES = (IDEA, "problem", "today", "motives", "success", "priority", "out_of_scope")
 _YOU_SAID = Phrase("You said “{quote}”. {question}", "「{quote}」とのことですが、{question}")
 _LEFT_OPEN = Phrase(
     "The spec leaves this open: “{quote}” {question}",
@@ -61,6 +65,10 @@ def latest(state: Interview) -> set[str]:
 
 def move_of(follow_up: FollowUp) -> Move | None:
     return table().moves.get(follow_up.move)
+
+
+def said_back(quote: str, question: str, language: str) -> str:
+    return _YOU_SAID.said(language, quote=quote, question=question) if quote else question
 
 
 def question_for(follow_up: FollowUp, state: Interview, kind: QuestionKind) -> Question:
@@ -123,16 +131,15 @@ def _raised(state: Interview, fresh: Sequence[Statement], packs: PackLibrary) ->
         quote = shorten(statement.quotation, _LONGEST_OPEN_QUESTION)
         yield _follow_up("open", statement, "", quote, packs)
     typed = [s for s in typed if not s.source and s.role not in ("open", "motive")]
-    is_engineer = any(t.weight and t.pack in packs.waking_on("jargon") for t in state.topics)
+    is_engineer = is_an_engineer(state, packs)
     is_a_brief = len(typed) > _MOST_IN_AN_ANSWER
-    for statement in typed:
+    for statement, following in zip_longest(typed, typed[1:]):
         question = state.turns[statement.turn - 1].question if _has_turn(state, statement) else None
         asked = packs.facet(question.facet) if question and question.facet else None
         after = packs.general(asked).id if asked else ""
         for name, move in table().moves.items():
             if (move.lasts or not is_a_brief) and _applies(move, statement, after, is_engineer):
-                answer = [statement] if move.lasts else typed
-                yield from _matched(name, statement, answer, packs)
+                yield from _matched(name, statement, following, packs)
         is_new = question is not None and question.check == "anything_missed"
         if is_new and _is_a_feature(statement) and (quote := whole(read(statement.quotation))):
             yield _follow_up("feature", statement, "", quote, packs)
@@ -157,14 +164,15 @@ def _applies(move: Move, statement: Statement, after: str, is_engineer: bool) ->
 
 
 def _matched(
-    name: str, statement: Statement, answer: Sequence[Statement], packs: PackLibrary
+    name: str, statement: Statement, following: Statement | None, packs: PackLibrary
 ) -> Iterator[FollowUp]:
     # The quotation, not a model's gloss, since it is the person's own words that are said back.
     sentence, known = read(statement.quotation), table()
     match = known.raising[name].first(sentence)
     if match is None or match.quoted or sentence.is_question:
         return
-    if any(known.answering[name].fits(read(s.quotation)) for s in answer):
+    told = [sentence, *_carrying_on(sentence, following)]
+    if any(map(known.answering[name].fits, told)):
         return
     if known.moves[name].needs_a_number and _has_a_measure(sentence):
         return
@@ -173,6 +181,15 @@ def _matched(
     is_vague = known.moves[name].reason in ("vague", "term")
     if quote := quote_around(match) or (match["it"] if is_vague else ""):
         yield _follow_up(name, statement, match["it"], quote, packs)
+
+
+def _carrying_on(sentence: Sentence, following: Statement | None) -> list[Sentence]:
+    """The next sentence, if it is about the same thing and may hold the answer."""
+    if following is None:
+        return []
+    after = read(following.quotation)
+    is_tied = bool((after.clauses and after.clauses[0].link) or following.reading.about)
+    return [after] if is_tied or {*after.keywords} & {*sentence.keywords} else []
 
 
 def _has_a_measure(sentence: Sentence) -> bool:
@@ -194,7 +211,7 @@ def _follow_up(
 ) -> FollowUp:
     move = table().moves[name]
     home = packs.facet(move.facet) if move.facet else None
-    beside = statement.facet if statement.general_facet not in (IDEA, "problem", "today") else ""
+    beside = statement.facet if statement.general_facet not in _HOLDS_NO_RULES else ""
     return FollowUp(
         id=f"{statement.id}.{name}",
         reason=move.reason,

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 
+from withme_tui.core.interview.ask.follow_ups import said_back
+from withme_tui.core.interview.ask.moves import whole
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question, Trigger
 from withme_tui.core.model.statements import Statement
@@ -99,9 +102,11 @@ def inquiry_drafts(state: Interview, trigger: Trigger, quoted: Statement) -> lis
     """The trigger's wordings, those not yet used in this interview first."""
     language = state.language
     used = {turn.question.wording for turn in state.turns if turn.question}
+    # The question quotes what it is about, unless that is too long to read again.
+    quote = "" if trigger == "spot_check" else whole(read(quoted.quotation))
     return [
         Question(
-            text=wording.said(language),
+            text=said_back(quote, wording.said(language), language),
             kind="why",
             dimension="purpose",
             facet="" if trigger in _INVITING else "motives",

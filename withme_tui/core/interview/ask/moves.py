@@ -17,7 +17,7 @@ from withme_tui.core.model.questions import Reason
 Wording = Mapping[Literal["en", "ja"], str]
 
 _TABLES = ("vague_words.toml", "moves.toml")
-_SHORT_ENOUGH, _LONGEST_QUOTE, _SHORTEST_QUOTE = 12, 20, 2
+_SHORT_ENOUGH, _LONGEST_QUOTE, _SHORTEST_QUOTE = 9, 20, 2
 _LEAD_INS = frozenset("and but so then also plus oh well yes yeah ok okay anyway".split())
 _TAGS = frozenset("lol pls please tho though mind too haha".split())
 

@@ -10,7 +10,12 @@ from withme_tui.core.interview.ask.progress import asked_turns, continues_a_spec
 from withme_tui.core.interview.ask.shortlist import SHORTLIST, shortlist, with_alternatives
 from withme_tui.core.interview.ask.topics import with_facets
 from withme_tui.core.interview.ask.versions import is_tiny
-from withme_tui.core.interview.ask.worth import affordable, follow_up_to_ask, has_room_for_a_why
+from withme_tui.core.interview.ask.worth import (
+    affordable,
+    follow_up_to_ask,
+    has_room_for_a_why,
+    has_room_to_spare,
+)
 from withme_tui.core.interview.gauges import fruitless
 from withme_tui.core.interview.opening import opening_question
 from withme_tui.core.interview.phases import moved
@@ -111,7 +116,9 @@ def _after_any_follow_up(
         return planned
     others = [question if question.reward else scored(question, state) for question in planned]
     waiting = {draft.follow_up for draft in drafts}
-    return with_alternatives(drafts[0], [*drafts[1:], *(q for q in others if q.follow_up not in waiting)])
+    return with_alternatives(
+        drafts[0], [*drafts[1:], *(q for q in others if q.follow_up not in waiting)]
+    )
 
 
 def _references(state: Interview, ranked: Ranked, world: Surroundings) -> list[Question]:
@@ -126,7 +133,9 @@ def _opening(state: Interview, ranked: Ranked, world: Surroundings) -> list[Ques
 def _survey(state: Interview, ranked: Ranked, world: Surroundings) -> list[Question]:
     if questions_left(state) <= 0:
         return []
-    surveyed = {question.dimension for question, _ in asked_turns(state) if question.kind == "survey"}
+    surveyed = {
+        question.dimension for question, _ in asked_turns(state) if question.kind == "survey"
+    }
     light = by_priority(
         candidate._replace(priority=candidate.priority + _SURVEY_LEAD * _is_light(candidate, world))
         for candidate in ranked
@@ -152,10 +161,11 @@ def _deep_dive(state: Interview, ranked: Ranked, world: Surroundings) -> list[Qu
     if state.questions_asked >= state.deep_dive_until or is_tiny(state):
         return []
     passed_over = {*state.assumed, *fruitless(state)}
-    worthy = affordable(state, ranked)
+    worthy, has_room = affordable(state, ranked), has_room_to_spare(state, ranked)
     while dimension := _focus(state, passed_over):
-        # A dimension that is clear already must not take a question from a worthier facet.
-        pool = worthy if is_resolved(state.uncertainties[dimension]) else ranked
+        # What is asked about later often resolves a dimension, so its lesser questions can wait.
+        is_urgent = has_room and not is_resolved(state.uncertainties[dimension])
+        pool = ranked if is_urgent else worthy
         allowed = askable(state.uncertainties, passed_over)
         fitting = [c for c in pool if c.dimension == dimension and isinstance(c.subject, Facet)]
         others = [c for c in worthy if c.dimension != dimension and c.dimension in allowed]

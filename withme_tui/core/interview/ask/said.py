@@ -1,7 +1,7 @@
 """What has been said already, wherever it was filed, so that it is not asked."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence, Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,11 +20,11 @@ ANSWERS_IT = 0.5
 class Said(NamedTuple):
     """The facets that the statements bear on."""
 
-    settled: frozenset[str]
-    opened: frozenset[str]
+    settled: Set[str]
+    opened: Set[str]
     """One of its `when` cues has been said."""
-    touched: frozenset[str]
-    """One of its cues or hints has been said."""
+    cued: Set[str]
+    hinted: Set[str]
     filed: Counter[str]
     """How many statements stand under each facet."""
 
@@ -39,15 +39,13 @@ def said_so_far(state: Interview, awake: Sequence[LoadedPack]) -> Said:
     filed = Counter(statement.facet for statement in statements)
     settled = {facet for facet, count in filed.items() if count >= ENOUGH_SAID}
     settled.update(*(statement.reading.settles for statement in statements))
-    opened, touched = set(), set()
+    heard: dict[CueKind, set[str]] = defaultdict(set)
     for statement in statements:
         sentence, is_wanted = statement.sentence, statement.role not in ("background", "motive")
         for pack in awake:
             for facet, kind, is_denied in _cued(pack, sentence):
-                if kind != "when":
-                    touched.add(facet)
-                elif not is_denied and statement.role != "exclusion":
-                    opened.add(facet)
+                if kind != "when" or not (is_denied or statement.role == "exclusion"):
+                    heard[kind].add(facet)
                 # A pack may wake long after the statement that answers one of its questions.
                 if kind == "cues" and pack.name != BASE and is_wanted:
                     settled.add(facet)
@@ -59,7 +57,7 @@ def said_so_far(state: Interview, awake: Sequence[LoadedPack]) -> Said:
         for turn in state.turns
         if turn.complained and turn.question and not turn.question.follow_up
     )
-    return Said(frozenset(settled), frozenset(opened), frozenset(touched), filed)
+    return Said(settled, heard["when"], heard["cues"], heard["hints"], filed)
 
 
 def is_answered(question: str, state: Interview, world: Surroundings) -> bool:

@@ -38,7 +38,7 @@ def with_facets(state: Interview, fresh: Sequence[Statement], world: Surrounding
     known = {facet.id: facet for facet in state.facets}
     playing = in_play(state, awake, said, packs)
     answered = {packs.general(facet).id for name in said.settled if (facet := packs.facet(name))}
-    facets = {name: f for name, f in known.items() if name in playing or f.times_asked}
+    facets = {name: f for name, f in known.items() if name not in playing and f.times_asked}
     settled = set(said.settled)
     for name, (facet, leads) in playing.items():
         facets[name] = _described(facet, leads, state, packs, known.get(name))

@@ -83,7 +83,7 @@ def in_play(
             # A topic that is only suspected must not stand between the person and Ready.
             playing[leader.id] = Playing(leader, claims[leader.id] > Claim.SUSPECTED)
         # A topic may know of a rule that the open question about rules did not bring to mind.
-        if packs.general(leader).more:
+        if packs.general(leader).more and claims[leader.id] < Claim.AUDIENCE:
             narrow = [f for f in others if f.covers and claims[f.id] <= Claim.NAMED]
             playing |= {f.id: Playing(f, False) for f in narrow if f is not leader}
     return playing

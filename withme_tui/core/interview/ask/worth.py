@@ -14,7 +14,8 @@ from withme_tui.core.model.questions import FollowUp
 MOST_IN_A_ROW = 2
 # "Anything missed?", and the follow-up on its answer.
 KEPT_FOR_THE_END = 2
-_LEAST_WORTH, _LEAST_WHEN_THOROUGH, _LEAST_FOR_A_DETOUR = 3.4, 1.0, 4.5
+_LEAST_WORTH, _LEAST_WHEN_THOROUGH, _LEAST_FOR_A_DETOUR = 3.4, 1.0, 4.8
+_COSTLY = 4.8
 _SECOND_IN_A_ROW = 0.2
 _WHY_WORTH, _PER_WHY = 4.9, 0.3
 
@@ -29,6 +30,11 @@ def affordable(state: Interview, ranked: Sequence[Candidate]) -> list[Candidate]
     is_thorough = state.depth == "thorough" or state.deepened_at is not None
     least = _LEAST_WHEN_THOROUGH if is_thorough else _LEAST_WORTH
     return [c for c in ranked if c.priority >= least or c.is_second_offer][: max(0, room(state))]
+
+
+def has_room_to_spare(state: Interview, ranked: Sequence[Candidate]) -> bool:
+    """Whether a lesser question would leave room for every costly one, and for a follow-up."""
+    return room(state) > 1 + sum(c.priority >= _COSTLY and not c.is_narrow for c in ranked)
 
 
 def follow_up_to_ask(state: Interview, ranked: Sequence[Candidate]) -> list[Candidate]:

@@ -2,16 +2,12 @@
 
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview import phrases, steering
-from withme_tui.core.interview.ask.budget import questions_left
-from withme_tui.core.interview.ask.planner import asking
-from withme_tui.core.interview.interim import (
-    after_answer,
-    marked_as_asked,
-    offers_tiny,
-    question_for,
-)
+from withme_tui.core.interview.ask.budget import offers_tiny, questions_left
+from withme_tui.core.interview.ask.planner import after_answer, asking
+from withme_tui.core.interview.ask.progress import marked_as_asked
 from withme_tui.core.interview.listen.ledger import Heard, hear
 from withme_tui.core.interview.listen.remarks import Remark, requested_dimension
+from withme_tui.core.interview.open_questions import question_for
 from withme_tui.core.interview.replies.given import Given
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import close_turn
@@ -44,7 +40,7 @@ def to_question(
         return state
     state = steering.with_redirection(close_turn(before, heard, question, given.text, world))
     if "said_before" in remarks and not heard.said:
-        state = steering.dismissing(state, question.facet, world)
+        state = steering.dismissing(state, question.follow_up or question.facet, world)
     state = answering_back(state, None, heard)
     if "finish" in remarks and question.kind != "opening":
         return steering.wrapping_up(state, world)
