@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import time
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,18 +13,24 @@ from withme_tui.core.config import without_credentials
 from withme_tui.core.errors import WithmeError
 
 if TYPE_CHECKING:
-    from http.client import HTTPResponse
+    import httpx
 
 MAX_SECONDS = 20.0
 MAX_BYTES = 5_000_000
 _MOST_REDIRECTS = 5
-_CHUNK_BYTES = 65_536
+_OFFICE = "application/vnd.openxmlformats-officedocument"
 _SUFFIXES = {
     "text/html": ".html",
     "application/xhtml+xml": ".html",
+    "text/markdown": ".md",
     "application/json": ".json",
     "text/csv": ".csv",
     "text/tab-separated-values": ".tsv",
+    "application/pdf": ".pdf",
+    f"{_OFFICE}.wordprocessingml.document": ".docx",
+    f"{_OFFICE}.spreadsheetml.sheet": ".xlsx",
+    **dict.fromkeys(("application/yaml", "application/x-yaml", "text/yaml"), ".yaml"),
+    **dict.fromkeys(("application/xml", "text/xml"), ".xml"),
 }
 
 
@@ -34,27 +41,28 @@ class _RefusedError(Exception):
 def fetch(url: str, folder: Path) -> Path:
     """Save an http(s) URL inside `folder`, and return the file, or the folder of a repository."""
     from concurrent.futures import Future
-    from http.client import HTTPException
     from threading import Thread
 
-    from withme_tui.remote.repository import clone, is_repository
+    import httpx
+
+    from withme_tui.remote.repository import clone, raw_file, repository_in
 
     def download() -> None:
         try:
-            outcome.set_result(_download(url, deadline))
+            outcome.set_result(_download(raw_file(url), deadline))
         except Exception as error:
             outcome.set_exception(error)
 
     outcome: Future[tuple[str, bytes]] = Future()
     try:
         _check(url)
-        if is_repository(url):
-            return clone(url, folder)
+        if repository := repository_in(url):
+            return clone(repository, folder)
         # A socket's timeout covers neither the name lookup nor a server that drips its headers.
         deadline = time.monotonic() + MAX_SECONDS
         Thread(target=download, daemon=True).start()
         name, data = outcome.result(MAX_SECONDS)
-    except (_RefusedError, OSError, HTTPException, ValueError) as error:
+    except (_RefusedError, OSError, ValueError, httpx.HTTPError, httpx.InvalidURL) as error:
         raise WithmeError(
             f"{without_credentials(url)} was not downloaded: {_cause(error)}. "
             "Check the address, or save a copy and give that."
@@ -71,73 +79,77 @@ def _check(url: str) -> None:
 
 
 def _cause(error: Exception) -> str:
-    cause = getattr(error, "reason", error)
-    if isinstance(cause, TimeoutError):
+    import httpx
+
+    if isinstance(error, TimeoutError | httpx.TimeoutException):
         return f"it took more than {MAX_SECONDS:g} seconds"
-    if isinstance(cause, _RefusedError | OSError):
-        return str(getattr(cause, "strerror", None) or cause).rstrip(".")
-    # The messages of the rest quote the address, with any token in it.
+    if isinstance(error, _RefusedError | OSError | httpx.NetworkError | httpx.ProxyError):
+        return re.sub(r"^\[.*?\] ", "", str(error)).rstrip(".")
+    # The messages of the rest may quote the address, with any token in it.
     return "the address or the server's reply is malformed"
 
 
 def _download(url: str, deadline: float) -> tuple[str, bytes]:
-    import urllib.request as web
-    from urllib.parse import quote, unquote, urljoin, urlsplit
+    import httpx
 
-    # Built by hand because the default opener also follows file:, ftp: and data: addresses.
-    opener = web.OpenerDirector()
-    for handler in (web.ProxyHandler(), web.HTTPHandler(), web.HTTPSHandler()):
-        opener.add_handler(handler)
-    opener.addheaders = [("User-Agent", f"withme/{__version__}")]
-    for _ in range(_MOST_REDIRECTS + 1):
-        _check(url)
-        parts = urlsplit(url)
-        path, query = (quote(part, safe="%/:=&?~+!$,;'@()*[]") for part in parts[2:4])
-        address = parts._replace(path=path, query=query, fragment="").geturl()
-        with opener.open(address, timeout=max(deadline - time.monotonic(), 0.01)) as response:
-            if 300 <= response.status < 400 and (location := response.headers["Location"]):
-                url = urljoin(url, location)
-            elif response.status >= 300:
-                raise _RefusedError(f"the server answered {response.status} {response.reason}")
-            else:
-                name = _file_name(unquote(parts.path), response.headers.get_content_type())
-                return name, _as_declared(_body(response, deadline), response)
+    headers = {"User-Agent": f"withme/{__version__}", "Accept-Encoding": "gzip"}
+    with httpx.Client(headers=headers, timeout=MAX_SECONDS) as client:
+        request = client.build_request("GET", url)
+        # Redirects are followed here, so that each address is checked and no body is read whole.
+        for _ in range(_MOST_REDIRECTS + 1):
+            _check(str(request.url))
+            with closing(client.send(request, stream=True)) as response:
+                if response.next_request:
+                    request = response.next_request
+                elif response.is_success:
+                    return _file_name(response), _as_declared(_body(response, deadline), response)
+                else:
+                    status = f"{response.status_code} {response.reason_phrase}"
+                    raise _RefusedError(f"the server answered {status}")
     raise _RefusedError(f"it redirects more than {_MOST_REDIRECTS} times")
 
 
-def _body(response: HTTPResponse, deadline: float) -> bytes:
+def _body(response: httpx.Response, deadline: float) -> bytes:
+    import httpx
+
+    too_large = _RefusedError(f"it is over the limit of {MAX_BYTES / 1e6:g} MB")
+    if int(response.headers.get("Content-Length", 0)) > MAX_BYTES:
+        raise too_large
+    # One piece of gzip unpacks to a thousand times its size at most. Anything else may be worse.
+    if response.headers.get("Content-Encoding", "").lower() not in ("", "identity", "gzip", "deflate"):
+        raise _RefusedError("it is compressed in a way that was not asked for")
     data = bytearray()
-    while len(data) + (response.length or 0) <= MAX_BYTES:
-        if time.monotonic() > deadline:
-            raise TimeoutError
-        if chunk := response.read1(_CHUNK_BYTES):
-            data += chunk
-        elif response.length:
-            raise _RefusedError("the connection closed part way")
-        else:
-            return bytes(data)
-    raise _RefusedError(f"it is over the limit of {MAX_BYTES / 1e6:g} MB")
-
-
-def _as_declared(data: bytes, response: HTTPResponse) -> bytes:
-    """Turn the charset that the server or the page declares into UTF-8."""
-    in_page = re.search(rb"(?i)<meta[^>]+charset=[\"']?([\w-]+)", data[:2048])
-    charset = response.headers.get_content_charset() or (in_page[1].decode() if in_page else "")
-    # Servers claim Latin-1 by default, whatever they hold, so that is left to detection.
-    if charset.lower() in ("", "iso-8859-1", "latin1"):
-        return data
     try:
-        return data.decode(charset).encode()
-    except (LookupError, ValueError):
-        return data
+        for chunk in response.iter_bytes():
+            if len(data) + len(chunk) > MAX_BYTES:
+                raise too_large
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            data += chunk
+    except httpx.RemoteProtocolError:
+        raise _RefusedError("the connection closed part way") from None
+    return bytes(data)
 
 
-def _file_name(url_path: str, content_type: str) -> str:
-    """A safe name whose extension tells the readers what the content is.
+def _as_declared(data: bytes, response: httpx.Response) -> bytes:
+    """Text in the charset that the server names, as UTF-8."""
+    charset = response.charset_encoding or ""
+    is_text = response.headers.get("Content-Type", "").startswith("text/")
+    # Servers claim Latin-1 by default, whatever they hold.
+    if is_text and "xml" not in response.headers["Content-Type"] and charset not in ("", "iso-8859-1"):
+        with suppress(LookupError, ValueError):
+            return data.decode(charset).encode()
+    return data
 
-    >>> _file_name("/a/orders", "text/csv"), _file_name("/a/../", "text/plain")
-    ('orders.csv', 'page')
-    """
-    name = re.sub(r"[^\w. -]", "_", url_path.rpartition("/")[2])[-60:].rstrip(". ") or "page"
-    suffix = _SUFFIXES.get(content_type, "")
+
+def _file_name(response: httpx.Response) -> str:
+    """A safe name whose extension tells the readers what the content is."""
+    from email.message import Message
+
+    headers = Message()
+    for header in ("Content-Type", "Content-Disposition"):
+        headers[header] = response.headers.get(header, "")
+    given = headers.get_filename() or response.url.path.rpartition("/")[2]
+    name = re.sub(r"[^\w. -]", "_", given)[-60:].rstrip(". ") or "page"
+    suffix = _SUFFIXES.get(headers.get_content_type(), "")
     return name if name.lower().endswith(suffix) else name + suffix

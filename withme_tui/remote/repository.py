@@ -7,6 +7,8 @@ import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from withme_tui.core.config import without_credentials
 from withme_tui.core.errors import WithmeError
@@ -14,10 +16,11 @@ from withme_tui.core.errors import WithmeError
 MAX_SECONDS = 45.0
 MAX_BYTES = 200_000_000
 _SECONDS_BETWEEN_CHECKS = 0.2
-_REPOSITORY = re.compile(
-    r"(?i)https?://(?:[^?#]+\.git|(?:www\.)?(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)"
-    r"/[\w.-]+/[\w.-]+)/?"
+_HOSTED = re.compile(
+    r"(?i)(https?://(?:www\.)?(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)/[\w.-]+/[\w.-]+)"
+    r"(?:/(?:(?:-/)?tree|src/branch)/([^/]+)(/.*)?|/)?"
 )
+_SHOWN_FILE = re.compile(r"(?i)(https?://(?:www\.)?git(?:hub|lab)\.com/[\w.-]+/[\w.-]+(?:/-)?)/blob/")
 # The person's own git settings and .netrc are left out: they hold credentials, hooks and filters.
 _ENVIRONMENT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
@@ -29,28 +32,49 @@ _ENVIRONMENT = {
 }
 
 
-def is_repository(url: str) -> bool:
-    """Whether a URL ends in `.git`, or is a repository's front page on a well-known host."""
-    return bool(_REPOSITORY.fullmatch(url))
+class Repository(NamedTuple):
+    """Where to clone from, and the part that was pointed at."""
+
+    url: str
+    branch: str = ""
+    folder: str = ""
 
 
-def clone(url: str, folder: Path) -> Path:
-    """Copy the latest commit into a new folder inside `folder`, and return that."""
-    target = folder / "repository"
+def repository_in(url: str) -> Repository | None:
+    """For a URL that ends in `.git`, or a repository's page on a well-known host."""
+    address = re.split("[?#]", url)[0]
+    if hosted := _HOSTED.fullmatch(address):
+        return Repository(hosted[1], unquote(hosted[2] or ""), unquote(hosted[3] or "").strip("/"))
+    return Repository(address) if address.rstrip("/").lower().endswith(".git") else None
+
+
+def raw_file(url: str) -> str:
+    """The address of a file itself, for that of the page on which GitHub or GitLab shows it."""
+    shown = _SHOWN_FILE.match(url)
+    return f"{shown[1]}/raw/{url[shown.end() :]}" if shown else url
+
+
+def clone(repository: Repository, folder: Path) -> Path:
+    """Copy the latest commit into a new folder inside `folder`, and return the part wanted."""
+    url, target = repository.url, folder / "repository"
     deadline = time.monotonic() + MAX_SECONDS
+    what = [*[f"--branch={repository.branch}"] * bool(repository.branch), "--", url]
     try:
-        failure = _run_clone(["--depth=1", "--", url], target, deadline)
+        failure = _run_clone(["--depth=1", *what], target, deadline)
         if "dumb http" in failure:
             # A repository served as static files cannot be cloned shallowly.
-            failure = _run_clone(["--", url], target, deadline)
+            failure = _run_clone(what, target, deadline)
     except FileNotFoundError:
         failure = "git is not installed"
+    part = (target / repository.folder).resolve()
+    if not failure and not (part.is_relative_to(target.resolve()) and part.exists()):
+        failure = f"it has no folder {repository.folder}"
     if failure:
         raise WithmeError(
             f"{without_credentials(url)} was not cloned: {failure}. "
             "Clone it yourself and give the folder."
         )
-    return target
+    return part
 
 
 def _run_clone(arguments: list[str], target: Path, deadline: float) -> str:
@@ -79,6 +103,8 @@ def _run_clone(arguments: list[str], target: Path, deadline: float) -> str:
 
 
 def _cause(errors: str) -> str:
+    if "Remote branch" in errors:
+        return "it has no such branch"
     if "could not read Username" in errors or "not found" in errors:
         return "it is private or does not exist"
     fatal = re.search(r"fatal: (?:unable to access '.*?': )?(.+)", errors)

@@ -1,37 +1,40 @@
-"""Finding the paragraphs that act as headings or lead-ins, whatever format they came in."""
+"""Finding the lines that act as headings or lead-ins, whatever format they came in."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from withme_tui.core.documents.headings import meaning_of
+from withme_tui.core.documents.headings import meaning_of, moscow_of, title_of
 from withme_tui.core.documents.tree import CAPTION, Block
+from withme_tui.core.language.sentence import read
 from withme_tui.core.language.sentences import sentences
 
 COLONS = (":", "：")
 STOPS = tuple(".!?。！？")
-_CAPTION_WORDS = 4
-_CAPTION_CHARACTERS = 40
+_LABEL_WORDS, _LABEL_CHARACTERS, _UNSPACED_LABEL_CHARACTERS = 4, 40, 12
 
 
-def with_captions(blocks: Sequence[Block]) -> Iterator[Block]:
+def with_captions(blocks: Sequence[Block], is_file: bool = False) -> Iterator[Block]:
     """
     >>> lines = [Block("paragraph", "It is small. It needs:"), Block("item", "search", 1)]
     >>> [(block.kind, block.text) for block in with_captions(lines)][:2]
     [('paragraph', 'It is small.'), ('lead_in', 'It needs:')]
     """
-    for index, block in enumerate(blocks):
-        following = blocks[index + 1] if index + 1 < len(blocks) else None
-        if block.kind != "paragraph" or not following or block.level:
+    for index, block in enumerate(blocks[:-1]):
+        before, following = blocks[index - 1] if index else None, blocks[index + 1]
+        if block.kind == "item" and _is_numbered_heading(before, block, following):
+            yield Block("heading", block.text.strip("*_"), CAPTION)
+        elif block.kind != "paragraph" or block.level:
             yield block
-        elif leads(block.text):
-            *before, last = sentences(block.text)
-            if before:
-                yield replace(block, text=" ".join(before))
-            yield Block("lead_in", last)
-        elif _is_caption(block, following):
+        elif leads(block.text) and not block.speaker:
+            *earlier, last = sentences(block.text) or [block.text]
+            if earlier:
+                yield replace(block, text=" ".join(earlier))
+            yield replace(block, kind="lead_in", text=last)
+        elif _is_caption(before, block, following, is_file):
             yield Block("heading", block.text.strip("*_"), CAPTION)
         else:
             yield block
+    yield from blocks[-1:]
 
 
 def leads(text: str) -> bool:
@@ -40,22 +43,50 @@ def leads(text: str) -> bool:
 
 
 def is_label(text: str) -> bool:
-    """Whether a line is a few words that name something, and no sentence."""
-    is_short = len(text.split()) <= _CAPTION_WORDS and len(text) <= _CAPTION_CHARACTERS
-    return (
-        is_short and not text.endswith(STOPS) and (" " in text or text.isascii() or len(text) < 12)
-    )
+    """Whether a line is a few words that name something, and no sentence.
 
-
-def _is_caption(block: Block, following: Block) -> bool:
-    text = block.text.strip("*_")
-    if text.endswith(STOPS) or any(colon in text for colon in COLONS) or "~~" in text:
+    >>> is_label("2.1 Court bookings"), is_label("Members can book")
+    (True, False)
+    """
+    name = title_of(text)
+    if len(name) > _LABEL_CHARACTERS or len(name.split()) > _LABEL_WORDS or name.endswith(STOPS):
         return False
-    if following.kind in ("item", "table"):
-        return is_label(text) or text != block.text or bool(meaning_of(text))
-    # In a run of bare lines, "Optional" may be one value among others.
-    starts_a_part = not block.tight and following.kind != "heading"
-    if starts_a_part and block.text == f"**{text}**" and is_label(text):
+    sentence = read(name)
+    return len(name) < _UNSPACED_LABEL_CHARACTERS if sentence.is_unspaced else not states(name)
+
+
+def states(text: str) -> bool:
+    """Whether a heading says something itself, as "Members can book a court" does."""
+    return any(clause.modal and clause.verb for clause in read(text).clauses)
+
+
+def _is_stock(text: str) -> bool:
+    return bool(meaning_of(text) or (text.isupper() and moscow_of(text)))
+
+
+def _is_numbered_heading(before: Block | None, block: Block, following: Block) -> bool:
+    if block.bold and block.level == 1 and not following.level and is_label(block.text):
         return True
-    has_body = " " in text or not following.tight or not is_label(following.text)
-    return starts_a_part and has_body and bool(meaning_of(text))
+    if not block.numbered or block.level > 1 or following.numbered or following.level > 1:
+        return False
+    ends_a_list = before is not None and before.numbered
+    return _is_stock(block.text) or (not ends_a_list and is_label(block.text))
+
+
+def _is_caption(before: Block | None, block: Block, following: Block, is_file: bool) -> bool:
+    text = block.text.strip("*_")
+    if text.endswith(STOPS) or any(mark in text for mark in (*COLONS, "~~")) or block.speaker:
+        return False
+    is_bold = (block.bold or block.text == f"**{text}**") and not states(text)
+    if following.kind in ("item", "table"):
+        return is_bold or is_label(text) or _is_stock(text)
+    is_after_a_part = before is None or before.kind != "paragraph" or before.text.endswith(STOPS)
+    if following.kind == "heading" or (block.tight and not is_after_a_part):
+        return False
+    # Among bare words, "Optional" may be one value of several.
+    if following.tight and len(following.text.split()) == len(text.split()) == 1:
+        return is_bold or (text.isupper() != following.text.isupper() and _is_stock(text))
+    if before is not None and leads(before.text):
+        return False
+    is_over_prose = is_file and following.text.endswith((*STOPS, *COLONS)) and is_label(text)
+    return is_bold or is_over_prose or _is_stock(text)

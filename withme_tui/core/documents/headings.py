@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from withme_tui.core.model.statements import Role, Strength
+from withme_tui.core.model.statements import STRENGTHS, Role, Strength
 
 _LONGEST = 120
 _NUMBERING = re.compile(
@@ -24,6 +24,13 @@ class Meaning(NamedTuple):
     facet: str = ""
     paperwork: bool = False
     """About the document or the meeting, not about the product."""
+    lists_work: bool = False
+    """It stands over what is wanted, as "Requirements" does, and leaves the rest to the words."""
+
+    @property
+    def is_rank(self) -> bool:
+        """Whether it says how much something is wanted, or that it is not."""
+        return self.role in ("requirement", "exclusion")
 
 
 class _Names(NamedTuple):
@@ -31,6 +38,8 @@ class _Names(NamedTuple):
     loose: dict[str, Meaning]
     filler: frozenset[str]
     endings: tuple[str, ...]
+    ranks: dict[str, Meaning]
+    columns: dict[str, str]
 
 
 @lru_cache(maxsize=1024)
@@ -49,8 +58,36 @@ def meaning_of(heading: str) -> Meaning | None:
     first, *remarks = _REMARK.split(heading)
     main = _all_named(first)
     # After a name of the writer's own, only a priority counts: "Payments (background)" is a job.
-    ranks = (m for m in map(_all_named, remarks) if m and (m.strength or m.role == "exclusion"))
+    ranks = (m for m in map(_all_named, remarks) if m and m.is_rank)
     return main if main and main.role else next(ranks, main)
+
+
+def rank_of(cell: str) -> Meaning | None:
+    """What a cell in a column of priorities or statuses says.
+
+    >>> [rank_of(cell).strength for cell in ("M", "P2", "3 - Low")], rank_of("Won't").role
+    (['must', 'should', 'could'], 'exclusion')
+    """
+    if len(cell) > _LONGEST:
+        return None
+    meaning = meaning_of(cell)
+    if meaning and (meaning.is_rank or meaning.role == "open"):
+        return meaning
+    ranks = (_names().ranks.get(key_of(part)) for part in (cell, *reversed(_REMARK.split(cell))))
+    return next(filter(None, ranks), None)
+
+
+def moscow_of(label: str) -> Meaning | None:
+    """What a column's heading or a tag says, where "Out" or "Must" alone is plain enough."""
+    is_plain = key_of(label) in ("must", "should", "could", "wont", "in", "out")
+    meaning = rank_of(label) if is_plain else meaning_of(label)
+    return meaning if meaning and meaning.is_rank else None
+
+
+def use_of(column: str) -> str:
+    """What a column with this heading holds, by the keys of [columns] in headings.toml."""
+    first = _REMARK.split(column[:_LONGEST])[0]
+    return _names().columns.get(key_of(first), "") if key_of(column) else "paperwork"
 
 
 def title_of(heading: str) -> str:
@@ -78,7 +115,11 @@ def _all_named(text: str) -> Meaning | None:
     named = [part for part in parts if part]
     if not named or len(named) < len(parts):
         return None
-    return named[0] if len({(m.role, m.strength) for m in named}) == 1 else Meaning()
+    if len({(part.role, part.strength, part.paperwork) for part in named}) == 1:
+        return named[0]
+    # "Risks and open questions" holds no work, whichever a line is. "Goals and non-goals" does.
+    is_work = any(part.role in (None, "requirement") for part in named)
+    return Meaning() if is_work else named[0]
 
 
 def _named(text: str) -> Meaning | None:
@@ -99,7 +140,7 @@ def _names() -> _Names:
     exact: dict[str, Meaning] = {}
     loose: dict[str, Meaning] = {}
     for entry in data["meanings"]:
-        names = [key_of(name) for name in entry.pop("names").split(",")]
+        names = _listed(entry.pop("names"))
         meaning = Meaning(**entry)
         exact |= dict.fromkeys(names, meaning)
         for name in names:
@@ -107,4 +148,14 @@ def _names() -> _Names:
             # "Not now" is an exclusion, but "It is not:" is no more than a lead-in.
             if bare == name or " " in bare:
                 loose.setdefault(bare, meaning)
-    return _Names(exact, loose, filler, tuple(data["japanese_endings"]))
+    ranks = {
+        name: Meaning("requirement", rank) if rank in STRENGTHS else Meaning(rank)
+        for rank, names in data["ranks"].items()
+        for name in _listed(names)
+    }
+    columns = {name: use for use, names in data["columns"].items() for name in _listed(names)}
+    return _Names(exact, loose, filler, tuple(data["japanese_endings"]), ranks, columns)
+
+
+def _listed(names: str) -> list[str]:
+    return [key_of(name) for name in names.split(",")]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from withme_tui.core.documents.tree import Block, Row
 
@@ -17,9 +18,13 @@ _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _COMMAND = re.compile(r"\$ [a-z./~]|>>> ")
 _FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n)(?:(?:[\w-]+:|[ \t-]+\S).*\n)*?)---(?:\n|\Z)")
+_OWN_LABEL = re.compile(r"\[\d|[\w*]+:\W|[A-Z*][^:]*:\W*$|\d+[/:]\d.{0,20} - ")
+_STOP = re.compile(r"[.!?:][\"'”’)*_]*(?:\s+[A-Z]|\s*$)|[。！？]")
+_UNSPACED_BREAK = re.compile(r"(?<=[、-鿿])\n(?=[、-鿿])")
 _ENDINGS = tuple(".!?:;。！？：")
 # Shorter lines than this were broken on purpose, not wrapped by an editor.
 _WRAPPED_LINE = 55
+_LONGEST_SENTENCE_IN_LINES = 8
 _UNFINISHED = frozenset(
     "a an the and or but of to for with by from that which than as is are be must should".split()
 )
@@ -38,22 +43,23 @@ def plain_blocks(text: str) -> list[Block]:
 def front_matter(text: str) -> tuple[list[Block], str]:
     """The metadata between `---` lines at the top of a text, and the rest."""
     found = _FRONT_MATTER.match(text)
-    return ([Block("comment", found[1].strip())], text[found.end() :]) if found else ([], text)
+    return ([Block("aside", found[1].strip())], text[found.end() :]) if found else ([], text)
 
 
-def is_wrapped(previous: str, line: str) -> bool:
-    """Whether a line plainly goes on with the sentence of the line before.
+def is_wrapped(previous: str, line: str, is_prose: bool) -> bool:
+    """Whether a line plainly goes on with the one before. Prose is what ends in a full stop.
 
-    >>> is_wrapped("It sends the", "invoice."), is_wrapped("users can sign in", "and out")
+    >>> is_wrapped("It sends the", "invoice.", True), is_wrapped("they sign in", "and out", False)
     (True, False)
     """
-    if previous.rstrip("\"'”’)*_").endswith(_ENDINGS):
+    if previous.rstrip("\"'”’)*_」").endswith(_ENDINGS) or _OWN_LABEL.match(line):
         return False
+    is_long = len(previous) >= _WRAPPED_LINE
     if previous.endswith((",", "、")):
-        return True
+        return is_long or not line[0].isupper()
     if previous.rpartition(" ")[2] in _UNFINISHED:
-        return len(previous) >= _WRAPPED_LINE or (line[0].islower() and line.endswith(_ENDINGS))
-    return len(previous) >= _WRAPPED_LINE and not line[0].isupper()
+        return is_long or (is_prose and line[0].islower())
+    return is_long and is_prose and not line[0].isupper()
 
 
 def starts_an_item(line: str) -> bool:
@@ -87,7 +93,8 @@ class _Lines:
         level = len(self._indents) + 1 if self._indents or marker else 0
         if marker:
             self._indents.append(indent)
-            return Block("item", self._unwrapped(line[marker.end() :], indent), level)
+            text = self._unwrapped(line[marker.end() :], indent)
+            return Block("item", text, level, numbered=line[0].isdigit())
         if self._opens_code(line):
             return Block("code", self._fenced(line, len(raw) - len(raw.lstrip())), level)
         if _COMMAND.match(line):
@@ -96,7 +103,7 @@ class _Lines:
             title = (heading[2] or heading[3]).removesuffix(f" {heading[1]}")
             return Block("heading", title, len(heading[1] or "##"))
         if line.startswith("<!--") and (comment := self._comment(line)):
-            return Block("comment", comment, level)
+            return Block("aside", comment, level)
         if "|" in line and _TABLE_RULE.fullmatch(self._peek()):
             return Block("table", level=level, rows=self._table(line))
         if "\t" in line and line.count("\t") == self._peek().count("\t"):
@@ -116,13 +123,16 @@ class _Lines:
         parts = [line]
         while (following := self._peek()) and not _starts_a_block(following):
             hangs = item_indent is not None and _indent(self._lines[self._next]) > item_indent
-            is_lead_in = following.endswith((":", "：")) and not following[0].islower()
-            goes_on = is_wrapped(parts[-1], following) and not is_lead_in
+            goes_on = is_wrapped(parts[-1], following, self._reaches_a_stop())
             if not goes_on and (not hangs or parts[-1].endswith((":", "："))):
                 break
             parts.append(following)
             self._next += 1
-        return " ".join(parts)
+        return _UNSPACED_BREAK.sub("", "\n".join(parts)).replace("\n", " ")
+
+    def _reaches_a_stop(self) -> bool:
+        ahead = self._lines[self._next : self._next + _LONGEST_SENTENCE_IN_LINES]
+        return any(_STOP.search(line) for line in takewhile(str.strip, ahead))
 
     def _fenced(self, opening: str, indent: int) -> str:
         fence = opening[: len(opening) - len(opening.lstrip(opening[0]))]

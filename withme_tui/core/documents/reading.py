@@ -1,105 +1,176 @@
 """The one reader: it walks the tree, and gives each fact what its place says of it."""
 
-import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import takewhile
 
-from withme_tui.core.documents.captions import COLONS, STOPS, is_label, leads, with_captions
-from withme_tui.core.documents.headings import Meaning, meaning_of, title_of
-from withme_tui.core.documents.tree import Block, nested
-from withme_tui.core.language.sentences import sentences
+from withme_tui.core.documents.captions import (
+    COLONS,
+    STOPS,
+    is_label,
+    leads,
+    states,
+    with_captions,
+)
+from withme_tui.core.documents.headings import Meaning, meaning_of, moscow_of, title_of
+from withme_tui.core.documents.paperwork import is_document, with_paperwork
+from withme_tui.core.documents.places import Place, said, tag_of, with_positions, without_struck
+from withme_tui.core.documents.tables import facts_in_table
+from withme_tui.core.documents.talk import as_heard, with_speech
+from withme_tui.core.documents.tree import CAPTION, Block, nested
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.facts import Fact
-from withme_tui.core.model.statements import Form
+from withme_tui.core.model.statements import IDEA
 
-_STRUCK = re.compile(r"(?<![~`])~~(?=[^\s~])([^~]+)~~ ?")
-_LABEL = re.compile(r"([^:：.]{1,40})(?::[*_]*\s|：)")
+_PEOPLE_LISTS = ("attendees", "participants", "approvals", "agenda", "references", "actions")
 
 
-class Place(NamedTuple):
-    """What the headings, lead-ins and outer items above a block say of it."""
+class Reader:
+    """Reads any document. The readers of specs add what their formats mean."""
 
-    source: str = ""
-    lead_in: str = ""
-    subject: str = ""
-    meaning: Meaning = Meaning()
+    def __init__(self, source: str = "") -> None:
+        """With no `source`, the text was typed or pasted, and none of it may be dropped."""
+        self._source = source
+        self._is_whole_document = bool(source)
 
-    def fact(self, text: str, form: Form = "prose", ticked: bool = True) -> Fact:
-        return Fact(
-            text=text,
-            source=self.source,
-            form=form,
-            lead_in=self.lead_in,
-            subject=self.subject,
-            role=self.meaning.role,
-            strength=self.meaning.strength,
-            facet=self.meaning.facet,
-            ticked=ticked,
+    def facts_in(self, blocks: Sequence[Block], meaning: Meaning | None = None) -> list[Fact]:
+        place, is_file = Place(self._source).under(meaning), bool(self._source)
+        if len(blocks) == 1 and not is_file and blocks[0].kind == "paragraph":
+            return list(said(blocks[0].text, "prose", place))
+        self._is_whole_document = is_file or is_document(blocks)
+        if self._is_whole_document:
+            blocks = with_paperwork(blocks)
+        tree = nested(with_captions(with_speech(blocks, is_file), is_file))
+        return with_positions(list(self._document(tree, place)))
+
+    def _document(self, tree: list[Block], place: Place) -> Iterator[Fact]:
+        *before, title = tree or [Block("aside")]
+        is_alone = title.kind == "heading" and all(block.kind == "aside" for block in before)
+        if not is_alone or not _is_title(title):
+            yield from self._blocks(tree, place)
+            return
+        # A title names the whole, so "Never Late v2" says nothing of what is under it.
+        yield from self._blocks(before, place)
+        naming = place.under(Meaning("background", facet=IDEA))
+        yield naming.fact(title.text, ticked=not place.source)
+        yield from self._blocks(title.children, place)
+
+    def _blocks(self, blocks: Sequence[Block], place: Place) -> Iterator[Fact]:
+        for block in blocks:
+            if block.kind == "heading":
+                yield from self._section(block, place)
+            elif block.kind == "table":
+                yield from facts_in_table(block.rows, place)
+            elif block.kind == "aside":
+                yield place.fact(block.text, ticked=False)
+            elif block.kind == "code":
+                is_shown = place.source and not place.meaning.role
+                yield place.under(Meaning("example") if is_shown else None).fact(block.text, "code")
+            else:
+                yield from self._line(block, place)
+
+    def _line(self, block: Block, place: Place) -> Iterator[Fact]:
+        return self._led(block, place) if block.children else self._own(block, place)
+
+    def _section(self, heading: Block, place: Place) -> Iterator[Fact]:
+        text, children = without_struck(heading.text), heading.children
+        meaning = self._meaning(text) if text else Meaning(paperwork=True)
+        is_statement = not meaning and states(text) and not _is_unfinished(text)
+        if not children or is_statement:
+            yield place.fact(text or heading.text, ticked=is_statement or not place.source)
+        inner = place.under(meaning)._replace(
+            lead_in=f"{text}:" if not meaning and _is_unfinished(text) else text,
+            subject=place.subject if meaning or is_statement else title_of(text),
         )
+        if inner.lead_in.endswith(COLONS):
+            inner = inner._replace(subject=place.subject)
+        held, loose, sections = _parts(children, meaning)
+        facts = [
+            *self._blocks(held, inner),
+            *self._blocks(loose, place._replace(lead_in="")),
+            *self._blocks(sections, inner),
+        ]
+        is_lost = not any(text in f.lead_in or f.subject == title_of(text) for f in facts)
+        if children and is_lost and not (meaning or is_statement or place.source):
+            yield place.fact(text, ticked=False)
+        yield from facts
+
+    def _led(self, block: Block, place: Place) -> Iterator[Fact]:
+        text = without_struck(block.text)
+        meaning = self._meaning(text) if text else Meaning(paperwork=True)
+        if not text or not (leads(text) or meaning or is_label(text) or _is_unfinished(text)):
+            yield from self._own(block, place)
+        if text and not text.endswith(STOPS):
+            bare = text.strip("*_") if text.startswith("**") else text
+            text = bare if bare.endswith(COLONS) else f"{bare.rstrip('*_:')}:"
+        outer = place.lead_in if place.lead_in.endswith(COLONS) and not meaning else ""
+        if outer and not text.endswith(COLONS):
+            text = f"{text.rstrip('.')}:"
+        inner = place.under(meaning or tag_of(text.rstrip(":")))
+        yield from self._blocks(block.children, inner._replace(lead_in=f"{outer} {text}".strip()))
+
+    def _own(self, block: Block, place: Place) -> Iterator[Fact]:
+        if block.speaker:
+            place = place._replace(lead_in=block.speaker)
+        is_loose_talk = block.spoken and not (place.meaning.role or place.meaning.lists_work)
+        for fact in said(block.text, "item" if block.kind == "item" else "prose", place):
+            if is_loose_talk and not fact.role and not fact.lead_in.endswith(COLONS):
+                yield as_heard(fact)
+            elif place.meaning.paperwork and _is_about_the_product(fact):
+                yield fact.but(ticked=True)
+            else:
+                yield fact
+
+    def _meaning(self, text: str) -> Meaning | None:
+        meaning = _stock(text)
+        return None if meaning and meaning.paperwork and not self._is_whole_document else meaning
 
 
-def facts_in(blocks: Sequence[Block], source: str = "") -> list[Fact]:
-    return list(_walk(nested(with_captions(blocks)), Place(source)))
+def _is_title(heading: Block) -> bool:
+    is_named = not _stock(heading.text) and not _is_unfinished(heading.text)
+    return heading.level == 1 and is_named and bool(heading.children)
 
 
-def _walk(blocks: Sequence[Block], place: Place) -> Iterator[Fact]:
-    for block in blocks:
-        if block.kind == "heading":
-            yield from _section(block, place)
-        elif block.kind == "table":
-            yield from (place.fact(" | ".join(row), "item") for row in block.rows)
-        elif block.kind in ("code", "comment"):
-            yield place.fact(block.text, "code", ticked=block.kind == "code")
-        elif block.children:
-            yield from _led(block, place)
-        else:
-            yield from _said(block, place)
+def _stock(text: str) -> Meaning | None:
+    """ "Must" or "Out" alone heads a list of priorities, but "In:" may as well be the input."""
+    return meaning_of(text) or (None if title_of(text).lower() in ("in", "out") else moscow_of(text))
 
 
-def _section(heading: Block, place: Place) -> Iterator[Fact]:
-    if not heading.children:
-        yield place.fact(heading.text)
-        return
-    meaning = meaning_of(heading.text)
-    inner = place._replace(
-        lead_in=heading.text,
-        subject=place.subject if meaning else title_of(heading.text),
-        meaning=meaning if meaning and meaning.role else place.meaning,
+def _parts(children: list[Block], meaning: Meaning | None) -> tuple[list[Block], ...]:
+    """What a heading holds, what was added after its list, and its sections.
+
+    People put a last thought under the last list, whatever that list's heading is.
+    """
+    own = list(takewhile(lambda child: child.kind != "heading" or child.level == CAPTION, children))
+    sections = children[len(own) :]
+    holds_back = meaning and (meaning.role in ("exclusion", "open") or meaning.paperwork)
+    if holds_back or (meaning and meaning.strength in ("should", "could")):
+        for index in range(1, len(own)):
+            is_after_a_list = own[index - 1].kind in ("item", "table") or own[index - 1].children
+            if is_after_a_list and _is_new_thought(own[index]):
+                return own[:index], own[index:], sections
+    return own, [], sections
+
+
+def _is_new_thought(block: Block) -> bool:
+    if block.kind in ("lead_in", "heading"):
+        meaning = meaning_of(block.text)
+        return meaning.lists_work if meaning else not is_label(block.text)
+    return block.kind == "paragraph"
+
+
+def _is_unfinished(text: str) -> bool:
+    """Whether what follows would say something else without these words, as after "Never"."""
+    sentence = read(title_of(text))
+    last = sentence.clauses[-1] if sentence.clauses else None
+    if last is None or text.endswith(STOPS):
+        return False
+    is_denied = any(clause.negated for clause in sentence.clauses) and not last.object
+    return is_denied or bool(last.modal and not last.verb)
+
+
+def _is_about_the_product(fact: Fact) -> bool:
+    """Under "Attendees" in the brief for an events app, "Attendees can register" is no roll call."""
+    heading = title_of(fact.lead_in).lower()
+    return heading in _PEOPLE_LISTS and any(
+        clause.modal in ("can", "must") for clause in read(fact.text).clauses
     )
-    children = heading.children
-    if not meaning and all(child.kind in ("heading", "lead_in") for child in children):
-        yield place.fact(heading.text)
-    if meaning and meaning.role and children[0].kind == "item":
-        # People add a last thought under the last list, whatever its heading.
-        end = next((n for n, c in enumerate(children) if c.kind != "item"), len(children))
-        rest = next((n for n, c in enumerate(children) if c.kind == "heading"), len(children))
-        yield from _walk(children[:end], inner)
-        yield from _walk(children[end:rest], place._replace(lead_in=""))
-        children = children[rest:]
-    yield from _walk(children, inner)
-
-
-def _led(block: Block, place: Place) -> Iterator[Fact]:
-    text = block.text
-    meaning = meaning_of(text)
-    if not leads(text) and not meaning and not is_label(text):
-        yield from _said(block, place)
-    if leads(text) or not text.endswith(STOPS):
-        text = text.strip("*_").rstrip("*_:：") + ("：" if "：" in text else ":")
-    outer = place.lead_in if place.lead_in.endswith(COLONS) and not meaning else ""
-    inner = place._replace(
-        lead_in=f"{outer} {text}".strip(),
-        meaning=meaning if meaning and meaning.role else place.meaning,
-    )
-    yield from _walk(block.children, inner)
-
-
-def _said(block: Block, place: Place) -> Iterator[Fact]:
-    live = _STRUCK.sub("", block.text).strip()
-    form: Form = "item" if block.kind == "item" else "prose"
-    label = _LABEL.match(live)
-    if label and (meaning := meaning_of(label[1])) and meaning.role:
-        place = place._replace(meaning=meaning)
-    for text in [live] if live and form == "item" else sentences(live):
-        yield place.fact(text, form)
-    for struck in _STRUCK.findall(block.text):
-        yield place.fact(struck, form, ticked=False)

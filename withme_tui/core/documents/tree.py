@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-Kind = Literal["heading", "lead_in", "paragraph", "item", "code", "table", "comment"]
+Kind = Literal["heading", "lead_in", "paragraph", "item", "code", "table", "aside"]
 Row = tuple[str, ...]
 
 CAPTION = 7
@@ -24,6 +24,13 @@ class Block:
     rows: tuple[Row, ...] = ()
     tight: bool = False
     """True when no blank line stands between this block and the one before."""
+    numbered: bool = False
+    """For an item: it has a number, and so may be a heading."""
+    bold: bool = False
+    """It is bold throughout, and so may be a heading."""
+    spoken: bool = False
+    """It is part of a conversation, where most sentences ask for nothing."""
+    speaker: str = ""
     children: list["Block"] = field(default_factory=list)
 
 
@@ -53,7 +60,7 @@ def _holds(outer: Block, block: Block) -> bool:
     if outer.kind == "item":
         return block.level > outer.level
     if block.kind == "lead_in":
-        return not outer.children
+        return block.tight and not outer.children
     if not outer.children:
         return True
     # A lead-in governs one list, or one run of lines.

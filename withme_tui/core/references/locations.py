@@ -6,13 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from withme_tui.core.language.clean import clean
-from withme_tui.core.language.signals import is_demand
-from withme_tui.core.language.words import keywords, words
 
 # Every run of words is tried against the disk, so the search stops well short of a pasted essay.
 _MOST_CHARACTERS = 10_000
 _MOST_WORDS_IN_A_NAME = 10
-_WORDS_IN_A_WISH, _WORDS_IN_A_BRIEF = 2, 7
 
 _SCHEME = r"(?:(?i:https?|ftp|ssh|git|file)://|git@[\w.-]+:)"
 _TOKEN = re.compile(
@@ -23,7 +20,7 @@ _TOKEN = re.compile(
 _ANCHORED = re.compile(r"(?:~|\.\.?)?/[\w.]|(?:[A-Za-z]:|\.\.?|~)\\|[A-Za-z]:/|\\\\\w")
 _DOCUMENT = re.compile(
     r"(?i)[\w)]\.(?:md|markdown|txt|rst|[ct]sv|jsonl?|toml|ya?ml|xml|sql|html?|pdf|rtf|docx?|xlsx?"
-    r"|pptx?|odt|ods|png|jpe?g|zip)$"
+    r"|pptx?|eml|vtt|srt|odt|ods|png|jpe?g|zip)$"
 )
 _SITE = re.compile(r"www\.[\w-]+\.[\w.-]+(?:/\S*)?|[a-z\d.-]+\.(?:com|org|edu|gov)/\S+")
 _JAPANESE_AND = re.compile(r"(?:(?<=\.[a-z]{2})|(?<=\.[a-z]{3})|(?<=\.[a-z]{4}))[とや]")
@@ -47,20 +44,6 @@ def locations_in(text: str) -> list[str]:
     """
     lines = _JAPANESE_AND.sub("、", clean(text[:_MOST_CHARACTERS])).split("\n")
     return list(dict.fromkeys(found for line in lines for found in _in_line(line)))
-
-
-def says_more(text: str, locations: Sequence[str]) -> bool:
-    """Whether a reply describes the idea as well as naming files, and so must be kept.
-
-    >>> says_more("I want a rota that exports to rota.csv", ["rota.csv"])
-    True
-    >>> says_more("My notes about it are in notes.md", ["notes.md"])
-    False
-    """
-    named = set(" ".join(locations).split())
-    prose = " ".join(word for word in text.split() if _bare(word) not in named)
-    said = keywords(" ".join(word for word in words(prose) if word not in _FILLER))
-    return len(said) >= (_WORDS_IN_A_WISH if is_demand(prose) else _WORDS_IN_A_BRIEF)
 
 
 def words_around(text: str, locations: Sequence[str]) -> str:

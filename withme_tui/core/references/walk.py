@@ -11,7 +11,7 @@ from pathspec import GitIgnoreSpec
 
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.files.loading import read_text, unreadable
-from withme_tui.core.references.secrets import is_secret_file
+from withme_tui.core.references.secret_files import is_secret_file
 
 MAX_ENTRIES = 20_000
 # Each further star multiplies the backtracking of the pattern's regular expression.
@@ -19,11 +19,6 @@ _MOST_STARS = 6
 _VENDORED = frozenset(
     """node_modules bower_components vendor vendored _vendor third_party third-party site-packages
     venv __pycache__ dist build target obj pods coverage htmlcov secrets credentials""".split()
-)
-# These describe the tests or the translations, not the product.
-_ASIDE = frozenset(
-    """test tests __tests__ testdata fixtures __fixtures__ __mocks__ __snapshots__ locale locales
-    i18n licenses""".split()
 )
 
 
@@ -75,7 +70,7 @@ def list_files(root: Path, deadline: float) -> Listing:
 
 def _is_foreign(folder: Path) -> bool:
     name = folder.name.lower()
-    return name in _VENDORED or name in _ASIDE or os.path.lexists(folder / "pyvenv.cfg")
+    return name in _VENDORED or os.path.lexists(folder / "pyvenv.cfg")
 
 
 def _outer_rules(root: Path) -> list[_Rules]:

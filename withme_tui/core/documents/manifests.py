@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from withme_tui.core.files.loading import parse_json, parse_toml
+from withme_tui.core.documents.formats.opened import Opened
+from withme_tui.core.documents.formats.values import value_at, value_in
 from withme_tui.core.language.inflect import listed
 from withme_tui.core.language.words import count_words
 from withme_tui.core.model.facts import Fact
-from withme_tui.core.references.fields import value_at
 
 _MOST_DEPENDENCIES = 8
 # Dependencies that decide what kind of program it is, and are therefore named first.
@@ -35,25 +35,22 @@ def is_manifest(name: str) -> bool:
     return name.lower() in _READERS
 
 
-def describe_manifest(text: str, name: str, source: str) -> list[Fact]:
-    r"""The project's own description, its language and main dependencies, and its platform.
-
-    >>> [fact.text for fact in describe_manifest("Django>=5\n", "requirements.txt", "")]
-    ['The project uses Python, with Django.', 'The project is a web app, built on Django.']
-    """
-    language, dependencies, description = _READERS[name.lower()](text, source)
+def describe_manifest(file: Opened) -> list[Fact]:
+    """The project's own description, its language and main dependencies, and its platform."""
+    language, dependencies, description = _READERS[file.path.name.lower()](file)
+    known = Fact(text="", source=file.source, role="background")
     names = sorted(dict.fromkeys(dependencies), key=lambda one: one.lower() not in _FRAMEWORKS)
     shown = names[:_MOST_DEPENDENCIES]
     if len(names) > len(shown):
         shown.append(f"{len(names) - len(shown)} more")
     using = f"The project uses {language}{f', with {listed(shown)}' if shown else ''}."
-    facts = [Fact(text=using, source=source, facet="technology")]
+    facts = [known.but(text=using, facet="technology")]
     if isinstance(description, str) and count_words(description) > 1:
-        facts.insert(0, Fact(text=" ".join(description.split()), source=source))
+        facts.insert(0, known.but(text=" ".join(description.split())))
     for platform, frameworks in _PLATFORMS.items():
         if used := [one for one in names if one.lower() in frameworks.split()]:
             text = f"The project is {platform}, built on {used[0]}."
-            return [*facts, Fact(text=text, source=source, facet="platform")]
+            return [*facts, known.but(text=text, facet="platform")]
     return facts
 
 
@@ -79,8 +76,8 @@ def _names(value: Any) -> list[str]:
     ]
 
 
-def _package_json(text: str, source: str) -> _Manifest:
-    data = parse_json(text, source)
+def _package_json(file: Opened) -> _Manifest:
+    data = value_in(file)
     needs, tools = _names(value_at(data, "dependencies")), _names(value_at(data, "devDependencies"))
     language = "TypeScript" if "typescript" in needs + tools else "JavaScript"
     needs = [need for need in needs if need != "typescript"]
@@ -88,13 +85,13 @@ def _package_json(text: str, source: str) -> _Manifest:
     return _Manifest(language, needs, value_at(data, "description"))
 
 
-def _composer_json(text: str, source: str) -> _Manifest:
-    data = parse_json(text, source)
+def _composer_json(file: Opened) -> _Manifest:
+    data = value_in(file)
     return _Manifest("PHP", _names(value_at(data, "require")), value_at(data, "description"))
 
 
-def _pyproject(text: str, source: str) -> _Manifest:
-    data = parse_toml(text, source)
+def _pyproject(file: Opened) -> _Manifest:
+    data = value_in(file)
     project, poetry = value_at(data, "project"), value_at(data, "tool", "poetry")
     needs = _names(value_at(project, "dependencies") or value_at(poetry, "dependencies"))
     return _Manifest(
@@ -102,50 +99,53 @@ def _pyproject(text: str, source: str) -> _Manifest:
     )
 
 
-def _pipfile(text: str, source: str) -> _Manifest:
-    return _Manifest("Python", _names(value_at(parse_toml(text, source), "packages")))
+def _pipfile(file: Opened) -> _Manifest:
+    return _Manifest("Python", _names(value_at(value_in(file), "packages")))
 
 
-def _cargo(text: str, source: str) -> _Manifest:
-    data = parse_toml(text, source)
+def _cargo(file: Opened) -> _Manifest:
+    data = value_in(file)
     needs = value_at(data, "dependencies") or value_at(data, "workspace", "dependencies")
     return _Manifest("Rust", _names(needs), value_at(data, "package", "description"))
 
 
-def _go_mod(text: str, source: str) -> _Manifest:
-    modules = re.findall(r"(?m)^(?:require)?[ \t]+(\S+) v\d\S*[ \t]*$", text)
+def _go_mod(file: Opened) -> _Manifest:
+    modules = re.findall(r"(?m)^(?:require)?[ \t]+(\S+) v\d\S*[ \t]*$", file.start()[0])
     return _Manifest("Go", [re.sub(r"/v\d+$", "", path).rpartition("/")[2] for path in modules])
 
 
-def _gemfile(text: str, source: str) -> _Manifest:
-    return _Manifest("Ruby", re.findall(r"""(?m)^gem ['"‘“]([\w-]+)""", text))
+def _gemfile(file: Opened) -> _Manifest:
+    return _Manifest("Ruby", re.findall(r"""(?m)^gem ['"‘“]([\w-]+)""", file.start()[0]))
 
 
-def _pom(text: str, source: str) -> _Manifest:
-    entries = [part.partition("</dependency>")[0] for part in text.split("<dependency>")[1:]]
-    needed = " ".join(entry for entry in entries if "<scope>test" not in entry)
-    description = re.search(r"<description>([^<$]*)<", text)
-    needs = re.findall(r"<artifactId>([\w.-]+)<", needed)
-    return _Manifest("Java", needs, description[1] if description else "")
+def _pom(file: Opened) -> _Manifest:
+    project = value_at(value_in(file), "project")
+    entries = value_at(project, "dependencies", "dependency")
+    needs = [
+        value_at(entry, "artifactId") or ""
+        for entry in (entries if isinstance(entries, list) else [entries])
+        if value_at(entry, "scope") != "test"
+    ]
+    return _Manifest("Java", _names(needs), value_at(project, "description"))
 
 
-def _gradle(text: str, source: str) -> _Manifest:
+def _gradle(file: Opened) -> _Manifest:
+    text = file.start()[0]
     needs = re.findall(r"""\b(?:implementation|api)[ (]['"][\w.-]+:([\w.-]+)""", text)
     return _Manifest("Kotlin" if "kotlin" in text else "Java", needs)
 
 
-def _pubspec(text: str, source: str) -> _Manifest:
-    section = "".join(re.findall(r"(?m)^dependencies:.*\n((?:[ #].*\n|\n)*)", text + "\n"))
-    description = "".join(re.findall(r"(?m)^description: (.*)", text)).strip("\"' ")
-    return _Manifest("Dart", re.findall(r"(?m)^  (\w+):", section), description)
+def _pubspec(file: Opened) -> _Manifest:
+    data = value_in(file)
+    return _Manifest("Dart", _names(value_at(data, "dependencies")), value_at(data, "description"))
 
 
-_READERS: dict[str, Callable[[str, str], _Manifest]] = {
+_READERS: dict[str, Callable[[Opened], _Manifest]] = {
     "package.json": _package_json,
     "composer.json": _composer_json,
     "pyproject.toml": _pyproject,
     "pipfile": _pipfile,
-    "requirements.txt": lambda text, _: _Manifest("Python", _names(text.split("\n"))),
+    "requirements.txt": lambda file: _Manifest("Python", _names(file.start()[0].split("\n"))),
     "cargo.toml": _cargo,
     "go.mod": _go_mod,
     "gemfile": _gemfile,

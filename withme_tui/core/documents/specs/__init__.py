@@ -1,0 +1,1 @@
+"""Reading an existing spec whole, with its numbers, strengths, subjects and scenarios."""
