@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evaluation import dharma
 from tests.dharma_samples import ANSWERS, EXCELLENT, MIDDLING, MORE_ANSWERS, POOR
-from tests.samples import rows
 from withme_tui.core.dharma.qualities import QUALITIES
 from withme_tui.core.dharma.scorer import CannotJudge, score
 
@@ -40,9 +40,9 @@ def test_padding_lowers_a_score():
 
 
 def test_an_allusive_answer_beats_careless_mentions_of_people_and_risks():
-    cases = rows("allusive_answers.jsonl")
+    cases = dharma.rows(dharma.ANSWERS)
     strong = [score(case["strong"]).mean for case in cases]
-    others = [score(case[kind]).mean for case in cases for kind in ("weak", "stuffed", "negated")]
+    others = [score(case[kind]).mean for case in cases for kind in dharma.OTHER_KINDS]
     assert mean(strong) >= 0.75
     assert max(others) < min(strong)
 

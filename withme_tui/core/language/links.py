@@ -157,6 +157,8 @@ def _is_edge_at_a_joint(
         is_second_verb = first.endswith("s") and goes_on
         if is_second_verb or second in NEGATORS:
             return True
+    if earlier and relative_inside(rest[bool(link) :]):
+        return True
     is_list = "or" in rest or "nor" in rest
     if not group:
         return not link and so_far[0] == "not" and not is_list and rest.count(",") < 2

@@ -57,7 +57,7 @@ def may_deny(tokens: Sequence[Token]) -> bool:
 
 
 def means_only(words: Sequence[str], place: int) -> bool:
-    """Whether the "but" here turns a denial into "only": "nobody but staff", "nothing except PDF"."""
+    """Whether the "but" here turns a denial into "only", as in "nobody but staff"."""
     before = [word for word in words[max(0, place - 2) : place] if word != "else"]
     is_turn = words[place] in ("but", "except", "apart", "other")
     return is_turn and bool(before) and before[-1] in ("nobody", "nothing", "none", "anything")

@@ -11,7 +11,8 @@ _CODE_OR_QUOTATION = re.compile(
 )
 # sentencex takes these everyday words for abbreviations.
 _MISSED_END = re.compile(
-    r"(?:\b(?:[Mm]ay|min|sec|rep)\.|\.\))\s+(?=[A-Z])|\b(?i:me|no|ok|ill|miss)\.\s+(?!of )(?=[^\W\d])"
+    r"(?:\b(?:[Mm]ay|min|sec|rep)\.|\.\))\s+(?=[A-Z])"
+    r"|\b(?i:me|no|ok|ill|miss)\.\s+(?!of )(?=[^\W\d])"
 )
 # It misses these abbreviations, and takes the path in "cd .. then ls" for a full stop.
 _NO_END = re.compile(

@@ -54,9 +54,9 @@ _BEFORE_TO = {
 }
 _BEFORE_AN_OBJECT = frozenset("the a an every each any all my our their your it them".split())
 _NO_VERBS = frozenset(
-    """half twice thrice today tomorrow yesterday tonight around roughly behind beside inside outside
-    near along among upon beyond despite plus minus yes yeah ok okay hmm oh sorry sure last next
-    basically everyone everybody""".split()
+    """half twice thrice today tomorrow yesterday tonight around roughly behind beside inside
+    outside near along among upon beyond despite plus minus yes yeah ok okay hmm oh sorry sure
+    last next basically everyone everybody""".split()
 )
 _LONGEST_SUBJECT = 12
 _SAME_MODAL = {"shall": "must", "ought": "should", "might": "may"}

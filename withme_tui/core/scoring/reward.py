@@ -62,7 +62,8 @@ _DIMENSION_KEYWORDS: Mapping[Dimension, Pattern] = {
 }
 _TECHNICAL_TERMS = tuple(
     _any_of(f"{term} {plural(term)}")
-    for term in "algorithm complexity optimization architecture implementation framework library".split()
+    for term in """algorithm complexity optimization architecture implementation framework
+    library""".split()
 )
 _SPECIFICITY_TERMS = (
     (_any_of("example"), 0.2),
