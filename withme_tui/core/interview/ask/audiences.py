@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Sentence
@@ -10,11 +11,30 @@ from withme_tui.core.model.questions import Topic
 from withme_tui.core.model.statements import IDEA, Statement
 from withme_tui.core.packs.library import PackLibrary, pack_of
 
-# One term of the trade in the idea is enough. Later it takes two, or more of the weaker hints.
-_ENOUGH = 4
-_CUE, _HINT, _IN_THE_IDEA = 2, 1, 2
-_FIRST_STATEMENTS = 12
+# The evidence of being an engineer is added up. A term of the trade counts double in the idea, and
+# an everyday word such as "queue" counts for much only in an idea that is worded like a ticket.
+_ENOUGH = 5
+_TERM, _HINT, _MOST_FROM_HINTS = 2.5, 0.5, 3
+_TASK_ORDER, _TICKET_STYLE, _OWN_STORY, _PER_PERSONAL_REMARK = 2, 2, -3, -0.5
+_FIRST_STATEMENTS = 20
 _LONGEST_SMALL_CHANGE = 30
+_LONGEST_ACRONYM = 5
+
+_TASK = Pattern(
+    "^ need? to? (=add|=implement|=migrate|=replace|=refactor|=port|=fix|=rewrite|=upgrade|=extract"
+    "|=split|=expose|=deprecate|=rename|=bump|=move|=switch|=introduce|=support !>group|=speed"
+    "|=make !>a|an|me|something|=reduce|=stop|=let|=allow|=remove|=enforce|=consolidate)"
+)
+_PERSONAL = Pattern("i|my|me|im|ive", "私|僕|うち")
+_PRODUCT_PITCH = Pattern(
+    "^ (_ _? _?)? a|an|something|somethin|somthing", "we need|want|would", "欲しい|ほしい|作りたい"
+)
+_OWNS_IT = Pattern(
+    "i|we (run|own|hire|rent|sell|keep|teach|breed|look after|organise|organize|do) !>not",
+    "(i am|im|we are|were) a|an|the !>developer|engineer|dev|backend|maintainer",
+    "my|our|the _? _? (wife|husband|club|society|church|village|parish|farm|choir|volunteers)",
+)
+_SMALL_CHANGE = 30
 
 _TASK = Pattern(
     "^ =add|=implement|=migrate|=replace|=refactor|=port|=fix|=rewrite|=upgrade|=extract|=split"
@@ -70,21 +90,39 @@ def _is_small_change(idea: Sequence[Sentence]) -> bool:
     return is_short and _SMALL_CHANGE.fits(idea[0])
 
 
-def _jargon(said: Sequence[Statement], name: str, packs: PackLibrary) -> int:
-    worth: dict[str, int] = {}
-    for statement in said:
-        factor = _IN_THE_IDEA if statement.facet == IDEA else 1
-        for term, points in _terms(statement.sentence, name, packs).items():
-            worth[term] = max(worth.get(term, 0), points * factor)
-    return sum(worth.values())
+def _jargon(said: Sequence[Statement], name: str, packs: PackLibrary) -> float:
+    idea = [statement.sentence for statement in said if statement.facet == IDEA]
+    is_ticket = bool(idea) and not any(_PERSONAL.fits(s) or _PRODUCT_PITCH.fits(s) for s in idea)
+    terms: dict[str, float] = {}
+    hints: dict[str, float] = {}
+    for statement in reversed(said):
+        is_idea, found = statement.facet == IDEA, _evidence(statement.sentence, name, packs)
+        terms |= dict.fromkeys(found.terms, _TERM * (1 + is_idea))
+        hints |= dict.fromkeys(found.hints, _HINT * (1 + 3 * (is_idea and is_ticket)))
+    manner = sum(_evidence(statement.sentence, name, packs).manner for statement in said)
+    if is_ticket:
+        manner += _TICKET_STYLE + _TASK_ORDER * _TASK.fits(idea[0])
+    return sum(terms.values()) + min(_MOST_FROM_HINTS, sum(hints.values())) + manner
+
+
+class _Evidence(NamedTuple):
+    terms: list[str]
+    hints: list[str]
+    manner: float
 
 
 @lru_cache(maxsize=64)
-def _terms(sentence: Sentence, name: str, packs: PackLibrary) -> dict[str, int]:
-    hits = packs.mentions(sentence).get(name, [])
-    terms = {hit.cue: _CUE if hit.key[1] == "cues" else _HINT for hit in hits}
-    terms |= {token.word: _CUE for token in sentence.tokens if _is_code(token.text)}
-    return terms | ({"a task": _HINT} if _TASK.fits(sentence) else {})
+def _evidence(sentence: Sentence, name: str, packs: PackLibrary) -> _Evidence:
+    hits, typed = packs.mentions(sentence).get(name, []), [t.text for t in sentence.tokens]
+    return _Evidence(
+        [*(hit.cue for hit in hits if hit.key[1] == "cues"), *filter(_is_code, typed)],
+        [*(hit.cue for hit in hits if hit.key[1] == "hints"), *filter(_is_acronym, typed)],
+        _OWN_STORY if _OWNS_IT.fits(sentence) else _PER_PERSONAL_REMARK * _PERSONAL.fits(sentence),
+    )
+
+
+def _is_acronym(typed: str) -> bool:
+    return typed.isupper() and 1 < len(typed) <= _LONGEST_ACRONYM
 
 
 def _is_code(typed: str) -> bool:

@@ -94,7 +94,7 @@ def _with_the_unresolved_first(ranked: Sequence[Candidate], state: Interview) ->
 def _on_what_was_missed(
     state: Interview, missed: Sequence[Turn], ranked: Sequence[Candidate], world: Surroundings
 ) -> list[Question]:
-    """Follow up on something new. If it needs no follow-up, there may be more where it came from."""
+    """Follow up on something new. If it needs none, there may be more where it came from."""
     recent = latest(state)
     fresh = [c for c in ranked if isinstance(c.subject, FollowUp) and c.subject.statement in recent]
     if fresh and follow_ups_in_a_row(state) < MOST_IN_A_ROW:

@@ -92,7 +92,7 @@ def inquire(state: Interview, trigger: Trigger, now: datetime) -> tuple[Intervie
     )
     cue = {"emotional": _EMOTION, "decision": _DECISION}.get(trigger)
     said = _said_in(state.turns[-1], state)
-    longest = max(said, key=lambda statement: len(statement.text))
+    longest = max(said, key=lambda statement: (_tells_a_story(statement), len(statement.text)))
     quoted = next((s for s in said if cue and cue.fits(s.sentence)), longest)
     return state.but(curiosity=memory), inquiry_drafts(state, trigger, quoted)
 

@@ -24,7 +24,7 @@ _OWN_TOPIC, _NAMED_TOPIC, _ANY_PRODUCT, _SUSPECTED_TOPIC = 0.9, 0.55, 0.35, -0.5
 _PER_NARROW_QUESTION = 0.2
 _ASKING_FOR_MORE, _SHARPER_VERSION, _ASKED_ALONG, _OFFERED_AGAIN = 0.4, 2.0, 1.5, 2.0
 # Someone who shrugs at general questions gets concrete ones, and a mistaken topic fades.
-_PER_EMPTY_ANSWER, _MOST_EMPTY_COUNTED = 0.15, 10
+_PER_EMPTY_ANSWER, _USUAL_SHRUGS, _MOST_EMPTY_COUNTED = 0.2, 2, 7
 _FREE_FOLLOW_UPS, _PER_FOLLOW_UP, _SAME_MOVE_AGAIN, _NO_LONGER_FRESH = 3, 0.2, 0.7, 0.6
 # To an engineer, "orders" or "the CRM" is the setting of the task, and seldom its topic.
 _ONLY_THE_SETTING = 1.0
@@ -102,7 +102,7 @@ def _facets(state: Interview, packs: PackLibrary) -> Iterator[Candidate]:
     leading = {f.general for f in state.facets if pack_of(f.id) == BASE or f.essential}
     recent = [q.facet for q, _ in asked_turns(state)[-_TURNS_BEFORE_OFFERING_AGAIN:]]
     pinned = {f.facet for f in state.follow_ups if f.reason == "vague" and _has_a_home(f)}
-    empty = Counter(_group(q.facet, packs) for q, t in asked_turns(state) if not t.statements)
+    empty = _shrugs(state, packs)
     only_essentials = continues_a_spec(state) and not is_tiny(state)
     for known in state.facets:
         facet, name = packs.facet(known.id), pack_of(known.id)
@@ -133,7 +133,7 @@ def _facets(state: Interview, packs: PackLibrary) -> Iterator[Candidate]:
                 _lead(topics[name], state, packs) - _SHARPER_VERSION * is_extra if is_narrow else 0
             )
             worth -= _ASKING_FOR_MORE * is_settled + _ASKED_ALONG * (general.id in along)
-            worth -= _PER_EMPTY_ANSWER * min(empty[_group(facet.id, packs)], _MOST_EMPTY_COUNTED)
+            worth -= _PER_EMPTY_ANSWER * empty[_group(facet.id, packs)]
         is_touched = facet.id in said.hinted or not said.cued.isdisjoint((facet.id, general.id))
         is_touched |= not said.settled.isdisjoint(facet.also_asks)
         yield Candidate(
@@ -143,6 +143,17 @@ def _facets(state: Interview, packs: PackLibrary) -> Iterator[Candidate]:
             asks_for_more=is_settled or is_touched,
             is_narrow=is_narrow,
         )
+
+
+def _shrugs(state: Interview, packs: PackLibrary) -> Counter[str]:
+    """How many of each group's questions drew nothing. "None" is an answer."""
+    shrugs = Counter(
+        _group(question.facet, packs)
+        for question, turn in asked_turns(state)
+        if question.facet and not question.follow_up and turn.reply not in ("statement", "none")
+    )
+    shrugs[BASE] = max(0, shrugs[BASE] - _USUAL_SHRUGS)
+    return Counter({group: min(count, _MOST_EMPTY_COUNTED) for group, count in shrugs.items()})
 
 
 def _has_a_home(follow_up: FollowUp) -> bool:

@@ -17,7 +17,7 @@ from withme_tui.core.model.questions import Reason
 Wording = Mapping[Literal["en", "ja"], str]
 
 _TABLES = ("vague_words.toml", "moves.toml")
-_SHORT_ENOUGH, _LONGEST_QUOTE, _SHORTEST_QUOTE = 9, 20, 2
+_SHORTEST_ITEM, _SHORTEST_CLAUSE, _SHORT_ENOUGH, _LONGEST_QUOTE = 2, 4, 9, 20
 _LEAD_INS = frozenset("and but so then also plus oh well yes yeah ok okay anyway".split())
 _TAGS = frozenset("lol pls please tho though mind too haha".split())
 
@@ -83,13 +83,11 @@ def quote_around(match: Match) -> str:
     if sentence.is_unspaced:
         clauses = [c for c in sentence.clauses if c.start < match.end and match.start < c.end]
         return sentence.text[clauses[0].start : clauses[-1].end] if clauses else ""
-    for tokens in _stretches(match):
-        if _SHORTEST_QUOTE <= _length(tokens) <= _SHORT_ENOUGH:
-            return _typed(sentence, tokens)
-    fitting = [t for t in _stretches(match) if _SHORTEST_QUOTE <= _length(t) <= _LONGEST_QUOTE]
-    if fitting:
-        return _typed(sentence, min(fitting, key=_length))
-    return whole(sentence)
+    item, clause = _stretches(match)
+    if _length(item) > _SHORT_ENOUGH and _SHORTEST_CLAUSE <= _length(clause) <= _LONGEST_QUOTE:
+        return _typed(sentence, clause)
+    is_fit = _SHORTEST_ITEM <= _length(item) <= _LONGEST_QUOTE
+    return _typed(sentence, item) if is_fit else whole(sentence)
 
 
 def whole(sentence: Sentence) -> str:

@@ -165,7 +165,7 @@ def _deep_dive(state: Interview, ranked: Ranked, world: Surroundings) -> list[Qu
     while dimension := _focus(state, passed_over):
         # What is asked about later often resolves a dimension, so its lesser questions can wait.
         is_urgent = has_room and not is_resolved(state.uncertainties[dimension])
-        pool = ranked if is_urgent else worthy
+        pool = [c for c in ranked if c in worthy or not c.is_narrow] if is_urgent else worthy
         allowed = askable(state.uncertainties, passed_over)
         fitting = [c for c in pool if c.dimension == dimension and isinstance(c.subject, Facet)]
         others = [c for c in worthy if c.dimension != dimension and c.dimension in allowed]
