@@ -6,7 +6,8 @@ from itertools import islice
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview import checks, phrases
 from withme_tui.core.interview.ask.drafts import asked_along
-from withme_tui.core.interview.ask.follow_ups import move_of, question_for as follow_up_question
+from withme_tui.core.interview.ask.follow_ups import move_of
+from withme_tui.core.interview.ask.follow_ups import question_for as follow_up_question
 from withme_tui.core.interview.ask.said import is_answered
 from withme_tui.core.interview.ask.versions import is_trusted, open_topics
 from withme_tui.core.interview.ask.wording import in_language
@@ -61,6 +62,8 @@ def question_for(state: Interview, name: str, world: Surroundings) -> Question:
         return checks.pair_question(state, pair)
     if follow_up := next((f for f in state.follow_ups if f.id == name), None):
         return follow_up_question(follow_up, state, "gap")
+    if asked := _not_known(state).get(name):
+        return asked
     plain = Question(text=listed.text, kind="gap")
     if facet := next((facet for facet in state.facets if facet.id == name), None):
         return plain.but(dimension=facet.dimension, facet=name, importance=facet.importance)
@@ -86,17 +89,31 @@ def _needed(state: Interview, packs: PackLibrary) -> Iterator[OpenQuestion]:
         if not is_told(state, dimension) and all(f.dimension != dimension for f in essentials):
             name = phrases.named([dimension], state.language)
             yield OpenQuestion(id=dimension, text=_TOO_LITTLE.said(state.language, dimension=name))
-    for follow_up in filter(_leaves_a_word_open, state.follow_ups):
-        yield OpenQuestion(id=follow_up.id, text=follow_up_question(follow_up, state, "gap").text)
+    unknown = _not_known(state)
+    puzzling = {question.follow_up for question in unknown.values()}
+    for follow_up in state.follow_ups:
+        if _is_left_open(follow_up, follow_up.id in puzzling):
+            text = follow_up_question(follow_up, state, "gap").text
+            yield OpenQuestion(id=follow_up.id, text=text)
+    for name, question in unknown.items():
+        if question.author != "withme" and not question.facet:
+            yield OpenQuestion(id=name, text=question.text)
     for facet in state.facets:
         if facet.status == "unknown" and not facet.essential and facet.id not in in_their_words:
             yield _listed(facet, state, packs)
 
 
-def _leaves_a_word_open(follow_up: FollowUp) -> bool:
+def _not_known(state: Interview) -> dict[str, Question]:
+    """The questions that got a bare "I don't know", each named after its turn."""
+    turns = (turn for turn in state.turns if turn.reply == "unknown" and not turn.statements)
+    return {f"Q{turn.number}": turn.question for turn in turns if turn.question}
+
+
+def _is_left_open(follow_up: FollowUp, was_not_known: bool) -> bool:
     move = move_of(follow_up)
-    is_lasting = move is not None and move.lasts and move.reason != "open"
-    return is_lasting and not follow_up.answered
+    if move is None or move.reason == "open" or follow_up.answered:
+        return False
+    return move.lasts or was_not_known
 
 
 def _unasked(state: Interview, world: Surroundings) -> Iterator[OpenQuestion]:

@@ -10,7 +10,7 @@ from withme_tui.core.model.statements import Author
 QuestionKind = Literal[
     "references", "opening", "survey", "probe", "why", "conflict", "gap", "validation"
 ]
-Check = Literal["pair", "hedge", "anything_missed", "correction", "small_change", "fetch"]
+Check = Literal["pair", "hedge", "anything_missed", "correction", "fetch"]
 FacetStatus = Literal["open", "settled", "not_applicable", "left_to_builder", "unknown"]
 Reason = Literal[
     "vague", "term", "absolute", "rule", "detail", "feature", "open", "actor", "object", "model"
@@ -104,7 +104,7 @@ class Question(Stored):
     @property
     def is_budgeted(self) -> bool:
         """Questions about a pair, and the read-back, come on top of the depth's cap."""
-        return self.kind in BUDGETED_KINDS and self.check not in ("pair", "small_change")
+        return self.kind in BUDGETED_KINDS and self.check != "pair"
 
 
 class Topic(Stored):

@@ -20,13 +20,13 @@ from withme_tui.core.model.turns import Turn
 from withme_tui.core.packs.model import Facet
 from withme_tui.core.scoring.uncertainty import is_resolved
 
-# Ready waits for every dimension, so a question that may resolve one ranks just below an essential.
-_MAY_RESOLVE = 5.5
+# Ready waits for every dimension, so a question that may resolve one comes first among its equals,
+# and ahead of all but the costly ones.
+_MAY_RESOLVE, _AHEAD_OF_ITS_EQUALS = 4.6, 0.3
 _MOST_SECOND_OFFERS = 2
 REFLECTION = Phrase("A step back, before we finish.", "最後に少し視野を広げてみます。")
 _ANYTHING_MORE = Phrase(
-    "Is there anything else like that, which I have not asked about?",
-    "同じように、まだ伺っていないことはほかにありますか？",
+    "What else like that have I not asked about?", "同じように、まだ伺っていないことは何ですか？"
 )
 
 
@@ -84,7 +84,7 @@ def _with_the_unresolved_first(ranked: Sequence[Candidate], state: Interview) ->
     broad = (c for c in reversed(ranked) if not c.is_narrow and not c.is_second_offer)
     best = {candidate.dimension: candidate for candidate in broad}
     return by_priority(
-        candidate._replace(priority=max(candidate.priority, _MAY_RESOLVE))
+        candidate._replace(priority=max(candidate.priority, _MAY_RESOLVE) + _AHEAD_OF_ITS_EQUALS)
         if candidate.dimension in lagging and best.get(candidate.dimension) is candidate
         else candidate
         for candidate in ranked

@@ -22,10 +22,11 @@ ESSENTIAL_WORTH = 6.0
 _OWN_TOPIC, _NAMED_TOPIC, _ANY_PRODUCT, _SUSPECTED_TOPIC = 0.9, 0.55, 0.35, -0.5
 # Narrow questions presume, so each one makes the next worth less.
 _PER_NARROW_QUESTION = 0.2
-_ASKING_FOR_MORE, _SHARPER_VERSION, _ASKED_ALONG, _OFFERED_AGAIN = 0.4, 2.0, 1.5, 2.0
+_ASKING_FOR_MORE, _SHARPER_VERSION, _ASKED_ALONG, _OFFERED_AGAIN = 0.15, 2.0, 1.5, 2.0
 # Someone who shrugs at general questions gets concrete ones, and a mistaken topic fades.
 _PER_EMPTY_ANSWER, _USUAL_SHRUGS, _MOST_EMPTY_COUNTED = 0.2, 2, 7
-_FREE_FOLLOW_UPS, _PER_FOLLOW_UP, _SAME_MOVE_AGAIN, _NO_LONGER_FRESH = 3, 0.2, 0.7, 0.6
+FREE_FOLLOW_UPS = 3
+_PER_FOLLOW_UP, _SAME_MOVE_AGAIN, _NO_LONGER_FRESH = 0.2, 0.7, 0.6
 # To an engineer, "orders" or "the CRM" is the setting of the task, and seldom its topic.
 _ONLY_THE_SETTING = 1.0
 _TURNS_BEFORE_OFFERING_AGAIN = 3
@@ -90,7 +91,7 @@ def _follow_ups(state: Interview) -> Iterator[Candidate]:
         if move.reason == "open":
             yield Candidate(follow_up, move.worth)
         elif move.lasts or (is_fresh and follow_up.statement not in gone_into):
-            worth = move.worth - _PER_FOLLOW_UP * max(0, asked.total() + 1 - _FREE_FOLLOW_UPS)
+            worth = move.worth - _PER_FOLLOW_UP * max(0, asked.total() + 1 - FREE_FOLLOW_UPS)
             worth -= _SAME_MOVE_AGAIN * asked[follow_up.move] + _NO_LONGER_FRESH * (not is_fresh)
             yield Candidate(follow_up, worth)
 
@@ -120,7 +121,8 @@ def _facets(state: Interview, packs: PackLibrary) -> Iterator[Candidate]:
         if sibling and not (is_extra and general.more and sibling.status != "not_applicable"):
             continue
         is_settled = known.status == "settled"
-        is_full = said.filed[facet.id] + said.filed[facet.covers] >= ENOUGH_SAID
+        filed = sum(said.filed[name] for name in {facet.id, general.id})
+        is_full = filed >= ENOUGH_SAID
         if is_settled and not is_tiny(state) and (is_full or not (facet.more or facet.always)):
             continue
         if {facet.id, general.id} & pinned and not known.essential:
@@ -132,7 +134,8 @@ def _facets(state: Interview, packs: PackLibrary) -> Iterator[Candidate]:
             worth += (
                 _lead(topics[name], state, packs) - _SHARPER_VERSION * is_extra if is_narrow else 0
             )
-            worth -= _ASKING_FOR_MORE * is_settled + _ASKED_ALONG * (general.id in along)
+            worth -= _ASKING_FOR_MORE * is_settled * (1 + filed)
+            worth -= _ASKED_ALONG * (general.id in along)
             worth -= _PER_EMPTY_ANSWER * empty[_group(facet.id, packs)]
         is_touched = facet.id in said.hinted or not said.cued.isdisjoint((facet.id, general.id))
         is_touched |= not said.settled.isdisjoint(facet.also_asks)

@@ -19,7 +19,7 @@ Wording = Mapping[Literal["en", "ja"], str]
 _TABLES = ("vague_words.toml", "moves.toml")
 _SHORTEST_ITEM, _SHORTEST_CLAUSE, _SHORT_ENOUGH, _LONGEST_QUOTE = 2, 4, 9, 20
 _LEAD_INS = frozenset("and but so then also plus oh well yes yeah ok okay anyway".split())
-_TAGS = frozenset("lol pls please tho though mind too haha".split())
+_TAGS = frozenset("lol pls please tho though mind haha".split())
 
 
 class Move(Frozen):

@@ -11,6 +11,7 @@ from withme_tui.core.interview.ask.shortlist import SHORTLIST, shortlist, with_a
 from withme_tui.core.interview.ask.topics import with_facets
 from withme_tui.core.interview.ask.versions import is_tiny
 from withme_tui.core.interview.ask.worth import (
+    COSTLY,
     affordable,
     follow_up_to_ask,
     has_room_for_a_why,
@@ -162,6 +163,8 @@ def _deep_dive(state: Interview, ranked: Ranked, world: Surroundings) -> list[Qu
         return []
     passed_over = {*state.assumed, *fruitless(state)}
     worthy, has_room = affordable(state, ranked), has_room_to_spare(state, ranked)
+    if not has_room:
+        worthy = [candidate for candidate in worthy if candidate.priority >= COSTLY]
     while dimension := _focus(state, passed_over):
         # What is asked about later often resolves a dimension, so its lesser questions can wait.
         is_urgent = has_room and not is_resolved(state.uncertainties[dimension])

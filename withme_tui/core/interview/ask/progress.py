@@ -14,7 +14,7 @@ _STATUS_AFTER: dict[Reply, FacetStatus] = {
 def marked_as_asked(state: Interview, question: Question, reply: Reply, said: bool) -> Interview:
     """Note the reply to a facet's question or a follow-up, before its turn is added."""
     if question.follow_up:
-        is_dealt_with = said or reply in ("none", "no_preference", "choice")
+        is_dealt_with = said or reply in ("none", "no_preference")
         follow_ups = (
             f.but(asked=True, answered=is_dealt_with) if f.id == question.follow_up else f
             for f in state.follow_ups

@@ -37,7 +37,9 @@ def with_facets(state: Interview, fresh: Sequence[Statement], world: Surrounding
     said = said_so_far(state, awake)
     known = {facet.id: facet for facet in state.facets}
     playing = in_play(state, awake, said, packs)
-    answered = {packs.general(facet).id for name in said.settled if (facet := packs.facet(name))}
+    # A topic's cue alone is too narrow to answer the general question.
+    telling = (name for name in said.settled if said.filed[name] or pack_of(name) == BASE)
+    answered = {packs.general(facet).id for name in telling if (facet := packs.facet(name))}
     facets = {name: f for name, f in known.items() if name not in playing and f.times_asked}
     settled = set(said.settled)
     for name, (facet, leads) in playing.items():

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from withme_tui.core.interview.ask.budget import questions_left
-from withme_tui.core.interview.ask.drafts import ESSENTIAL_WORTH, Candidate
+from withme_tui.core.interview.ask.drafts import ESSENTIAL_WORTH, FREE_FOLLOW_UPS, Candidate
 from withme_tui.core.interview.ask.follow_ups import latest
 from withme_tui.core.interview.ask.progress import asked_turns, follow_ups_in_a_row
 from withme_tui.core.model.dimensions import DIMENSIONS
@@ -15,9 +15,8 @@ MOST_IN_A_ROW = 2
 # "Anything missed?", and the follow-up on its answer.
 KEPT_FOR_THE_END = 2
 _LEAST_WORTH, _LEAST_WHEN_THOROUGH, _LEAST_FOR_A_DETOUR = 3.4, 1.0, 4.8
-_COSTLY = 4.8
+COSTLY = 4.8
 _SECOND_IN_A_ROW = 0.2
-_WHY_WORTH, _PER_WHY = 4.9, 0.3
 
 
 def room(state: Interview) -> int:
@@ -33,8 +32,9 @@ def affordable(state: Interview, ranked: Sequence[Candidate]) -> list[Candidate]
 
 
 def has_room_to_spare(state: Interview, ranked: Sequence[Candidate]) -> bool:
-    """Whether a lesser question would leave room for every costly one, and for a follow-up."""
-    return room(state) > 1 + sum(c.priority >= _COSTLY and not c.is_narrow for c in ranked)
+    """Whether a lesser question would leave room for every costly one, and for follow-ups."""
+    expected = max(1, FREE_FOLLOW_UPS - sum(follow_up.asked for follow_up in state.follow_ups))
+    return room(state) > expected + sum(c.priority >= COSTLY and not c.is_narrow for c in ranked)
 
 
 def follow_up_to_ask(state: Interview, ranked: Sequence[Candidate]) -> list[Candidate]:
@@ -49,19 +49,17 @@ def follow_up_to_ask(state: Interview, ranked: Sequence[Candidate]) -> list[Cand
 
 def has_room_for_a_why(state: Interview, ranked: Sequence[Candidate], is_heartfelt: bool) -> bool:
     """A feeling or a dilemma gives way only to the essentials, and mere curiosity to much more."""
-    worth = _WHY_WORTH - _PER_WHY * state.curiosity.inquiries
     if follow_ups_in_a_row(state) >= MOST_IN_A_ROW:
         return False
-    pushed_out = _pushed_out(state, ranked, least=0.0)
-    return pushed_out < ESSENTIAL_WORTH if is_heartfelt else pushed_out <= worth
+    if is_heartfelt:
+        return _pushed_out(state, ranked) < ESSENTIAL_WORTH
+    return has_room_to_spare(state, ranked)
 
 
-def _pushed_out(
-    state: Interview, ranked: Sequence[Candidate], least: float = _LEAST_FOR_A_DETOUR
-) -> float:
+def _pushed_out(state: Interview, ranked: Sequence[Candidate]) -> float:
     """The worth of the last facet that there is room for."""
     surveyed = sum(question.kind == "survey" for question, _ in asked_turns(state))
     if room(state) <= (len(DIMENSIONS) - surveyed if state.phase == "2-1" else 0):
         return math.inf
     facets = [c.priority for c in ranked if not isinstance(c.subject, FollowUp)]
-    return max(least, facets[room(state) - 1]) if len(facets) >= room(state) else least
+    return max([_LEAST_FOR_A_DETOUR, *facets[room(state) - 1 : room(state)]])
