@@ -189,9 +189,11 @@ def early():
         uncertainties=dict.fromkeys(DIMENSIONS, 0.7) | {"purpose": 0.3},
         assumed=("data",),
         conflicts=(Conflict(statements=("S2", "S3"), reason="40 plots or 60 plots."),),
-        open_questions=tuple(
-            OpenQuestion(id=text.split()[0].lower(), text=text)
-            for text in ("Who will use it?", "How will you know it works?", "Where does it run?")
+        open_questions=(
+            OpenQuestion(id="S2+S3", text="Which holds: “40 plots” or “60 plots”?"),
+            OpenQuestion(id="users", text="Who will use it?"),
+            OpenQuestion(id="success", text="How will you know it works?"),
+            OpenQuestion(id="platform", text="Where does it run?"),
         ),
     )
 
@@ -215,7 +217,7 @@ def japanese():
 
 
 def long_winded():
-    sentence = "It should keep " + ", ".join(f"{n} 📦 boxes" for n in range(400)) + "."
+    sentence = "It should keep " + ", ".join(f"{n} 📦 boxes" for n in range(100)) + "."
     many = [said(2, "speed", f"It must show page {n} within {n} seconds.") for n in range(40)]
     return interview(said(1, "functions", sentence), *many, title="Boxes")
 
@@ -238,3 +240,17 @@ def around(text):
 def hostile():
     statements = [said(n, name, text) for name in FACETS for n, text in enumerate(HOSTILE)]
     return interview(*statements, title="TODO <b>x</b> #")
+
+
+def technical():
+    config = "```toml\n[sync]\n# seconds\nevery = 5\n```"
+    return interview(
+        said(1, "idea", "Add a `--dry-run` flag to `sync`.", role="requirement"),
+        said(2, "functions", "Skip *.tmp files and __init__.py, and print <path> for the rest."),
+        said(3, "formats", config, form="code", lead_in="It reads this file:"),
+        said(4, "errors", "Exit with 2 on a conflict."),
+        said(4, "errors", "That goes to stderr.", about="S4"),
+        said(5, "success", "Nobody loses a file.", role="motive"),
+        said(6, "speed", "Should it cache?", role="open"),
+        title="Add a `--dry-run` flag to `sync`",
+    )

@@ -187,7 +187,9 @@ def test_an_accepted_wording_lasts_until_one_of_its_statements_changes():
 
 
 def test_wordings_may_split_a_statement_into_lines_of_different_strengths():
-    state = with_wording(wishes("email, and sms would be nice"), ["S1"], "It emails.", "agent")
+    state = with_wording(
+        wishes("email, and sms would be nice"), ["S1"], "It sends an email.", "agent"
+    )
     state = with_requirements(with_wording(state, ["S1"], "It sends an SMS.", "agent", "could"))
     assert [(line.id, line.strength) for line in state.numbered] == [
         ("R1", "must"),

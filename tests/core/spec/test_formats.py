@@ -67,7 +67,7 @@ def test_an_accepted_wording_stands_in_the_spec_and_the_original_in_its_sources(
     )
     spec, sources = render(state, "markdown").split("## Sources")
     assert "**R1** It prints." in spec and "pls" not in spec
-    assert "- S1 (R1, worded by a model), as said: print pls" in sources
+    assert "- Worded by a model and accepted: R1\n- Turn 1 (R1): print pls\n" in sources
 
 
 def test_what_an_agent_found_is_background_with_its_file():
@@ -89,6 +89,24 @@ def test_no_weaker_line_or_prohibition_reads_as_an_order_to_do_it(format_name, p
     numbered = r"^- \*\*FR-|_\(R\d"
     (line,) = (line for line in text.splitlines() if phrase in line and re.search(numbered, line))
     assert not re.search(r"(MUST|SHALL)(?! NOT| never| need a reason)", line)
+
+
+def test_stock_questions_are_only_named_where_the_spec_would_outgrow_what_was_said():
+    wishes = [f"It must show page {n} to each of the members at once." for n in range(10)]
+    facets = [samples.facet(f"Gap {n}", f"What {'on earth ' * 8}of {n}?") for n in range(5)]
+    state = interview(
+        *(said(1, "speed", wish) for wish in wishes),
+        said(2, "speed", "Maybe a cache?", role="open"),
+        turns=(samples.turn(1, " ".join(wishes)),),
+        facets=tuple(facets),
+        open_questions=tuple(OpenQuestion(id=facet.id, text=facet.question) for facet in facets),
+        completed_at=samples.FINISHED,
+        ready=True,
+    )
+    spec = render(state, "markdown").split("## Sources")[0]
+    assert len(re.findall(r"\w+", spec)) <= 1.5 * len(" ".join(wishes).split())
+    assert facets[0].question in spec and "Maybe a cache?" in spec and "Gap 3; Gap 4" in spec
+    assert all(facet.question in render(state, "json") for facet in facets)
 
 
 def test_spec_kit_marks_three_open_points_and_lists_the_rest_under_assumptions():

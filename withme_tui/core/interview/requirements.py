@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from withme_tui.core.interview.standalone import Group, grouped, line_of
-from withme_tui.core.language.likeness import word_overlap
-from withme_tui.core.language.sentence import read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.requirements import Requirement
 from withme_tui.core.model.statements import STRENGTHS, Author, Statement, Strength
 
 _LETTERS = {"requirement": "R", "exclusion": "X"}
-_SAME_POINT = 0.7
 _LONGEST_NUMBER = 6
 
 
@@ -32,7 +29,7 @@ def with_wording(
 ) -> Interview:
     """Let an accepted wording stand for these statements, until one of them changes.
 
-    Several wordings may split one statement. One that makes the same point replaces the other.
+    Several wordings may split one statement.
     """
     pinned: list[Literal["strength", "subject"]] = ["strength"] if strength else []
     new = Requirement(
@@ -45,16 +42,9 @@ def with_wording(
         quotes=tuple(state.statement(name).quotation for name in statements),
         pinned=(*pinned, "subject") if subject else tuple(pinned),
     )
-    others = [line for line in state.numbered if not _is_superseded(line, new)]
     return _with_lines(
-        state, [kept for old in (*others, new) if (kept := _still_worded(old, state))]
+        state, [kept for old in (*state.numbered, new) if (kept := _still_worded(old, state))]
     )
-
-
-def _is_superseded(old: Requirement, new: Requirement) -> bool:
-    if not set(old.statements) <= set(new.statements):
-        return False
-    return word_overlap(read(new.text), [read(old.text)])[0] >= _SAME_POINT
 
 
 def _with_lines(state: Interview, worded: list[Requirement]) -> Interview:

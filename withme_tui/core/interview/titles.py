@@ -60,6 +60,7 @@ def titled(state: Interview) -> Interview:
     naming = [s for s in said if s.facet == IDEA] or [
         s for s in said if not s.asked and not s.source
     ]
+    naming = naming or said[:1]
     naming += [s for s in said if naming and s.turn == naming[0].turn and not s.source]
     opening = dict.fromkeys(s.quotation for s in naming[:_SENTENCES_LOOKED_AT])
     return state.but(title=title_of("\n".join(opening)))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from withme_tui.core.frozen import Json
+from withme_tui.core.interview.open_questions import pair_id
 from withme_tui.core.interview.standalone import lead_of
 from withme_tui.core.language.signals import is_hedged
 from withme_tui.core.model.dimensions import Section
@@ -75,8 +76,10 @@ def _question(entry: Entry, contents: Contents) -> Json:
     elif follow_up:
         kind, said = "follow_up", [follow_up.statement]
     else:
-        said = [s.id for s in state.live if s.id in entry.id.replace("-", " ").split()]
-        kind = "conflict" if len(said) > 1 else "hedged" if said else "not_covered"
+        said = next(
+            (list(c.statements) for c in state.open_conflicts if pair_id(c) == entry.id), []
+        )
+        kind = "conflict" if said else "not_covered"
     return {
         "id": entry.id,
         "kind": kind,
@@ -120,6 +123,8 @@ def _statement(statement: Statement, contents: Contents) -> Json:
         "source": statement.source,
         "rewording": statement.rewording,
         "unsettled": statement.hedged or statement.id in contents.disputed,
-        "confirmed": reading.role != "open" and not statement.hedged and is_hedged(statement.text),
+        "confirmed": reading.role != "open"
+        and not statement.hedged
+        and is_hedged(statement.sentence),
         "traits": list(dict.fromkeys(traits)),
     }

@@ -62,6 +62,7 @@ class Contents:
         numbered = list(self._numbered())
         self.line_of = {s.id: entry.id for entry in reversed(numbered) for s in entry.statements}
         self.entries = [*numbered, *self._unnumbered()]
+        self.briefs = {entry.source for entry in numbered}
         self.disputed = {name for pair in state.open_conflicts for name in pair.statements}
         self._attached: dict[str, list[Entry]] = defaultdict(list)
         for entry in self.entries:
@@ -92,14 +93,17 @@ class Contents:
             return filed if filed in ("risks", "assumptions") else "context"
 
         found = [entry for entry in self.of("background") if place(entry) == section]
+        found = [entry for entry in found if entry.text != self.title]
         return sorted(found, key=lambda entry: entry.facet != IDEA)
 
     @cached_property
     def subjects(self) -> list[Subject]:
         """The requirements by subject, in reading order."""
         together: dict[str, list[Entry]] = defaultdict(list)
+        spellings: dict[str, str] = {}
         for entry in self.of("requirement"):
-            together[entry.subject or self.say("functional")].append(entry)
+            name = entry.subject or self.say("functional")
+            together[spellings.setdefault(name.casefold(), name)].append(entry)
         found = [Subject(name, _part(name, lines), lines) for name, lines in together.items()]
         return sorted(found, key=lambda subject: PARTS.index(subject.part))
 
@@ -142,8 +146,9 @@ class Contents:
         """Each once: the interview's own, and any point that the person left open."""
         said = {entry.id: entry for entry in self.of("open")}
         asked = [
-            said.pop(question.id, None)
-            or Entry(question.id, self.withdrawn.blanked(question.text), "open")
+            said.pop(question.id)
+            if question.id in said
+            else Entry(question.id, self.withdrawn.blanked(question.text), "open")
             for question in self.state.open_questions
         ]
         return [*asked, *said.values()]
@@ -166,7 +171,7 @@ class Contents:
 
     def _unnumbered(self) -> Iterator[Entry]:
         rest = [s for s in self.state.live if s.id not in self.line_of]
-        groups = [(s,) for s in rest if s.role == "open"]
+        groups: list[Group] = [(s,) for s in rest if s.role == "open"]
         groups += grouped([s for s in rest if s.role != "open"])
         found: dict[tuple[Role, str, str], Entry] = {}
         for group in groups:

@@ -14,6 +14,7 @@ from withme_tui.core.language.verbs import DETERMINERS
 from withme_tui.core.spec.contents import Entry
 
 SYSTEM = "the system"
+_LONGEST_SENTENCE = 400
 
 _CLASSES = Classes(
     {
@@ -119,7 +120,8 @@ def criterion(entry: Entry, modal: str) -> str:
 
 def _is_one_sentence(entry: Entry) -> bool:
     is_whole = len(entry.statements) == 1 or bool(entry.worded_by)
-    return is_whole and "\n" not in entry.text and len(sentences(entry.text)) == 1
+    is_plain = len(entry.text) <= _LONGEST_SENTENCE and "\n" not in entry.text
+    return is_whole and is_plain and len(sentences(entry.text)) == 1
 
 
 def _case(sentence: Sentence) -> Case | None:

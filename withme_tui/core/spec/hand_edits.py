@@ -9,7 +9,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from withme_tui.core.language.clean import clean, shorten
-from withme_tui.core.model.statements import STRENGTHS, Role, Strength
+from withme_tui.core.model.statements import Role, Strength
 from withme_tui.core.spec.literal import outside_fences, restored, unfenced, without_code
 from withme_tui.core.spec.phrases import in_any_language
 
@@ -37,6 +37,15 @@ _DERIVED = in_any_language("sources", "next_steps") | {
     "what changes",
     "user scenarios & testing",
     "removed requirements",
+}
+_ROLE_OF_NESTED: dict[str, Role] = {"example": "example", "motive": "motive", "open": "open"}
+_JSON_LISTS: dict[str, Role] = {
+    "requirements": "requirement",
+    "exclusions": "exclusion",
+    "background": "background",
+    "motives": "motive",
+    "examples": "example",
+    "open_questions": "open",
 }
 _SUMMARY_LENGTH = 60
 _SAME_LINE = 0.5
@@ -82,7 +91,8 @@ def edits_between(written: str, found: str, format_name: str) -> tuple[list[Hand
         return [], [item.text for item in new] or [found]
     numbered = {item.id: item for item in old if item.id}
     edits, unmatched = [], []
-    for item in new:
+    # A line that was copied to start a new one leaves its number with the original.
+    for item in sorted(new, key=lambda item: numbered.get(item.id) != item):
         before = numbered.pop(item.id, None)
         if before is None:
             unmatched.append(item._replace(id=""))
@@ -168,19 +178,10 @@ def _item(line: str, code: str, role: Role, subject: str) -> Item:
         return Item(text)
     if role != "requirement":
         return Item(text, role, name)
-    marks = (_STRENGTHS.get(note.partition(":")[0].lower()) for note in notes)
+    # Kiro's criteria carry their strength in their modal verb.
+    modals = [word for word in text.split() if word in ("SHALL", "SHOULD", "MAY") and not label]
+    marks = (_STRENGTHS.get(mark.partition(":")[0].lower()) for mark in (*notes, *modals))
     return Item(text, role, name, next(filter(None, marks), "must"), subject)
-
-
-_ROLE_OF_NESTED: dict[str, Role] = {"example": "example", "motive": "motive", "open": "open"}
-_JSON_LISTS: dict[str, Role] = {
-    "requirements": "requirement",
-    "exclusions": "exclusion",
-    "background": "background",
-    "motives": "motive",
-    "examples": "example",
-    "open_questions": "open",
-}
 
 
 def _items_of_json(text: str) -> Iterator[Item]:
@@ -194,7 +195,7 @@ def _items_of_json(text: str) -> Iterator[Item]:
             if not (role and isinstance(line, dict) and isinstance(line.get("text"), str)):
                 yield Item(f"{key}: {json.dumps(line, ensure_ascii=False)}")
             elif role == "requirement":
-                strength = next((s for s in STRENGTHS if s == line.get("strength")), "must")
+                strength = _STRENGTHS.get(str(line.get("strength")), "must")
                 subject = str(line.get("subject") or "")
                 yield Item(line["text"], role, str(line.get("id") or ""), strength, subject)
             else:

@@ -14,7 +14,7 @@ _WORD = re.compile(rf"(?:{_OWN_CODE}|[^\s\u3000-\u9fff\uff00-\uffef])+")
 _HAZARD = re.compile(
     r"""
       ` | \]\(                          # a stray backtick, or a link
-    | <(?![\d=]|$) | <.*[@>]            # HTML or an autolink, but not "<200 ms"
+    | <(?![\d=]|$) | <[^<]*[@>]         # HTML or an autolink, but not "<200 ms"
     | &\#?\w+; | \\(?![^\W_])           # an entity or an escape
     | \*                                # emphasis
     | (?<![^\W_])_ | _(?![^\W_])        # emphasis, but not snake_case

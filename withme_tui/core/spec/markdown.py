@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator
 
+from withme_tui.core.language.words import count_words
 from withme_tui.core.model.dimensions import Section
 from withme_tui.core.spec.contents import PARTS, Contents, Entry
 from withme_tui.core.spec.literal import inline
-from withme_tui.core.spec.page import Page, item_of
+from withme_tui.core.spec.page import Page, item, item_of
+
+# A spec much longer than what was said is mostly withme's own words.
+_MOST_WORDS_PER_WORD_SAID = 1.5
+# With less said than this, the questions are the most useful part of the page.
+_FEWEST_WORDS_SAID = 100
 
 
 def write(contents: Contents) -> str:
@@ -17,8 +23,11 @@ def write(contents: Contents) -> str:
         if part == "context":
             page.section(say("motives"), page.plain(contents.loose("motive")))
     page.section(say("examples"), page.plain(contents.loose("example")))
-    page.closing()
-    page.add(f"## {say('next_steps')}", " ".join(contents.next_steps))
+    page.limits()
+    ending = (f"## {say('next_steps')}", " ".join(contents.next_steps))
+    written = page.words + count_words(" ".join((say("open_questions"), *ending)))
+    page.section(say("open_questions"), _open_questions(page, written))
+    page.add(*ending)
     page.sources()
     return page.text()
 
@@ -42,3 +51,22 @@ def _requirements(page: Page, entries: list[Entry]) -> Iterator[str]:
         strength = [page.say(entry.strength)] if entry.strength in ("should", "could") else []
         yield item_of(entry, f"- **{entry.id}** ", [*strength, *page.remarks(entry)])
         yield from page.beneath(page.contents.attached(entry, "example", "motive"))
+
+
+def _open_questions(page: Page, written: int) -> list[str]:
+    """Where there is no room, withme's stock questions are only named, the least pressing first."""
+    contents, state = page.contents, page.contents.state
+    said = sum(count_words(turn.answer) for turn in state.turns)
+    said += sum(count_words(statement.text) for statement in state.live if statement.source)
+    labels = {facet.id: facet.label for facet in state.facets}
+    asked, named = list(contents.open_questions), list[str]()
+    stock = [question for question in asked if question.id in labels]
+
+    def listed() -> list[str]:
+        return [*page.plain(asked), *[item(page.say("undecided", "; ".join(named)))] * bool(named)]
+
+    room = said * _MOST_WORDS_PER_WORD_SAID - written
+    while stock and said >= _FEWEST_WORDS_SAID and count_words("\n".join(listed())) > room:
+        asked.remove(question := stock.pop())
+        named.insert(0, labels[question.id])
+    return listed()

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from withme_tui.core.language.words import count_words
 from withme_tui.core.spec.contents import Contents, Entry
 from withme_tui.core.spec.literal import code, fenced, inline
 
@@ -23,7 +24,8 @@ def item(
 
 def item_of(entry: Entry, opening: str = "- ", notes: Sequence[str] = ()) -> str:
     first = entry.statements[0].quotation if entry.statements else ""
-    return item(entry.text, opening, notes, is_code="\n" in first and entry.text.startswith(first))
+    has_lead_in = not entry.text.startswith(first) or ":\n```" in first[: first.find("\n") + 4]
+    return item(entry.text, opening, notes, is_code="\n" in first and not has_lead_in)
 
 
 class Page:
@@ -42,6 +44,10 @@ class Page:
         if listed := "\n".join(items):
             self.add(heading, listed)
 
+    @property
+    def words(self) -> int:
+        return sum(map(count_words, self._blocks))
+
     def text(self) -> str:
         return "\n\n".join([*self._blocks, SIGNATURE]) + "\n"
 
@@ -54,12 +60,16 @@ class Page:
         say, found = self.say, []
         if entry.role == "background":
             found += [say("about", entry.about)] if entry.about else []
-            found += [say("from", inline(entry.source))] if entry.source else []
+            found += [say("from", inline(entry.source))] if self._is_finding(entry) else []
         if by := next((s.recommended_by for s in entry.statements if s.recommended_by), None):
             found.append(say("recommended", say(by)))
         if entry.role != "open" and self.contents.is_unsettled(entry):
             found.append(say("unsettled"))
         return found
+
+    def _is_finding(self, entry: Entry) -> bool:
+        """A brief's own background needs no citation on every line. What code shows does."""
+        return bool(entry.source) and entry.source not in self.contents.briefs
 
     def plain(self, entries: Iterable[Entry], opening: str = "- ") -> Iterator[str]:
         return (item_of(entry, opening, self.remarks(entry)) for entry in entries)
@@ -81,52 +91,58 @@ class Page:
         for status, labels in self.contents.decided_against.items():
             yield item(self.say(status, "; ".join(labels)))
 
-    def closing(self) -> None:
-        """The sections that end a page, whatever its format."""
+    def limits(self) -> None:
+        """What is left out, taken for granted or feared."""
         say, contents = self.say, self.contents
         self.section(say("out_of_scope"), self.exclusions())
         self.section(say("assumptions"), self.assumptions())
         self.section(say("risks"), self.plain(contents.background("risks")))
-        self.section(say("open_questions"), self.plain(contents.open_questions))
+
+    def closing(self) -> None:
+        self.limits()
+        self.section(self.say("open_questions"), self.plain(self.contents.open_questions))
 
     def sources(self, reworded: Mapping[str, str] | None = None) -> None:
         """Where each line came from, and the person's words wherever the page has others.
 
         `reworded` has the text of the lines that the format has put in a form of its own.
         """
-        say, places, originals = self.say, defaultdict(list), []
-        for entry in self.contents.entries:
+        say, entries = self.say, self.contents.entries
+        shown: dict[str, list[Entry]] = defaultdict(list)
+        for entry in entries:
             for statement in entry.statements:
-                if entry.role in ("requirement", "exclusion"):
-                    place = statement.source or say("turn", statement.turn)
-                    places[statement.turn, place].append(entry.id)
-            originals += self._originals(entry)
+                shown[statement.id].append(entry)
+        rows: dict[str, list[str]] = defaultdict(list)
+        for statement in self.contents.state.live:
+            lines = shown[statement.id]
+            place = inline(statement.source) or say("turn", statement.turn)
+            numbers = [line.id for line in lines if line.role in ("requirement", "exclusion")]
+            if statement.author != "person":
+                rows[f"- {place}: {say('found', say(statement.author))}"] += []
+            if not any(_stands_in(statement.text, line) for line in lines):
+                cited = f"{place} ({', '.join(numbers)})" if numbers else place
+                rows[_verbatim(statement.text, f"- {cited}: ")] += []
+            elif numbers:
+                rows[f"- {place}: "] += numbers
+        worded: dict[str, list[str]] = defaultdict(list)
+        for entry in entries:
+            if entry.worded_by:
+                worded[f"- {say('worded', say(entry.worded_by))}: "].append(entry.id)
         self.add(f"## {say('sources')}", f"_{say('legend', self.contents.date)}_")
         self.add_list(
             [
-                *(
-                    f"- {inline(place)}: {', '.join(dict.fromkeys(ids))}"
-                    for (_, place), ids in sorted(places.items())
-                ),
+                *(row + ", ".join(dict.fromkeys(ids)) for row, ids in (worded | rows).items()),
                 *(item(text, f"- {name}, as said: ") for name, text in (reworded or {}).items()),
-                *dict.fromkeys(originals),
             ]
         )
 
-    def _originals(self, entry: Entry) -> Iterator[str]:
-        say, shown = self.say, item_of(entry)
-        for statement in entry.statements:
-            if statement.author != "person":
-                found = say("found", say(statement.author))
-                yield f"- {inline(statement.source or entry.id)}: {found}"
-            is_block = "\n" in statement.text
-            if statement.text in (entry.text if is_block else shown):
-                continue
-            by = say("worded", say(entry.worded_by)) if entry.worded_by else ""
-            opening = f"- {statement.id}{f' ({entry.id}, {by})' if by else ''}, {say('as_said')}: "
-            if is_block:
-                yield item(statement.text, opening, is_code=True)
-            else:
-                # Whole, so that a search of the raw file finds it.
-                is_safe = inline(statement.text, opens_line=False) == statement.text
-                yield opening + (statement.text if is_safe else code(statement.text))
+
+def _stands_in(text: str, entry: Entry) -> bool:
+    return text in (entry.text if "\n" in text else item_of(entry))
+
+
+def _verbatim(text: str, opening: str) -> str:
+    """Whole, so that a search of the raw file finds it."""
+    if "\n" in text:
+        return item(text, opening, is_code=True)
+    return opening + (text if inline(text, opens_line=False) == text else code(text))

@@ -56,8 +56,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
         "The interview moved on without settling {}.",
         "{}は確定しないまま先へ進みました。",
     ),
-    "conflict": ("Which holds, {}?", "{} のどちらが正しいですか？"),
-    "or": (" or ", " と "),
+    "undecided": ("Still to decide: {}", "未決定: {}"),
     # Next steps
     "resume": ("Finish with `withme resume`.", "`withme resume` で最後まで回答する。"),
     "answer": ("Settle what is open.", "未解決の点を確認する。"),
@@ -68,8 +67,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
         "{} の withme インタビューより。印のない番号付きの行は必須です。",
     ),
     "turn": ("Turn {}", "ターン {}"),
-    "as_said": ("as said", "原文"),
-    "worded": ("worded by {}", "{}による文面"),
+    "worded": ("Worded by {} and accepted", "{}の文面を本人が承認"),
     "found": ("found by {}", "{}が確認"),
 }
 
