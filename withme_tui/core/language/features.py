@@ -14,6 +14,7 @@ from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.patterns import Classes, Pattern
 from withme_tui.core.language.sentence import Sentence
 from withme_tui.core.language.stems import STOP_WORDS
+from withme_tui.core.language.verbs import HELPERS
 
 _LONGEST_SENTENCE, _LONGEST_NAME = 400, 4
 
@@ -47,7 +48,9 @@ _LEAD_INS = tuple(
     )
 )
 # "Staff swap shifts by text and we lose track" tells of today, and not of the product.
-_COMPLAINT = Pattern("but|@not", "and|so we|i|it")
+_COMPLAINT = Pattern(
+    "but|never|nothing|nobody", "do|does|did|is|are|can|will not", "and|so we|i|it"
+)
 _WISH = Pattern("@thing|can|should|must|let|where|able", "i|we want", classes=_CLASSES)
 _LETS_IN_A_LIST = Pattern(", and? let|allow|help _ ..12")
 _DOERS = {
@@ -64,7 +67,7 @@ _ENDS_A_NAME = STOP_WORDS | frozenset(
     who's first twice themselves myself ourselves back away""".split()
 )
 # After these the name, or the verb, is not yet whole: "sort the mess out".
-_GOES_ON = frozenset("' of up out off down back away is are was were has have can will".split())
+_GOES_ON = HELPERS | frozenset("' of up out off down back away".split())
 _PLURAL_MODIFIERS = frozenset("sales sports goods operations arts savings".split())
 _COMPLETES = dict.fromkeys(("convert", "translate"), ("to", "into"))
 _ASKING = frozenset("who what which how whether".split())

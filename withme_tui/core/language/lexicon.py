@@ -20,10 +20,6 @@ class Lexicon(NamedTuple):
     products: frozenset[str]
     known: frozenset[str]
 
-    @property
-    def deeds(self) -> frozenset[str]:
-        return self.feature_verbs
-
 
 @cache
 def lexicon() -> Lexicon:

@@ -23,10 +23,9 @@ Letter case and closing punctuation never matter. Contractions are spelled out, 
 places.py lists the classes that every pattern has.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 from withme_tui.core.language.matching import Keys, Part, Trail
 from withme_tui.core.language.notation import Classes
@@ -140,9 +139,3 @@ def _offsets(sentence: Sentence, first: int, last: int) -> tuple[int, int]:
         return places[first].start, places[last - 1].end
     edge = places[first].start if first < len(places) else len(sentence.text)
     return edge, edge
-
-
-@cache
-def compiled(pattern: str) -> re.Pattern[str]:
-    """The pattern, matching in any letter case."""
-    return re.compile(pattern, re.IGNORECASE)

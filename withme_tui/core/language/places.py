@@ -15,10 +15,11 @@ from withme_tui.core.language.clean import fold
 from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.negation import NEGATORS
-from withme_tui.core.language.quantities import DAY, MINUTE, Quantity
+from withme_tui.core.language.quantities import Quantity
 from withme_tui.core.language.scripts import COMBINING, UNSPACED, is_unspaced, is_western
 from withme_tui.core.language.stems import stem
 from withme_tui.core.language.tokens import Token, spelled_out
+from withme_tui.core.language.units import DAY, MINUTE
 from withme_tui.core.language.verbs import DETERMINERS, MODALS, PREPOSITIONS
 
 START, PAUSE, ANY_WORD, NUMBER = "^", ",", "_", "#"

@@ -106,6 +106,8 @@ def verb_group(words: Sequence[str]) -> VerbGroup | None:
         if following == "to" and stand_in is not None and (word != "used" or head == start):
             modal = stand_in if modal in ("", "would", "will") else modal
             place = _past_adverbs(words, place + 1)
+        elif word == "need" and _at(words, head + 1) == "not":
+            modal = "need to"
         elif word in MODALS or plain_verb(word) == "do":
             modal = _SAME_MODAL.get(word, word) if word in MODALS else modal
             place = _past_a_subject(words, place, head == 0)
@@ -128,7 +130,7 @@ def _is_finite(words: Sequence[str], place: int) -> bool:
     before = words[opening - 1] if opening else ""
     if before in PREPOSITIONS or (before in DETERMINERS and before not in ("this", "these", "no")):
         return False
-    if word in HELPERS:
+    if word in HELPERS or (word, following) == ("need", "not"):
         return True
     verb = plain_verb(word)
     if before in SUBJECTS and before != "there" and word.isalpha() and not is_adverb(word):

@@ -29,18 +29,14 @@ def typed_words(sentence: Sentence) -> list[str]:
     return found
 
 
-def words(text: str) -> list[str]:
-    return typed_words(read(text))
-
-
 def keywords(text: str) -> list[str]:
     return list(read(text).keywords)
 
 
-def spaced_words(text: str) -> list[str]:
+def _spaced_words(text: str) -> list[str]:
     """Whatever stands between spaces, in lower case. Japanese and Chinese are segmented.
 
-    >>> spaced_words("Who - or what? 预约系统")
+    >>> _spaced_words("Who - or what? 预约系统")
     ['who', '-', 'or', 'what?', '预约', '系统']
     """
     if not is_unspaced(text):
@@ -62,4 +58,4 @@ def count_words(text: str) -> int:
     >>> count_words("Our two receptionists, nobody else.")
     5
     """
-    return len(spaced_words(text))
+    return len(_spaced_words(text))
