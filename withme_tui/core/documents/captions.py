@@ -10,6 +10,7 @@ from withme_tui.core.language.sentences import sentences
 
 COLONS = (":", "：")
 STOPS = tuple(".!?。！？")
+_TITLE_CHARACTERS = 60
 _LABEL_WORDS, _LABEL_CHARACTERS, _UNSPACED_LABEL_CHARACTERS = 4, 40, 12
 
 
@@ -30,11 +31,25 @@ def with_captions(blocks: Sequence[Block], is_file: bool = False) -> Iterator[Bl
             if earlier:
                 yield replace(block, text=" ".join(earlier))
             yield replace(block, kind="lead_in", text=last)
+        elif is_file and not index and _is_title(block, following, blocks):
+            yield Block("heading", block.text, 1)
         elif _is_caption(before, block, following, is_file):
             yield Block("heading", block.text.strip("*_"), CAPTION)
         else:
             yield block
     yield from blocks[-1:]
+
+
+def with_answers(blocks: Sequence[Block]) -> list[Block]:
+    """A question that the next line answers is not open, so the two are kept together."""
+    joined: list[Block] = []
+    for block in blocks:
+        if joined and joined[-1].text.startswith("Q:") and block.text.startswith("A:"):
+            level = joined[-1].level or 1
+            joined[-1] = Block("item", f"{joined[-1].text} {block.text}", level)
+        else:
+            joined.append(block)
+    return joined
 
 
 def leads(text: str) -> bool:
@@ -62,6 +77,19 @@ def states(text: str) -> bool:
 
 def _is_stock(text: str) -> bool:
     return bool(meaning_of(text) or (text.isupper() and moscow_of(text)))
+
+
+def _is_title(block: Block, following: Block, blocks: Sequence[Block]) -> bool:
+    """The first line of a file with no markup, when it names the whole."""
+    text = block.text
+    if text.endswith(STOPS) or len(text) > _TITLE_CHARACTERS or _is_stock(text) or states(text):
+        return False
+    if (block.spoken and block.speaker) or any(
+        b.kind == "heading" and b.level == 1 for b in blocks
+    ):
+        return False
+    is_set_apart = not following.tight and following.text.endswith((*STOPS, *COLONS))
+    return following.kind in ("aside", "heading") or _is_stock(following.text) or is_set_apart
 
 
 def _is_numbered_heading(before: Block | None, block: Block, following: Block) -> bool:

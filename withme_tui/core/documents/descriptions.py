@@ -51,7 +51,9 @@ def description_in(blocks: list[Block], file: Opened) -> list[Fact]:
         headings[0].text = ""
     found = sorted(_described(tree, "", True), key=lambda pair: not pair[0])
     if len(found) > MAX_SENTENCES:
-        file.cut(f"describes itself in {len(found):,} sentences. The first {MAX_SENTENCES} are proposed.")
+        file.cut(
+            f"describes itself in {len(found):,} sentences. The first {MAX_SENTENCES} are proposed."
+        )
     return [fact.but(source=file.source) for _, fact in found[:MAX_SENTENCES]]
 
 

@@ -1,12 +1,11 @@
 """The facts in one file of any format."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from withme_tui.core.documents.captions import states
 from withme_tui.core.documents.descriptions import description_in, reads_like_a_brief
 from withme_tui.core.documents.formats import messages, sheets
 from withme_tui.core.documents.formats.opened import MAX_PROSE_BYTES, Opened
@@ -24,7 +23,7 @@ from withme_tui.core.documents.specs import as_json
 from withme_tui.core.documents.specs.recognising import facts_in_spec
 from withme_tui.core.documents.tables import lists_work
 from withme_tui.core.documents.talk import as_letter
-from withme_tui.core.documents.tree import Block, Row
+from withme_tui.core.documents.tree import Block
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.files.loading import MEGABYTE, read_bytes
 from withme_tui.core.model.facts import Fact
@@ -89,7 +88,9 @@ class _File:
             raise file.refusal("is empty. Check that it is the right file.")
         if file.suffix in _SAVE_AS:
             raise file.refusal(f"is in a format that withme does not read. {_SAVE_AS[file.suffix]}")
-        if is_manifest(path.name) and (file.suffix != ".txt" or is_requirements_list(file.start()[0])):
+        if is_manifest(path.name) and (
+            file.suffix != ".txt" or is_requirements_list(file.start()[0])
+        ):
             return describe_manifest(file)
         if kind == "code":
             text = f"{path.name} is written in {LANGUAGES[file.suffix]}."
@@ -103,11 +104,15 @@ class _File:
         if kind == "table":
             is_workbook = file.suffix.startswith(".xls")
             return self._sheets(
-                sheets.workbook_sheets(file) if is_workbook else [sheets.delimited_sheet(*file.start())]
+                sheets.workbook_sheets(file)
+                if is_workbook
+                else [sheets.delimited_sheet(*file.start())]
             )
         if file.suffix in (".docx", ".pdf", ".eml") or start.startswith(b"%PDF-") or kind == "page":
             blocks = self._formatted(is_pdf=start.startswith(b"%PDF-"))
-            is_existing = kind == "readme" or (kind == "page" and self.is_published and not reads_like_a_brief(blocks))
+            is_existing = kind == "readme" or (
+                kind == "page" and self.is_published and not reads_like_a_brief(blocks)
+            )
             return description_in(blocks, file) if is_existing else self._read(blocks)
         return self._text(kind)
 
@@ -148,7 +153,9 @@ class _File:
             return description_in(markdown.page_blocks(text, file), file)
         blocks = self.file.within_limits(plain_blocks(markdown.unquoted(text)))
         display = markdown.as_displayed if is_markdown or "**" in text else list
-        return facts_in_spec(blocks, file.source, display) or Reader(file.source).facts_in(display(blocks))
+        return facts_in_spec(blocks, file.source, display) or Reader(file.source).facts_in(
+            display(blocks)
+        )
 
     def _data(self) -> list[Fact]:
         file, value = self.file, value_in(self.file)
@@ -169,9 +176,14 @@ class _File:
             if not rows:
                 raise file.refusal("is empty. Check that it is the right file.")
             if not self.records_only and (lists_work(rows) or (meaning and meaning.is_rank)):
-                blocks += [Block("heading", title if meaning else "Requirements", 2), Block("table", rows=tuple(rows))]
+                blocks += [
+                    Block("heading", title if meaning else "Requirements", 2),
+                    Block("table", rows=tuple(rows)),
+                ]
                 if has_more:
-                    file.cut(f"is long. Only the first {len(rows):,} rows of {title or 'it'} were read.")
+                    file.cut(
+                        f"is long. Only the first {len(rows):,} rows of {title or 'it'} were read."
+                    )
                 continue
             try:
                 records.append(record(describe_rows(rows, name), file.source))

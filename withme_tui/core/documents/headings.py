@@ -26,6 +26,8 @@ class Meaning(NamedTuple):
     """About the document or the meeting, not about the product."""
     lists_work: bool = False
     """It stands over what is wanted, as "Requirements" does, and leaves the rest to the words."""
+    introduces: bool = False
+    """What stands under it is background, unless it asks for something."""
 
     @property
     def is_rank(self) -> bool:

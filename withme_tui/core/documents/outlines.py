@@ -41,6 +41,9 @@ def outline_blocks(value: Any, rank: int = 2) -> Iterator[Block]:
                 yield from outline_blocks(item, rank)
             elif text := _text(item):
                 yield Block("item", text.replace("\n", " "), 1)
+    elif _is_wrapper(value):
+        (inner,) = value.values()
+        yield from outline_blocks(inner, rank)
     elif _is_one_row(value):
         yield Block("table", rows=tuple(_rows([value])))
     elif isinstance(value, dict):
@@ -51,7 +54,9 @@ def outline_blocks(value: Any, rank: int = 2) -> Iterator[Block]:
                 yield Block("heading", name, min(rank, CAPTION - 1))
                 yield from outline_blocks(inner, rank + 1)
             elif text := _text(inner):
-                is_about_it = is_metadata(key_of(name)) or use_of(name) == "paperwork" or key == "name"
+                is_about_it = (
+                    is_metadata(key_of(name)) or use_of(name) == "paperwork" or key == "name"
+                )
                 kind: Kind = "aside" if is_about_it else "paragraph"
                 yield Block(kind, text if states(text) and kind != "aside" else f"{name}: {text}")
     else:
@@ -60,6 +65,15 @@ def outline_blocks(value: Any, rank: int = 2) -> Iterator[Block]:
 
 def _is_a_part(key: str, value: Any) -> bool:
     return isinstance(value, dict | list) or bool(meaning_of(_spelled(key)))
+
+
+def _is_wrapper(value: Any) -> bool:
+    """XML needs a root, and a tag round each item. They are no headings."""
+    if not isinstance(value, dict) or len(value) != 1:
+        return False
+    ((key, inner),) = value.items()
+    is_root = isinstance(inner, dict) and is_brief(inner)
+    return not meaning_of(_spelled(key)) and (is_root or use_of(key) in ("statement", "wording"))
 
 
 def _is_one_row(value: Any) -> bool:

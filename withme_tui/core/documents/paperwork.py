@@ -36,6 +36,7 @@ _FURNITURE = re.compile(
     ) \W* | </?[\w -]{{1,30}}/?> | [\W_]+""",
     re.IGNORECASE | re.VERBOSE,
 )
+_LONGEST_FURNITURE = 200
 _HEADINGS_IN_A_DOCUMENT = 2
 
 
@@ -78,7 +79,9 @@ def with_paperwork(blocks: Sequence[Block]) -> list[Block]:
         elif block.kind == "heading":
             meaning = meaning_of(block.text)
             at_top = at_top and (index == 0 or bool(meaning and meaning.paperwork))
-        elif is_line and index and not label_of(block.text) and block.text.endswith((".", ":", "。")):
+        elif (
+            is_line and index and not label_of(block.text) and block.text.endswith((".", ":", "。"))
+        ):
             meaning = meaning_of(block.text)
             at_top = at_top and bool(meaning and meaning.paperwork)
         marked.append(block)
@@ -93,4 +96,6 @@ def _is_paperwork(block: Block, at_top: bool) -> bool:
         # In a list, "Author: who wrote the book" is a field of a record.
         is_named = is_metadata(label) if at_top else label in _ANYWHERE and block.kind != "item"
         return is_named and not states(field[2])
-    return block.kind == "paragraph" and bool(_FURNITURE.fullmatch(block.text))
+    parts = re.split(r" [|·•–—-] ", block.text) if len(block.text) <= _LONGEST_FURNITURE else [""]
+    is_furniture = _FURNITURE.fullmatch(" ".join(parts)) or all(map(_FURNITURE.fullmatch, parts))
+    return block.kind == "paragraph" and bool(is_furniture)

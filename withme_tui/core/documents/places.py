@@ -17,7 +17,9 @@ _LABEL = re.compile(r"([^:：.]{1,40})(?::[*_]*\s|：)")
 _TAGS = (
     re.compile(r"^\W{0,2}[\[(（【]([^][()（）【】]{1,30})[])）】]"),
     re.compile(r"[\[(（【](?:[Pp]riority: ?)?([^][()（）【】]{1,30})[])）】]\W{0,3}$"),
-    re.compile(r"^\W{0,2}(P\d|MUST|SHOULD|COULD|WON.T|Must|Should|Could|Won.t)\W{0,2}(?::| [-–—] )"),
+    re.compile(
+        r"^\W{0,2}(P\d|MUST|SHOULD|COULD|WON.T|Must|Should|Could|Won.t)\W{0,2}(?::| [-–—] )"
+    ),
     re.compile(r"(?: [-–—|]|[Pp]riority:)\W{1,3}([\w'’ -]{2,16})\W{0,3}$"),
     re.compile(r"(?<=[a-z.]) (P\d|Must|Should|Could|Won.t)(?: [Hh]ave)?$"),
 )
@@ -51,7 +53,13 @@ class Place(NamedTuple):
         outer = self.meaning
         if meaning is None or (outer.role == "exclusion" and meaning.strength):
             return self
-        if meaning.role or meaning.paperwork or (meaning.lists_work and not outer.is_rank):
+        is_news = meaning.introduces and not outer.role
+        if (
+            meaning.role
+            or meaning.paperwork
+            or is_news
+            or (meaning.lists_work and not outer.is_rank)
+        ):
             return self._replace(meaning=meaning)
         return self
 

@@ -9,19 +9,22 @@ from withme_tui.core.documents.captions import (
     is_label,
     leads,
     states,
+    with_answers,
     with_captions,
 )
 from withme_tui.core.documents.headings import Meaning, meaning_of, moscow_of, title_of
 from withme_tui.core.documents.paperwork import is_document, with_paperwork
 from withme_tui.core.documents.places import Place, said, tag_of, with_positions, without_struck
 from withme_tui.core.documents.tables import facts_in_table
-from withme_tui.core.documents.talk import as_heard, with_speech
+from withme_tui.core.documents.talk import as_heard, is_pleasantry, with_speech
 from withme_tui.core.documents.tree import CAPTION, Block, nested
 from withme_tui.core.language.sentence import read
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.statements import IDEA
 
-_PEOPLE_LISTS = ("attendees", "participants", "approvals", "agenda", "references", "actions")
+# In a brief, these headings may as well name a part of the product.
+_OF_PEOPLE = ("attendees", "participants", "team", "contacts", "authors", "reviewers")
+_OF_BUSINESS = ("approvals", "agenda", "references", "actions", "attendance", "distribution")
 
 
 class Reader:
@@ -39,7 +42,7 @@ class Reader:
         self._is_whole_document = is_file or is_document(blocks)
         if self._is_whole_document:
             blocks = with_paperwork(blocks)
-        tree = nested(with_captions(with_speech(blocks, is_file), is_file))
+        tree = nested(with_captions(with_speech(with_answers(blocks), is_file), is_file))
         return with_positions(list(self._document(tree, place)))
 
     def _document(self, tree: list[Block], place: Place) -> Iterator[Fact]:
@@ -63,7 +66,7 @@ class Reader:
             elif block.kind == "aside":
                 yield place.fact(block.text, ticked=False)
             elif block.kind == "code":
-                is_shown = place.source and not place.meaning.role
+                is_shown = place.source and not (place.meaning.role or place.meaning.paperwork)
                 yield place.under(Meaning("example") if is_shown else None).fact(block.text, "code")
             else:
                 yield from self._line(block, place)
@@ -104,7 +107,7 @@ class Reader:
             text = bare if bare.endswith(COLONS) else f"{bare.rstrip('*_:')}:"
         outer = place.lead_in if place.lead_in.endswith(COLONS) and not meaning else ""
         if outer and not text.endswith(COLONS):
-            text = f"{text.rstrip('.')}:"
+            text = f"{text.rstrip('.?')}:"
         inner = place.under(meaning or tag_of(text.rstrip(":")))
         yield from self._blocks(block.children, inner._replace(lead_in=f"{outer} {text}".strip()))
 
@@ -117,6 +120,10 @@ class Reader:
                 yield as_heard(fact)
             elif place.meaning.paperwork and _is_about_the_product(fact):
                 yield fact.but(ticked=True)
+            elif place.source and is_pleasantry(fact.text):
+                yield fact.but(ticked=False)
+            elif place.meaning.introduces and self._is_whole_document and not states(fact.text):
+                yield fact.but(role=fact.role or "background")
             else:
                 yield fact
 
@@ -132,7 +139,9 @@ def _is_title(heading: Block) -> bool:
 
 def _stock(text: str) -> Meaning | None:
     """ "Must" or "Out" alone heads a list of priorities, but "In:" may as well be the input."""
-    return meaning_of(text) or (None if title_of(text).lower() in ("in", "out") else moscow_of(text))
+    return meaning_of(text) or (
+        None if title_of(text).lower() in ("in", "out") else moscow_of(text)
+    )
 
 
 def _parts(children: list[Block], meaning: Meaning | None) -> tuple[list[Block], ...]:
@@ -169,8 +178,10 @@ def _is_unfinished(text: str) -> bool:
 
 
 def _is_about_the_product(fact: Fact) -> bool:
-    """Under "Attendees" in the brief for an events app, "Attendees can register" is no roll call."""
-    heading = title_of(fact.lead_in).lower()
-    return heading in _PEOPLE_LISTS and any(
-        clause.modal in ("can", "must") for clause in read(fact.text).clauses
-    )
+    """In the brief for an events app, "Attendees can register" is no roll call."""
+    heading, sentence = title_of(fact.lead_in).lower(), read(fact.text)
+    is_demand = any(clause.modal in ("can", "must", "should") for clause in sentence.clauses)
+    is_name = all(word[:1].isupper() for word in fact.text.split()[:2])
+    if heading in _OF_PEOPLE:
+        return is_demand or (bool(sentence.main.verb) and not is_name)
+    return heading in _OF_BUSINESS and is_demand

@@ -52,7 +52,9 @@ def lists_work(rows: Sequence[Row]) -> bool:
     is_named = "statement" in map(use_of, table.header) and len(table.header) > 0
     is_ranked = any(_most(table.column(index), _is_priority) for index in columns)
     has_priority = "priority" in map(use_of, table.header)
-    is_meant = any(key_of(cell).startswith(("requirement", "user stor", "要件")) for cell in table.header)
+    is_meant = any(
+        key_of(cell).startswith(("requirement", "user stor", "要件")) for cell in table.header
+    )
     return bool(_scopes(table)) or is_meant or (is_named and has_priority) or is_ranked
 
 
@@ -157,12 +159,16 @@ class _Rows:
             for index in unnamed[:1]:
                 self._uses[index] = "statement"
         self._place = place.under(self._meaning(place))
+        if self._place.meaning.role in ("background", "open"):
+            self._is_work = False
 
     def facts(self) -> Iterator[Fact]:
         place = self._place
         for row in self._table.body:
             cells = [cell for cell in row if cell]
-            if len(cells) == 1 < len(row) and (meaning := moscow_of(cells[0]) or meaning_of(cells[0])):
+            if len(cells) == 1 < len(row) and (
+                meaning := moscow_of(cells[0]) or meaning_of(cells[0])
+            ):
                 place = self._place.under(meaning)
             elif self._is_work:
                 yield from self._requirement(row, place)
@@ -205,7 +211,9 @@ class _Rows:
     def _requirement(self, row: Row, place: Place) -> Iterator[Fact]:
         cells = list(zip(self._uses, self._table.header, row, strict=True))
         words = [cell for use, _, cell in cells if use in ("statement", "wording") and cell]
-        extras = [f"{name}: {cell}" if name else cell for use, name, cell in cells if cell and not use]
+        extras = [
+            f"{name}: {cell}" if name else cell for use, name, cell in cells if cell and not use
+        ]
         subject = next((cell for use, _, cell in cells if use == "subject" and cell), place.subject)
         if place.meaning.role in (None, "requirement"):
             place = place.under(self._rank(row))

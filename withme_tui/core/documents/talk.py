@@ -18,13 +18,19 @@ _TURN = re.compile(
     rf"(?P<before>{_CLOCK}(?: -)? *)?\**(?P<name>{_NAME})(?: \([^()]{{1,30}}\)| {_CLOCK})?"
     r"\**(?::\**\s|：)\s*(?P<text>\S.*)"
 )
-_TURN_HEADING = re.compile(rf"\**(?P<name>{_NAME})\**[ ,]+{_CLOCK}:?|{_CLOCK} +(?P<after>{_NAME}):?")
+_TURN_HEADING = re.compile(
+    rf"\**(?P<name>{_NAME})\**[ ,]+{_CLOCK}:?|{_CLOCK} +(?P<after>{_NAME}):?"
+)
 _FEWEST_TURNS = 3
 _LONGEST_SALUTATION = 60
 _KEYWORDS_IN_A_FACT = 4
-_OF_A_MEETING = frozenset("attendees,present,participants,apologies,agenda,出席者,参加者".split(","))
+_OF_A_MEETING = frozenset(
+    "attendees,present,participants,apologies,agenda,出席者,参加者".split(",")
+)
 
-_GREETS = Pattern("^ (hi|hello|hey|dear|good? (morning|afternoon|evening)) ...3 $", "^ ...3 様|さん $")
+_GREETS = Pattern(
+    "^ (hi|hello|hey|dear|good? (morning|afternoon|evening)) ...3 $", "^ ...3 様|さん $"
+)
 _SIGNS_OFF = Pattern(
     "^ ((kind|best|warm|warmest)? regards|best wishes?|all the best|cheers|many? thanks again?"
     "|thank you|yours _?|sincerely|(speak|talk|see you) soon|take care) ,? _? _? $"
@@ -33,10 +39,14 @@ _CONVERSES = Pattern(
     "^ yeah|yep|yes|no|ok|okay|um|uh|so|well|right|thanks|thank|hi|hello|haha|sure|great|morning",
     "i|you|we|はい|ええ|ですね|ありがとう",
 )
+_PLEASES = Pattern(
+    "^ i? (hope|thanks|thank you|sorry|congratulations|let me know|feel free|looking forward)",
+    "^ please (find|let me know|do not hesitate)",
+    "^ this document|brief|prd describes|outlines|covers|summarises|summarizes|is|sets",
+    "お世話に|よろしくお願い|ありがとうござ|お疲れ",
+)
 _CHATS = Pattern(
-    "^ (hope|thanks|thank you|sorry|apologies|congratulations|nice to|good to|great to|lovely)",
-    "^ (let me know|let us|tell me|talk me|walk me|feel free|looking forward|please find)",
-    "お世話に|よろしく|ありがとう|お疲れ",
+    "^ (nice to|good to|great to|lovely|let us|tell me|talk me|walk me)", "thanked|welcomed"
 )
 _ERRANDS = Pattern(
     "(i|we|you) .. (run|dash|go|leave|head|hop|jump|drop|wrap|finish|stop|start|move) "
@@ -64,7 +74,9 @@ def with_speech(blocks: Sequence[Block], is_file: bool) -> list[Block]:
     if lines and (is_mail(blocks) or (is_file and _is_only(_GREETS, lines[0]))):
         return as_letter(blocks)
     if _is_minutes(blocks, is_file):
-        return [_minuted(block) for block in blocks]
+        listed = ", ".join(b.text for b in blocks[:12] if label_of(b.text) in _OF_A_MEETING)
+        people = set(re.findall(r"(?:^|[,:] )([A-Z][a-z]+)", listed))
+        return [_minuted(block, people) for block in blocks]
     return list(blocks)
 
 
@@ -76,20 +88,35 @@ def as_heard(fact: Fact) -> Fact:
     [(None, True), ('background', True), ('background', False)]
     """
     sentence = read(fact.text)
-    is_own = any(clause.actor in ("i", "we", "you") for clause in sentence.clauses[:2])
-    is_chat = sentence.is_question or _CHATS.fits(sentence) or (is_own and _ERRANDS.fits(sentence))
+    is_own = any(_person(clause) in ("i", "we", "you") for clause in sentence.clauses[:2])
+    is_chat = (
+        sentence.is_question
+        or _CHATS.fits(sentence)
+        or _PLEASES.fits(sentence)
+        or (is_own and _ERRANDS.fits(sentence))
+    )
     if not is_chat and _asks_for_something(sentence):
         return fact
     is_telling = not is_chat and len(sentence.keywords) >= _KEYWORDS_IN_A_FACT
     return fact.but(role="background", ticked=fact.ticked and is_telling)
 
 
+def is_pleasantry(text: str) -> bool:
+    sentence = read(text)
+    return _PLEASES.fits(sentence) and not _asks_for_something(sentence)
+
+
 def _asks_for_something(sentence: Sentence) -> bool:
-    if len(sentence.keywords) < 2:
+    if len(sentence.keywords) + sentence.negated < 2:
         return False
     return (
         any(map(_is_wish, sentence.clauses)) or _ASKS_FOR.fits(sentence) or _PRODUCT.fits(sentence)
     )
+
+
+def _person(clause: Clause) -> str:
+    """Speech runs on without commas, as in "well I have to"."""
+    return clause.actor.rpartition(" ")[2]
 
 
 def _is_wish(clause: Clause) -> bool:
@@ -97,9 +124,9 @@ def _is_wish(clause: Clause) -> bool:
     if clause.is_past or clause.is_condition:
         return False
     # "I have to type it twice" and "we can't find anything" say how things are.
-    if clause.actor in ("i", "you", ""):
+    if _person(clause) in ("i", "you", ""):
         return wants or (not clause.actor and clause.modal in ("must", "should"))
-    if clause.actor == "we":
+    if _person(clause) == "we":
         return wants or clause.modal in ("must", "should")
     is_able = clause.modal == "can" and not clause.negated
     return wants or is_able or clause.modal in ("must", "should", "have to")
@@ -115,7 +142,9 @@ def _is_transcript(blocks: Sequence[Block], is_file: bool) -> bool:
         return False
     # "Admin: can delete" and "Member: can book" take turns too, but nobody is talking.
     sample = turns[:40]
-    chatty = sum(bool(t["before"]) or "?" in t["text"] or _CONVERSES.fits(read(t["text"])) for t in sample)
+    chatty = sum(
+        bool(t["before"]) or "?" in t["text"] or _CONVERSES.fits(read(t["text"])) for t in sample
+    )
     return chatty >= max(2, len(sample) / 3)
 
 
@@ -160,11 +189,19 @@ def _is_minutes(blocks: Sequence[Block], is_file: bool) -> bool:
     top = blocks[:12]
     lists_people = any((label_of(b.text) or key_of(b.text)) in _OF_A_MEETING for b in top)
     is_dated = any(block.kind == "aside" for block in top)
-    is_titled = any(word in key_of(b.text) for b in top[:1] for word in ("minutes", "meeting notes", "議事録"))
-    return (lists_people and is_dated) or (is_file and is_titled and len(top[0].text) < _LONGEST_SALUTATION)
+    is_titled = any(
+        word in key_of(b.text) for b in top[:1] for word in ("minutes", "meeting notes", "議事録")
+    )
+    return (lists_people and is_dated) or (
+        is_file and is_titled and len(top[0].text) < _LONGEST_SALUTATION
+    )
 
 
-def _minuted(block: Block) -> Block:
-    if block.kind in ("paragraph", "item") and _ACTION_ITEM.match(block.text):
+def _minuted(block: Block, people: set[str]) -> Block:
+    is_promised = (
+        block.text.partition(" will ")[0].partition(" ")[0] in people
+        and " will " in block.text[:30]
+    )
+    if block.kind in ("paragraph", "item") and (is_promised or _ACTION_ITEM.match(block.text)):
         return replace(block, kind="aside")
     return replace(block, spoken=True)

@@ -30,7 +30,9 @@ _RULE = Pattern(
     "must|should|always|never|need-to|have-to|required|make-sure|ensure|必ず|こと|ください",
     "^ please? (do not|avoid|use|prefer|keep|run|add|write|follow|put|update|include|name)",
 )
-_OF_THE_COMMUNITY = Pattern("conduct|fork|clone|cla|discord|welcome|thank|sponsor|star|report|install")
+_OF_THE_COMMUNITY = Pattern(
+    "conduct|fork|clone|cla|discord|welcome|thank|sponsor|star|report|install"
+)
 # In order: the project's own recipe knows best how its tests are run.
 _TEST_COMMANDS = (
     ("Makefile", r"(?m)^(test|tests|check)\s*:", "make {}"),
@@ -98,8 +100,16 @@ def _notes(root: Path, source: str, hide: Callable[[str], str]) -> Iterator[Fact
             continue
         blocks = as_displayed(plain_blocks(hide(text)))
         for fact in Reader(f"{source}/{name}").facts_in(blocks):
-            if fact.ticked and fact.form != "code" and _is_rule(f"{fact.lead_in} {fact.text}" if fact.lead_in.endswith(":") else fact.text):
-                yield fact.but(role="background", strength=None, facet=NOTES, subject="", about=None)
+            if (
+                fact.ticked
+                and fact.form != "code"
+                and _is_rule(
+                    f"{fact.lead_in} {fact.text}" if fact.lead_in.endswith(":") else fact.text
+                )
+            ):
+                yield fact.but(
+                    role="background", strength=None, facet=NOTES, subject="", about=None
+                )
 
 
 def _is_rule(text: str) -> bool:

@@ -39,7 +39,9 @@ _ASIDE = frozenset(
 )
 _SPECS = frozenset(("spec.md", "requirements.md", "proposal.md"))
 # Spec Kit, Kiro and OpenSpec keep these beside a spec. They say how to build it, not what.
-_BESIDE_A_SPEC = frozenset("plan.md tasks.md design.md research.md quickstart.md data-model.md".split())
+_BESIDE_A_SPEC = frozenset(
+    "plan.md tasks.md design.md research.md quickstart.md data-model.md".split()
+)
 
 
 def has_code(files: list[Path]) -> bool:

@@ -37,12 +37,16 @@ _LONGEST_PROBLEM = 2_000
 class Gathering:
     """One reading of some references. One that cannot be read is a problem, not an error."""
 
-    def __init__(self, fetch: Fetch | None, progress: Progress | None = None, idea: str = "") -> None:
+    def __init__(
+        self, fetch: Fetch | None, progress: Progress | None = None, idea: str = ""
+    ) -> None:
         self.codebases: list[Codebase] = []
         self._proposed = Proposed()
         self._problems = self._proposed.problems
         self._fetch, self._idea = fetch, idea
-        self._progress: Progress = (lambda line: progress(clean(line))) if progress else lambda _: None
+        self._progress: Progress = (
+            (lambda line: progress(clean(line))) if progress else lambda _: None
+        )
 
     def read(self, locations: Sequence[str]) -> Attach:
         distinct = list(dict.fromkeys(filter(str.strip, locations)))
@@ -97,7 +101,9 @@ class Gathering:
         else:
             self._proposed.add(self._file(path, address or path.name, is_published=bool(address)))
 
-    def _file(self, path: Path, source: str, is_published: bool = False, among_code: bool = False) -> list[Fact]:
+    def _file(
+        self, path: Path, source: str, is_published: bool = False, among_code: bool = False
+    ) -> list[Fact]:
         self._progress(f"Reading {source}")
         facts, cuts = read_document(
             path,
@@ -114,7 +120,11 @@ class Gathering:
         """Notes that lie among code may be years old, and nobody asked for them to be built."""
         if all(fact.role == "background" for fact in facts):
             return facts
-        kept = [f for f in facts if f.ticked and f.form != "code" and f.role not in ("exclusion", "open")]
+        kept = [
+            f
+            for f in facts
+            if f.ticked and f.form != "code" and f.role not in ("exclusion", "open")
+        ]
         if len(kept) > _MOST_NOTES_AMONG_CODE:
             self._problems.append(
                 f"{source} was read as background, and only its start. Name it to read it all."
@@ -161,6 +171,8 @@ class Gathering:
             )
 
 
-def gather(locations: Sequence[str], fetch: Fetch | None, progress: Progress | None = None) -> Attach:
+def gather(
+    locations: Sequence[str], fetch: Fetch | None, progress: Progress | None = None
+) -> Attach:
     """Read each file, folder or URL."""
     return Gathering(fetch, progress).read(locations)

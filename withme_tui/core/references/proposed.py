@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+from withme_tui.core.documents.captions import states
 from withme_tui.core.documents.records import RECORDS
 from withme_tui.core.language.clean import clean, shorten, straighten
 from withme_tui.core.language.inflect import listed
 from withme_tui.core.model.facts import Fact
+from withme_tui.core.secrets.found import HIDDEN
 from withme_tui.core.secrets.masking import masked
 
 MAX_FACTS = 500
@@ -81,7 +83,10 @@ class Proposed:
             return facts
         ranked = sorted(
             range(len(facts)),
-            key=lambda n: (not facts[n].ticked, facts[n].role in ("background", "example", "motive")),
+            key=lambda n: (
+                not facts[n].ticked,
+                facts[n].role in ("background", "example", "motive"),
+            ),
         )
         positions = {old: new for new, old in enumerate(sorted(ranked[:MAX_FACTS]))}
         sources = list(dict.fromkeys(facts[n].source for n in ranked[MAX_FACTS:]))
@@ -104,6 +109,9 @@ class Proposed:
             self.problems.append(
                 f"{fact.source} has a passage that was cut at {MAX_FACT_CHARACTERS:,} characters."
             )
+        if HIDDEN in text and not fact.role and not states(text):
+            # A login that someone noted down is no work to be done.
+            fact = fact.but(role="background")
         return fact.but(
             text=text,
             lead_in=shorten(lead_in, MAX_FACT_CHARACTERS),

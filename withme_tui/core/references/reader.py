@@ -24,7 +24,9 @@ class Reader:
         self._fetch = fetch
         self._codebases: list[Codebase] = []
 
-    def read(self, locations: Sequence[str], state: Interview, progress: Progress | None = None) -> Attach:
+    def read(
+        self, locations: Sequence[str], state: Interview, progress: Progress | None = None
+    ) -> Attach:
         """The facts in these references, to be confirmed."""
         from withme_tui.core.references.gather import Gathering
 
@@ -41,7 +43,9 @@ class Reader:
         from withme_tui.core.references.codebase import matches
 
         known = {codebase.source: codebase for codebase in self._codebases or _read_again(kept)}
-        facts = [fact for source in sorted(kept & known.keys()) for fact in matches(known[source], idea)]
+        facts = [
+            fact for source in sorted(kept & known.keys()) for fact in matches(known[source], idea)
+        ]
         return Attach(facts=tuple(facts)) if facts else None
 
 

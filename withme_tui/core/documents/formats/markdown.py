@@ -12,7 +12,9 @@ from withme_tui.core.documents.plain import front_matter
 from withme_tui.core.documents.tree import Block
 
 _COMMENT = re.compile(r" ?<!--(?:(?!<!--|-->).)*-->")
-_TAG = re.compile(r"(?i)</?(b|i|u|em|strong|span|sub|sup|mark|kbd|ul|ol|p|summary|s|del|strike|br|li)\b[^<>]{0,200}>")
+_TAG = re.compile(
+    r"(?i)</?(b|i|u|em|strong|span|sub|sup|mark|kbd|ul|ol|p|summary|s|del|strike|br|li)\b[^<>]{0,200}>"
+)
 _TAG_TEXT = {"s": "~~", "del": "~~", "strike": "~~", "br": "\n", "li": "\n"}
 _MARKUP = re.compile(r"[*_\[<&\\]")
 # reStructuredText underlines headings with these; Markdown would open a code fence.

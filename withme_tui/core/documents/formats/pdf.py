@@ -146,7 +146,9 @@ def _goes_on(before: str, line: str, full: float) -> bool:
         return False
     # Japanese takes twice the width for each character.
     width = len(before) * (1 if before[-1] < "\u3000" else 2)
-    return width >= full and (not line[0].isupper() or bool(re.search(r"[.!?](?: |$)|[a-z],", line)))
+    return width >= full and (
+        not line[0].isupper() or bool(re.search(r"[.!?](?: |$)|[a-z],", line))
+    )
 
 
 def _joined(before: str, line: str, words: set[str]) -> list[str]:

@@ -44,13 +44,19 @@ def _yaml(file: Opened) -> Any:
 
     # The base loader leaves every value as text, so "no" is a word and no tag runs any code.
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    text = re.sub(r"(?m)(?:^|(?<=[ \[]))“[^“”\n]*”(?=[:,\]]| *$)", lambda m: straighten(m[0]), file.text(MAX_BYTES))
+    text = re.sub(
+        r"(?m)(?:^|(?<=[ \[]))“[^“”\n]*”(?=[:,\]]| *$)",
+        lambda m: straighten(m[0]),
+        file.text(MAX_BYTES),
+    )
     try:
         _check_expansion(yaml.parse(text, loader), file)
         documents = [document for document in yaml.load_all(text, loader) if document]
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        cause = f"{getattr(error, 'problem', '')} (at line {mark.line + 1})" if mark else "unreadable"
+        cause = (
+            f"{getattr(error, 'problem', '')} (at line {mark.line + 1})" if mark else "unreadable"
+        )
         raise file.refusal(f"is not valid YAML: {cause}. Correct that line.") from error
     return documents[0] if len(documents) == 1 else documents
 

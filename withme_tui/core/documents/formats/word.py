@@ -23,7 +23,11 @@ _LIST_STYLE = re.compile(r"list (?:bullet|number) ?(\d?)")
 _ABOUT_THE_DOCUMENT = re.compile(r"toc|subtitle|caption|annotation")
 # A text box is stored twice, once more for older programs.
 _NOT_LIVE = frozenset(
-    (qn("w:del"), qn("w:moveFrom"), "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback")
+    (
+        qn("w:del"),
+        qn("w:moveFrom"),
+        "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
+    )
 )
 _WIDEST_SPAN = 50
 
@@ -101,7 +105,9 @@ class _Body:
                 cells.append(list(self.blocks(tc)))
                 text = "\n".join(filter(None, map(_flat, cells[-1])))
                 goes_on = _value(tc, "tcPr/vMerge") in ("", "continue")
-                row.append(rows[-1][len(row)] if goes_on and rows and len(row) < len(rows[-1]) else text)
+                row.append(
+                    rows[-1][len(row)] if goes_on and rows and len(row) < len(rows[-1]) else text
+                )
                 row += [""] * (_count(_value(tc, "tcPr/gridSpan"), 1) - 1)
             rows.append(tuple(row))
         # One cell alone is a frame round ordinary text.

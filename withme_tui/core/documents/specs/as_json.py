@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from withme_tui.core.documents.specs.exported import titled
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.statements import STRENGTHS, Role
 
@@ -23,7 +24,11 @@ _SECTIONS: dict[str, Role] = {
 
 
 def is_export(value: Any) -> bool:
-    return isinstance(value, dict) and "session_id" in value and bool(value.keys() & {"sections", "requirements"})
+    return (
+        isinstance(value, dict)
+        and "session_id" in value
+        and bool(value.keys() & {"sections", "requirements"})
+    )
 
 
 def facts_in_export(value: dict[str, Any], source: str) -> list[Fact]:
@@ -34,15 +39,20 @@ def facts_in_export(value: dict[str, Any], source: str) -> list[Fact]:
         for entry in _records(group, "entries")
     ]
     if "requirements" not in value:
-        return [*_said(entries, source), *_listed(value, source, {})]
+        asked = map(_with_quotations, _records(value, "open_questions"))
+        unclear = (
+            Fact(text=text, source=source, form="item", role="open") for text in asked if text
+        )
+        return [*_said(entries, source), *unclear]
     return _listed(value, source, {_text(e, "id"): _text(e, "facet") for e in entries})
 
 
 def _listed(value: dict[str, Any], source: str, facets: dict[str, str]) -> list[Fact]:
     lines = [(role, line) for key, role in _LISTS.items() for line in _records(value, key)]
     lines = [(role, line) for role, line in lines if _text(line, "text")]
-    positions = {_text(line, "id"): n for n, (_, line) in enumerate(lines) if _text(line, "id")}
-    facts = []
+    facts = titled(_text(value, "title"), source)
+    places = enumerate((_text(line, "id") for _, line in lines), len(facts))
+    positions = {name: position for position, name in places if name}
     for role, line in lines:
         strength = _text(line, "strength").lower()
         is_numbered = role in ("requirement", "exclusion")
@@ -73,6 +83,11 @@ def _said(entries: list[dict[str, Any]], source: str) -> Iterator[Fact]:
                 lead_in=f"{_text(entry, 'label')}:" if _text(entry, "asked") else "",
                 role=_SECTIONS.get(_text(entry, "section")),
             )
+
+
+def _with_quotations(question: dict[str, Any]) -> str:
+    quotations = (f"“{_text(quote, 'text')}”" for quote in _records(question, "quotes"))
+    return " ".join([_text(question, "text"), *quotations])
 
 
 def _records(value: dict[str, Any], key: str) -> list[dict[str, Any]]:

@@ -21,7 +21,12 @@ _NUMBER = re.compile(r"\b(?:R|FR-)(\d{1,6})\b")
 _OUR_CODE = re.compile(r"(?<!`)`[^`]+`(?!`)|(?<!`)(``+)(?!`)(.+?)(?<!`)\1(?!`)")
 _AS_SAID = re.compile(r"(R\d+), as said: ")
 _OPEN = re.compile(r"\[NEEDS CLARIFICATION: (.*)\]$|Open: (.*)")
-_BENEATH: dict[str, Role] = {"Example": "example", "例": "example", "Why": "motive", "理由": "motive"}
+_BENEATH: dict[str, Role] = {
+    "Example": "example",
+    "例": "example",
+    "Why": "motive",
+    "理由": "motive",
+}
 _STRENGTHS: dict[str, Strength] = {
     **dict.fromkeys(("must", "shall"), "must"),
     **dict.fromkeys(("should", "推奨"), "should"),
@@ -66,11 +71,10 @@ class _Export:
         }
 
     def facts(self) -> list[Fact]:
+        self._found += [(fact, "") for fact in titled(_title(self._tree), self._source)]
         self._read(self._tree, Place(self._source))
         positions = {fact.number: n for n, (fact, _) in enumerate(self._found) if fact.number}
-        facts = [fact.but(about=positions.get(about)) for fact, about in self._found]
-        is_opened = facts and facts[0].role == "background" and not facts[0].facet
-        return [facts[0].but(facet=IDEA), *facts[1:]] if is_opened else facts
+        return [fact.but(about=positions.get(about)) for fact, about in self._found]
 
     def _read(self, blocks: list[Block], place: Place) -> None:
         for block in blocks:
@@ -90,7 +94,7 @@ class _Export:
         key = key_of(title)
         if title.startswith("Scenario: "):
             self._scenario(heading, place)
-        elif heading.level <= 2 and key in _UNREAD or title == "Key Entities":
+        elif (heading.level <= 2 and key in _UNREAD) or title == "Key Entities":
             return
         elif heading.level <= 2:
             meaning = Meaning("background") if key in _CONTEXT else meaning_of(title)
@@ -122,8 +126,13 @@ class _Export:
         if number:
             role: Role = "requirement" if number[0] == "R" else "exclusion"
             strength = _strength(notes) if role == "requirement" else None
-            fact = place._replace(meaning=Meaning(role, strength)).fact(self._said(number, text), "item")
-            fact, about = fact.but(number=number, subject=place.subject * (role == "requirement")), ""
+            fact = place._replace(meaning=Meaning(role, strength)).fact(
+                self._said(number, text), "item"
+            )
+            fact, about = (
+                fact.but(number=number, subject=place.subject * (role == "requirement")),
+                "",
+            )
         elif parent and label in _BENEATH:
             fact = Place(self._source, meaning=Meaning(_BENEATH[label])).fact(rest, "item")
         elif any(note.startswith("example") for note in notes):
@@ -150,6 +159,20 @@ class _Export:
         # After a label, the criterion may have taken its condition from the question.
         is_edited = is_turned or lost or (gained and not label)
         return text if is_edited else original
+
+
+def titled(title: str, source: str) -> list[Fact]:
+    """A spec's title is its idea, and keeps the name that it is exported under."""
+    is_named = title not in ("", "Untitled idea", "無題のアイデア")
+    return [Fact(text=title, source=source, role="background", facet=IDEA)] * is_named
+
+
+def _title(tree: list[Block]) -> str:
+    top = next((b.text for b in tree if b.kind == "heading" and b.level == 1), "")
+    if top == "Requirements Document":
+        lines = (block.text for block in _everything(tree) if block.kind == "paragraph")
+        top = bold[1] if (bold := re.fullmatch(r"\*\*(.+)\*\*", next(lines, ""))) else ""
+    return _restored(top.removeprefix("Feature Specification: "))
 
 
 def _everything(blocks: list[Block]) -> Iterator[Block]:

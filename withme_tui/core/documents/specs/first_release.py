@@ -6,11 +6,14 @@ from dataclasses import replace
 from withme_tui.core.documents.tree import Block
 
 _TAG = re.compile(r" \(S\d+(?:, (?:turn|ターン) \d+[^()]*)?\)")
-_REWORDED = re.compile(r".* — (?:Reworded|言い換え): ")
-_WRAPPED = re.compile(r"The system (?:MUST|SHALL) satisfy: “(.*?)”?$")
+_NUMBER = re.compile(r"\*\*FR-\d+\*\*: ")
+_LABEL = re.compile(r"^(?:Open: )?\*\*[^*]+:\*\* ")
+_REWORDED = re.compile(r"^.* — (?:Reworded|言い換え): ")
+_WRAPPED = re.compile(r"(The system (?:MUST|SHALL) satisfy: )“(.*)”$")
+_ASKED = re.compile(r"^.*[?？] → ")
 _OWN_WORDS = re.compile(
-    r"[>_]|Said: |\*\*User Story:|.*From a withme interview|.* の withme インタビュー|None\.$"
-    r"|Nothing was said about this|これについての発言はありません|ありません。$"
+    r"[>_]|\*\*[^*]+[.。]\*\*|Said: |\*\*User Story:|.*From a withme interview|.* の withme インタビュー"
+    r"|None\.$|Nothing was said about this|これについての発言はありません|ありません。$"
 )
 _ECHOES = re.compile(r"Clarifications|Next steps|次のステップ|Scenario: Statement S\d+")
 
@@ -22,24 +25,36 @@ def is_from_first_release(blocks: list[Block]) -> bool:
 def modernised(blocks: list[Block]) -> list[Block]:
     """The same spec without the tags, and without the lines that only repeat others."""
     kept: list[Block] = []
-    echo_rank, label = 0, ""
-    for block in blocks:
+    echo_rank, heading = 0, ""
+    for block, following in zip(blocks, [*blocks[1:], Block("aside")], strict=True):
         if block.kind == "heading" and (not echo_rank or block.level <= echo_rank):
-            echo_rank, label = block.level * bool(_ECHOES.fullmatch(block.text)), block.text
-        is_quotation = block.level > 1 and block.text.startswith("“")
-        if is_quotation and kept:
-            kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {_TAG.sub('', block.text)}")
-        elif block.kind == "code" or not (echo_rank or _OWN_WORDS.match(block.text)):
-            kept.append(replace(block, text=_untagged(block.text, label)))
+            echo_rank, heading = block.level * bool(_ECHOES.fullmatch(block.text)), block.text
+        if echo_rank or _OWN_WORDS.match(block.text):
+            continue
+        if block.kind == "code":
+            kept.append(block)
+        elif block.level > 1 and block.text.startswith("“") and kept:
+            # An open question quotes the statement that it is about.
+            kept[-1].text += f" {_TAG.sub('', block.text)}"
+        elif block.text.endswith(("?", "？")) and _is_parent(block, following):
+            is_quoted = following.text.startswith("“")
+            kept += [replace(block, text=f"{heading}:")] * (block.level == 1 and not is_quoted)
+            kept += [replace(block, text=_untagged(block.text, heading))] * is_quoted
+        else:
+            kept.append(replace(block, text=_untagged(block.text, heading)))
     return kept
 
 
-def _untagged(text: str, label: str) -> str:
-    number, text = re.fullmatch(r"(?s)(\*\*FR-\d+\*\*: )?(.*)", text).groups("")  # type: ignore[union-attr]
-    text = _REWORDED.sub("", _TAG.sub("", text))
-    text = re.sub(r"^(Open: )?\*\*[^*]+:\*\* ", r"\1", text)
-    if wrapped := _WRAPPED.match(text):
-        text = f"The system MUST satisfy: {wrapped[1]}"
-    if not number and "? → " in text and label not in ("Assumptions", "Open questions"):
-        text = f"{label}: {text.partition('? → ')[2]}" if label != "Open Questions" else text
-    return number + text
+def _is_parent(block: Block, following: Block) -> bool:
+    return block.kind == following.kind == "item" and following.level > block.level
+
+
+def _untagged(line: str, heading: str) -> str:
+    number = found[0] if (found := _NUMBER.match(line)) else ""
+    text = _LABEL.sub("", _TAG.sub("", line.removeprefix(number)))
+    if line.startswith("Open: "):
+        return f"[NEEDS CLARIFICATION: {text}]"
+    if _TAG.search(line) and not number:
+        label = found[0].replace("*", "") if (found := _LABEL.match(line)) else f"{heading}: "
+        text = _ASKED.sub(lambda _: label, text)
+    return number + _WRAPPED.sub(r"\1\2", _REWORDED.sub("", text))

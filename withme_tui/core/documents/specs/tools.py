@@ -11,14 +11,24 @@ from withme_tui.core.documents.tree import Block
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.statements import IDEA, Strength
 
-_ID = re.compile(r"\**(FR|NFR|SC)-?(\d{1,4})(\.?[a-z\d]{0,3})\b\**(?: \([^()]{1,40}\))?\**[:.]?\**\s+")
+_ID = re.compile(
+    r"\**(FR|NFR|SC)-?(\d{1,4})(\.?[a-z\d]{0,3})\b\**(?: \([^()]{1,40}\))?\**[:.]?\**\s+"
+)
 _REQUIREMENT = re.compile(r"Requirement(?: (\d[\d.]{0,5})(?:\s*[:.–—-]\s*|\s+|$)|: )(.*)")
 _STORY = re.compile(r"(?:Primary )?User Story(?: \d+\W+(.*?))?(?: \(Priority: P\d+\).*)?")
 _FIELD = re.compile(r"\**([A-Z][A-Za-z ]{2,20})\**:\**\s*(.*)")
 _UNCLEAR = re.compile(r"\s*\[NEEDS CLARIFICATION:?\s*([^][]*)\]")
 _STEP = re.compile(r"\*\*(given|when|then|and|but)\*\*:?|^(GIVEN|WHEN|THEN|AND|BUT)\b:?", re.I)
-_KEYWORD = re.compile(r"\b(?:MUST|SHALL|SHOULD|MAY)\b")
-_STRENGTHS: dict[str, Strength] = {"MUST": "must", "SHALL": "must", "SHOULD": "should", "MAY": "could"}
+_KEYWORD = re.compile(r"\b(?:MUST|SHALL|SHOULD|MAY|shall)\b")
+_STRENGTHS: dict[str, Strength] = {
+    "MUST": "must",
+    "SHALL": "must",
+    "SHOULD": "should",
+    "MAY": "could",
+}
+
+_LINES = ("paragraph", "item", "lead_in")
+_CLAUSE_NUMBER = re.compile(r"^\d+(?:\.\d+)+ (?=WHEN|IF|WHILE|WHERE|THE|The )")
 
 _BACKGROUND, _EXAMPLE, _MOTIVE = Meaning("background"), Meaning("example"), Meaning("motive")
 _PAPERWORK = Meaning(paperwork=True)
@@ -38,6 +48,7 @@ _SECTIONS = {
 }
 _FIELDS = {
     "user story": _MOTIVE,
+    "objective": _MOTIVE,
     "why this priority": _MOTIVE,
     "independent test": _EXAMPLE,
     "input": Meaning("background", facet=IDEA),
@@ -70,10 +81,14 @@ class SpecReader(Reader):
         return _all_numbered(facts) if self._is_template else facts
 
     def _section(self, heading: Block, place: Place) -> Iterator[Fact]:
-        title = re.sub(r" \*?\((?:mandatory|optional|main|include if [^()]*)\)\*?$", "", heading.text)
+        title = re.sub(
+            r" \*?\((?:mandatory|optional|main|include if [^()]*)\)\*?$", "", heading.text
+        )
         meaning = _SECTIONS.get(key_of(title)) if self._is_template else None
         if named := _REQUIREMENT.fullmatch(title):
-            yield from self._requirement(heading.children, place._replace(lead_in="", subject=named[2]))
+            yield from self._requirement(
+                heading.children, place._replace(lead_in="", subject=named[2])
+            )
         elif title.startswith("Scenario:"):
             yield from _scenario(heading, place)
         elif story := _STORY.fullmatch(title):
@@ -93,15 +108,21 @@ class SpecReader(Reader):
         parts: list[list[Block]] = []
         for block in blocks:
             is_more = parts and _is_wording(parts[-1][0]) and not _KEYWORD.search(block.text)
-            if is_more and block.kind in ("paragraph", "item") and not _FIELD.match(block.text):
+            if is_more and block.kind in _LINES and not (block.numbered or _is_frame(block)):
                 parts[-1].append(block)
             else:
                 parts.append([block])
+        # Beside the binding lines, other prose only explains.
+        is_worded = any(_KEYWORD.search(_whole(b)) for b in blocks if "Scenario:" not in b.text)
         for first, *more in parts:
             if _is_wording(first):
                 yield from _numbered(_whole(replace(first, children=first.children + more)), place)
-            elif first.kind in ("heading", "lead_in") and key_of(first.text) == "acceptance criteria":
+            elif (
+                first.kind in ("heading", "lead_in") and key_of(first.text) == "acceptance criteria"
+            ):
                 yield from self._requirement(first.children, place)
+            elif first.kind == "paragraph" and is_worded:
+                yield from self._blocks([first], place.under(_BACKGROUND))
             else:
                 yield from self._blocks([first], place)
 
@@ -111,7 +132,9 @@ class SpecReader(Reader):
         if found := _ID.match(block.text):
             text = _whole(replace(block, text=block.text[found.end() :]))
             if found[1] == "SC":
-                yield from said(text, "item", Place(place.source, meaning=_SECTIONS["success criteria"]))
+                yield from said(
+                    text, "item", Place(place.source, meaning=_SECTIONS["success criteria"])
+                )
             else:
                 is_plain = found[1] == "FR" and not found[3]
                 yield from _numbered(text, place, f"R{int(found[2])}" if is_plain else "")
@@ -145,11 +168,16 @@ def _follows_a_template(blocks: Sequence[Block]) -> bool:
 
 
 def _is_wording(block: Block) -> bool:
-    if block.kind not in ("paragraph", "item", "lead_in") or _ID.match(block.text):
+    if block.kind not in _LINES or _ID.match(block.text):
         return False
+    return not _is_frame(block) and (block.numbered or bool(_KEYWORD.search(block.text)))
+
+
+def _is_frame(block: Block) -> bool:
     field = _FIELD.match(block.text)
-    is_frame = field and key_of(field[1]) in (*_FIELDS, "acceptance criteria")
-    return not is_frame and (block.numbered or bool(_KEYWORD.search(block.text)))
+    return bool(
+        field and key_of(field[1]) in (*_FIELDS, "acceptance criteria", "reason", "migration")
+    )
 
 
 def _whole(block: Block) -> str:
@@ -160,10 +188,11 @@ def _whole(block: Block) -> str:
 
 
 def _numbered(text: str, place: Place, number: str = "") -> Iterator[Fact]:
+    text = _CLAUSE_NUMBER.sub("", text)
     keyword = _KEYWORD.search(without_struck(text))
     outer = place.meaning
     if not (outer.role in ("exclusion", "open") or outer.paperwork):
-        strength = outer.strength or (_STRENGTHS[keyword[0]] if keyword else None)
+        strength = outer.strength or (_STRENGTHS[keyword[0].upper()] if keyword else None)
         place = place._replace(meaning=Meaning("requirement", strength), lead_in="")
     if _UNCLEAR.sub("", text).strip(" ."):
         decided = _UNCLEAR.sub(" (to be decided)", text)
