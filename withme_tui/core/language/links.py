@@ -94,7 +94,8 @@ def relative_inside(words: Sequence[str]) -> range:
         is_free = before not in DETERMINERS and before not in PREPOSITIONS
         # After "a list that", only "shows" agrees with the subject, and "show" does not.
         agrees = word.endswith("s") != words[start - 1].endswith(("s", "people")) or before == ","
-        if word in HELPERS or (is_verb and is_free and agrees and words[place + 1] != ","):
+        is_helper = word in HELPERS or words[place : place + 2] == ["need", "not"]
+        if is_helper or (is_verb and is_free and agrees and words[place + 1] != ","):
             return range(start, place - (before == "never"))
     return range(0)
 

@@ -1,5 +1,6 @@
 """What a sentence signals beyond its topic: a hedge, an example, a demand."""
 
+from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.patterns import Classes, Pattern
 from withme_tui.core.language.sentence import Sentence, read
 
@@ -34,7 +35,6 @@ _WHEN_THEN = Pattern(
     " _ ... ,|then|should|must _ _",
     "たら|れば|場合|とき|時 は|に? ,",
 )
-_PRODUCT = Pattern("@product")
 _FOR_EXAMPLE = Pattern("for-example|for-instance|e.g|such-as ,? _", "例えば|たとえば|例如|比如")
 _LIST = Pattern("_ !<@filler , _ ..2 !<@filler ,|and|or _", "_ , _ ..2 と", classes=_CLASSES)
 _DEMAND = Pattern(
@@ -82,7 +82,7 @@ def count_examples(sentence: Sentence | str) -> int:
     sentence = read(sentence) if isinstance(sentence, str) else sentence
     amounts = (q for q in sentence.quantities if q.unit or q.kind != "count")
     measured = {sentence.text[amount.start : amount.end] for amount in amounts}
-    named = {match.text.lower() for match in _PRODUCT.find(sentence)}
+    named = lexicon().products.intersection(sentence.words)
     is_case = is_when_then(sentence) or _FOR_EXAMPLE.fits(sentence)
     return len(measured) + len(named) + _LIST.fits(sentence) + is_case
 
