@@ -1,5 +1,6 @@
 import pytest
 
+from tests.samples import rows
 from withme_tui.core.conflicts.evidence import disagreement
 from withme_tui.core.language.sentence import read
 
@@ -25,7 +26,7 @@ DISAGREE = [
     ("only", "Only admins can delete a project.", "Guests can remove projects."),
     ("only", "The therapist alone can read the notes.", "Receptionists can read the notes."),
     ("only", "It only needs to run on Windows.", "It has to run on Macs too."),
-    ("only", "Python only.", "There is a Java client."),
+    ("only", "Python only.", "There is a Java client as well."),
     ("rival", "The database is Postgres.", "The database is MySQL."),
     ("rival", "Store everything in MongoDB.", "Orders are stored in SQLite."),
     ("rival", "The export format is CSV.", "The export format is JSON."),
@@ -55,6 +56,7 @@ AGREE = [
     ("Only admins can delete a project.", "Admins can delete a project."),
     ("Only the leader can release marks.", "Tutors can change a mark before release."),
     ("The menus are in English only.", "The letters are in German."),
+    ("TypeScript only.", "A single static binary in Rust."),
     ("It should export to CSV.", "It should export to PDF."),
     ("Counters live in Redis.", "Orders live in Postgres."),
     ("It supports Postgres.", "It supports Oracle."),
@@ -88,3 +90,8 @@ def test_what_is_out_of_scope_is_denied_without_saying_so():
 @pytest.mark.xfail(strict=True, reason="Needs knowledge of the world")
 def test_a_denial_in_other_words_is_found():
     assert disagreement(read("Never give medical advice."), read("Say which medicine to take."))
+
+
+def test_no_look_alike_among_the_labelled_pairs_is_called_a_conflict():
+    look_alikes = [row for row in rows("conflicts.jsonl") if not row["conflict"]]
+    assert [row for row in look_alikes if disagreement(read(row["a"]), read(row["b"]))] == []

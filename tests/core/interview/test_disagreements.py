@@ -128,6 +128,13 @@ def test_three_related_pairs_are_asked_at_most_with_absolutes_first():
     assert (len(found), found[0]) == (3, ("S5", "S6"))
 
 
+def test_a_short_ledger_gets_the_benefit_of_a_doubt_that_a_long_one_does_not():
+    pair = ("Staff can swap shifts between themselves.", "Every swap has to be okayed by me first.")
+    others = [f"It lists kind{number}." for number in range(30)]
+    assert related(told(*pair)) == [("S1", "S2")]
+    assert related(told(*pair, *others)) == []
+
+
 def test_a_doubtful_reading_is_checked_before_the_read_back_and_not_at_once():
     state = turn(turn(EMPTY, CAN, role="background", doubt="It may be a wish."), CANNOT)
     assert (pairs(state), related(state)) == ([], [("S1", "S2")])

@@ -23,6 +23,9 @@ _FIRM = Pattern(
     "changed my|our mind",
     "second thought",
     "on reflection",
+    "=slept on it",
+    "^ no ,? wait",
+    "^ wait ,? no",
     "i|we was|were wrong",
     "i|we got that|it|this wrong",
     "i take that|it back",
@@ -54,6 +57,7 @@ _SOFT = Pattern(
     "^ (@stumble|,)+? i mean",
     "thinking about it",
     "come to think",
+    "i|we would rather|prefer",
     "actually $",
     "no longer",
     "anymore|any-more $|,",
@@ -116,7 +120,8 @@ def announced_change(sentence: Sentence) -> Change | None:
     is_a_rule = any(clause.is_condition for clause in sentence.clauses[1:2]) and not soft
     given_up = None if is_a_rule else _GIVEN_UP.first(sentence)
     contrast = _IN_PLACE_OF.first(sentence)
-    if not (firm or given_up) and (ADDS.fits(sentence) or _AFTERTHOUGHT.fits(sentence)):
+    is_only_a_stumble = all(match.text.lower().startswith(("no", "wait")) for match in firm)
+    if is_only_a_stumble and not given_up and (ADDS.fits(sentence) or _AFTERTHOUGHT.fits(sentence)):
         return None
     if not (firm or soft or given_up or contrast):
         return None

@@ -12,7 +12,7 @@ from withme_tui.core.language.sentence import Quantity, Sentence
 # "Make that 50" is about what was only just said.
 _JUST_SAID = 4
 _MOST_MENTIONS = 3
-_FIRM_LIKENESS, _SOFT_LIKENESS, _SAME_POINT = 0.25, 0.4, 0.6
+_FIRM_LIKENESS, _SOFT_LIKENESS, _SAME_POINT = 0.2, 0.4, 0.6
 _FOR_A_PULL, _FOR_BEING_LAST = 0.15, 0.05
 
 
@@ -22,10 +22,10 @@ def corrected(change: Change, earlier: Sequence[Sentence], likeness: Likeness) -
         return [len(earlier) - 1] if earlier and change.is_firm else []
     new, said = outline(change.rest), [outline(sentence) for sentence in earlier]
     old = outline(change.old) if change.old else None
-    is_bare = _is_bare_value(new) and not change.drops
+    is_bare = is_bare_value(new) and not change.drops
     if is_bare and (place := _with_such_a_value(new, old, said)) is not None:
         return [place]
-    places = range(len(said))
+    places = [place for place, whole in enumerate(said) if new.amounts or not whole.is_a_count]
     naming = [place for place in places if old and _mentions(said[place], old)]
     if old and not change.is_firm:
         # "Refunds take 5 days, not 2" is not about reminders, though they go out after 2 days.
@@ -63,7 +63,7 @@ def _may_replace(new: Outline, earlier: Outline, score: float) -> bool:
     return is_same_point or any(pulls(earlier, new))
 
 
-def _is_bare_value(new: Outline) -> bool:
+def is_bare_value(new: Outline) -> bool:
     has_value = bool(new.amounts) or any(term.sets or term.period for term in new.terms)
     return has_value and not _subject_matter(new)
 

@@ -1,11 +1,7 @@
-"""How much reason there is to ask whether two sentences both hold.
-
-Likeness alone is no reason: most sentences on one subject add to each other. Something has to pull
-them apart too, and the weaker that is, the more alike they have to be.
-"""
+"""What pulls two sentences apart. It is a reason to ask whether both hold, and no evidence."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from withme_tui.core.conflicts.amounts import differ, measure_alike
 from withme_tui.core.conflicts.assertions import PARTICLES, Assertion, names_in
@@ -14,7 +10,6 @@ from withme_tui.core.conflicts.opposites import is_common
 from withme_tui.core.conflicts.outlines import Outline, are_different_cases
 from withme_tui.core.conflicts.rivals import ADDS
 from withme_tui.core.conflicts.terms import Term, is_one_of
-from withme_tui.core.language.likeness import Likeness
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Quantity, read
 
@@ -28,56 +23,14 @@ Pull = Literal[
     "rival",
     "alternative",
     "ruled out",
-    "overlap",
 ]
 
-LIKENESS_NEEDED: dict[Pull, float] = {
-    "rival": 0.1,
-    "opposite": 0.12,
-    "alternative": 0.2,
-    "contrary": 0.27,
-    "amount": 0.3,
-    "denial": 0.3,
-    "only": 0.3,
-    "exception": 0.3,
-    "ruled out": 0.15,
-}
-_SAME_GROUND, _OVERLAP_OF_ABSOLUTES, _OVERLAP = 0.4, 0.38, 0.52
 _WE = frozenset(("we", "our"))
 _WHEN = frozenset(("day", "part_of_week"))
 _IN_AND_OUT = (
     Pattern("import|input|accept|read|upload|ingest|receive|source"),
     Pattern("export|output|write|generate|produce|download|emit"),
 )
-
-
-class Doubt(NamedTuple):
-    """What pulls two sentences apart, and by how much their likeness exceeds what that needs."""
-
-    margin: float
-    pull: Pull
-
-
-def doubt(one: Outline, other: Outline, alike: float, likeness: Likeness) -> Doubt | None:
-    """The strongest reason to ask, for two sentences that are so `alike`."""
-    if not one.assertions or not other.assertions:
-        return None
-    found = [Doubt(alike - LIKENESS_NEEDED[pull], pull) for pull in pulls(one, other)]
-    if found and max(found).margin >= 0:
-        return max(found)
-    return _overlap(one, other, alike, likeness)
-
-
-def _overlap(one: Outline, other: Outline, alike: float, likeness: Likeness) -> Doubt | None:
-    """Two rules that cover the same ground in other words, and do not just share a noun."""
-    if alike < _SAME_GROUND or (one.denied and other.denied) or ADDS.fits(other.sentence):
-        return None
-    ours, theirs = one.beyond(other), other.beyond(one)
-    if not ours.text or not theirs.text or are_different_cases(one, other, frozenset()):
-        return None
-    needed = _OVERLAP_OF_ABSOLUTES if one.is_absolute or other.is_absolute else _OVERLAP
-    margin = (alike + likeness(ours, [theirs])[0]) / 2 - needed
-    return Doubt(margin, "overlap") if margin >= 0 else None
 
 
 def pulls(one: Outline, other: Outline) -> Iterator[Pull]:

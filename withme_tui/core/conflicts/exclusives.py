@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from withme_tui.core.conflicts.assertions import Assertion, assertions, names_in
-from withme_tui.core.conflicts.rivals import rival_pairs
+from withme_tui.core.conflicts.rivals import ADDS, rival_pairs
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Sentence
 
@@ -58,7 +58,9 @@ def _another(only: Assertion, other: Assertion) -> tuple[str, str] | None:
         marks = ONLY.find(only.sentence)
         is_named = any(max(ours.start - m.end, m.start - ours.end) <= _NEAR for m in marks)
         job = only.names - {t.name for t in only.terms if t.sets & ours.sets} - ours.sets
-        is_same_job = job <= other.names if job else bool(ours.sets & _PRODUCT_WIDE)
+        # A tool for "TypeScript only" may well be written in Rust.
+        is_added = ADDS.fits(other.sentence) or other.names == {theirs.name}
+        is_same_job = job <= other.names if job else is_added and bool(ours.sets & _PRODUCT_WIDE)
         if is_named and is_same_job and not only.has_exception:
             return only.typed(ours), other.typed(theirs)
     return None

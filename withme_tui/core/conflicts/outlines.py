@@ -9,13 +9,18 @@ from withme_tui.core.conflicts.exclusives import ONLY
 from withme_tui.core.conflicts.opposites import sides_taken
 from withme_tui.core.conflicts.terms import Term
 from withme_tui.core.language.patterns import Pattern
-from withme_tui.core.language.sentence import Quantity, Sentence, read
+from withme_tui.core.language.sentence import Quantity, Sentence
 from withme_tui.core.language.verbs import DETERMINERS, PREPOSITIONS
 
 _SWEEPING = Pattern(
     "+all|always|everyone|everybody|everything",
     "+every !>#|day|night|morning|week|month|quarter|year|hour|minute|few|time",
     "すべて|全て|全員|必ず|常に|誰でも|いつでも",
+)
+_UNQUALIFIED = Pattern("+any|anyone|anybody|whole|entire|strictly|forever|straight-away")
+_COUNT = Pattern(
+    "^ (there is|there are|it is|we have got?|i have got?)? about|around|roughly? @count",
+    "about|around|roughly @count @plural",
 )
 _PERSON = Pattern("@person")
 _EVERYONE = frozenset("all every any".split())
@@ -40,7 +45,11 @@ class Outline:
     @cached_property
     def keys(self) -> frozenset[str]:
         """What it has to share with another sentence to be compared with it."""
-        return self.names.union(*({f"set {name}" for name in term.sets} for term in self.terms))
+        return self.names | {f"set {name}" for name in self.sets}
+
+    @cached_property
+    def sets(self) -> frozenset[str]:
+        return frozenset(name for term in self.terms for name in term.sets)
 
     @cached_property
     def denied(self) -> frozenset[str]:
@@ -87,18 +96,19 @@ class Outline:
         found = frozenset(n for m in _PERSON.find(self.sentence) for n in names_in(m.tokens))
         return frozenset(n for a in self.assertions if _is_particular(a) for n in a.subject & found)
 
-    @property
+    @cached_property
     def is_absolute(self) -> bool:
-        return self.is_sweeping or self.is_exclusive or bool(self.denied)
+        is_firm = self.is_sweeping or self.is_exclusive or _UNQUALIFIED.fits(self.sentence)
+        return is_firm or bool(self.denied)
+
+    @property
+    def is_a_count(self) -> bool:
+        """Whether it only says how many there are."""
+        return _COUNT.fits(self.sentence)
 
     @cached_property
     def sides(self) -> tuple[frozenset[int], frozenset[int]]:
         return sides_taken(self.sentence)
-
-    def beyond(self, other: "Outline") -> Sentence:
-        """Its words that the other does not have."""
-        own = (term for term in self.terms if term.name not in other.names)
-        return read(" ".join(self.sentence.text[term.start : term.end] for term in own))
 
     @cached_property
     def slots(self) -> dict[str, frozenset[str]]:

@@ -19,7 +19,6 @@ _DOUBTS: dict[Pull, tuple[str, str]] = {
     "alternative": _NAMES,
     "exception": _SWEEPS,
     "only": _SWEEPS,
-    "overlap": _ONE_SUBJECT,
 }
 _CORRECTS = ("That sounded like a change of mind.", "前の発言の訂正のように聞こえました。")
 _DROPS = (
@@ -28,8 +27,8 @@ _DROPS = (
 )
 
 
-def why_doubted(pull: Pull, language: str) -> str:
-    return _DOUBTS.get(pull, _DENIES)[language == "ja"]
+def why_doubted(pull: Pull | None, language: str) -> str:
+    return (_DOUBTS.get(pull, _DENIES) if pull else _ONE_SUBJECT)[language == "ja"]
 
 
 def why_corrected(change: Change, language: str) -> str:

@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import log
 
 from withme_tui.core.conflicts.assertions import LONGEST
 from withme_tui.core.conflicts.changes import Change, announced_change
-from withme_tui.core.conflicts.corrections import corrected
-from withme_tui.core.conflicts.doubts import Doubt, doubt
+from withme_tui.core.conflicts.corrections import corrected, is_bare_value
 from withme_tui.core.conflicts.evidence import Disagreement, disagreement
 from withme_tui.core.conflicts.neighbours import Neighbours
 from withme_tui.core.conflicts.outlines import Outline, outline
 from withme_tui.core.conflicts.reasons import why_corrected, why_doubted
+from withme_tui.core.conflicts.related import LATEST, related_pairs
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Sentence, read
@@ -22,11 +21,8 @@ from withme_tui.core.model.statements import IDEA, Statement
 _MOST_AT_ONCE = _MOST_RELATED = 3
 # A longer turn is a pasted text, and its "actually" and "instead" are not addressed to us.
 _LONGEST_SPOKEN_TURN = 8
-# These bound the encoder's work, however long the ledger is.
-_LATEST, _CLOSEST = 80, 4
-# Among more pairs, more look alike by chance. Each time their number grows e-fold past a short
-# ledger's, a doubt needs this much more likeness.
-_FEW_PAIRS, _FOR_CHANCE, _FOR_CHANCE_OF_OVERLAP = 15, 0.02, 0.06
+_LONGEST_VALUE = 5
+_MOST_FAINT = _MOST_SHOWINGS = 2
 _NOWADAYS = Pattern(
     "today|currently|nowadays|right-now|at-the-moment|at-present|so-far|=used-to|by-hand|on-paper",
     "i|we hate|forget|struggle|waste|lose|(keep _)",
@@ -64,28 +60,19 @@ def next_related(state: Interview, world: Surroundings) -> Conflict | None:
     known = {pair.statements for pair in state.conflicts}
     times_shown = Counter(name for pair in state.conflicts for name in pair.statements)
     said = [s for s in state.live if _is_comparable(s) and _is_meant(s) and s.facet != IDEA]
-    chance = log(max(1, len(said) * (len(said) - 1) / 2 / _FEW_PAIRS))
-    best: tuple[tuple[bool, float], Statement, Statement, Doubt] | None = None
-    for earlier, later, alike in _close_pairs(said, world):
-        if (earlier.id, later.id) in known or max(
-            times_shown[earlier.id], times_shown[later.id]
-        ) > 1:
-            continue
-        ours, theirs = _outline(earlier), _outline(later)
-        if not (found := doubt(ours, theirs, alike, world.likeness)):
-            continue
-        is_faint = found.pull == "overlap"
-        margin = found.margin - chance * (_FOR_CHANCE_OF_OVERLAP if is_faint else _FOR_CHANCE)
-        if margin < 0 or (is_faint and (asked or _follows_on(earlier, later, state))):
-            continue
-        rank = (not is_faint and (ours.is_absolute or theirs.is_absolute), margin - is_faint)
-        if best is None or rank > best[0]:
-            best = (rank, earlier, later, found)
-    if best is None:
-        return None
-    _, earlier, later, found = best
-    reason = why_doubted(found.pull, state.language)
-    return Conflict(statements=(earlier.id, later.id), reason=reason, kind="related")
+
+    def may_pair(one: int, other: int) -> bool:
+        return not _go_together(said[one], said[other], state)
+
+    for found in related_pairs([_outline(s) for s in said], may_pair, world.likeness):
+        names = (said[found.earlier].id, said[found.later].id)
+        shown = max(times_shown[name] for name in names)
+        # Likeness alone is the faintest reason, so it gives way to any other.
+        is_due = shown < _MOST_SHOWINGS if found.pull else not shown and len(asked) < _MOST_FAINT
+        if is_due and names not in known:
+            reason = why_doubted(found.pull, state.language)
+            return Conflict(statements=names, reason=reason, kind="related")
+    return None
 
 
 def _conflicts(state: Interview, fresh: Sequence[Statement]) -> Iterator[Conflict]:
@@ -155,31 +142,10 @@ def _said_before(statement: Statement, change: Change, state: Interview) -> list
         if (gives_a_value or change.says_nothing_else) or (_is_meant(s) and s.facet != IDEA)
     ]
     neighbours = Neighbours()
-    for number, older in enumerate(before[:-_LATEST]):
+    for number, older in enumerate(before[:-LATEST]):
         neighbours.add(number, _outline(older).keys)
     sharing = sorted(neighbours.nearest(_outline(statement).keys))
-    return [*(before[number] for number in sharing), *before[-_LATEST:]]
-
-
-def _close_pairs(
-    said: Sequence[Statement], world: Surroundings
-) -> Iterator[tuple[Statement, Statement, float]]:
-    """Each of the latest statements, with the earlier ones most like it in meaning or in words."""
-    start = max(0, len(said) - _LATEST)
-    neighbours = Neighbours()
-    for number, later in enumerate(said):
-        keys = _outline(later).keys
-        if number >= start:
-            sharing = neighbours.nearest(keys)[:_CLOSEST]
-            others = [
-                n for n in {*sharing, *range(start, number)} if not _go_together(said[n], later)
-            ]
-            likeness = world.likeness(_whole(later), [_whole(said[n]) for n in others])
-            ranked = sorted(zip(likeness, others, strict=True), reverse=True)
-            for place, (alike, other) in enumerate(ranked):
-                if place < _CLOSEST or other in sharing:
-                    yield said[other], later, alike
-        neighbours.add(number, keys)
+    return [*(before[number] for number in sharing), *before[-LATEST:]]
 
 
 def _is_comparable(statement: Statement) -> bool:
@@ -192,12 +158,14 @@ def _is_binding(statement: Statement) -> bool:
 
 
 def _is_meant(statement: Statement) -> bool:
-    """Binding, or a plain fact that may well be meant to stay true: "We post on Tuesdays"."""
-    if statement.role != "background" or statement.source:
+    """Binding, or perhaps misread, or a fact that is meant to stay true: "We post on Tuesdays"."""
+    if _is_binding(statement) or statement.source or statement.role in ("open", "example"):
         return _is_binding(statement)
     sentence = statement.sentence
-    is_fact = bool(statement.reading.doubt) or sentence.main.actor in ("i", "we")
-    return is_fact and not sentence.main.is_past and not _NOWADAYS.fits(sentence)
+    is_own_fact = statement.role == "background" and sentence.main.actor in ("i", "we")
+    is_over = sentence.main.is_past and not sentence.negated
+    is_unsure = bool(statement.reading.doubt or statement.asked)
+    return (is_own_fact or is_unsure) and not is_over and not _NOWADAYS.fits(sentence)
 
 
 def _is_only_an_announcement(sentence: Sentence) -> bool:
@@ -218,15 +186,11 @@ def _are_one_text(one: Statement, other: Statement, specs: set[str]) -> bool:
     )
 
 
-def _go_together(earlier: Statement, later: Statement) -> bool:
-    """What was said in one breath, or in answer to the other, was said knowingly."""
-    is_one_turn = (earlier.turn, earlier.source) == (later.turn, later.source)
-    return is_one_turn or later.reading.about == earlier.id
-
-
-def _follows_on(earlier: Statement, later: Statement, state: Interview) -> bool:
+def _go_together(earlier: Statement, later: Statement, state: Interview) -> bool:
+    """What was said in one breath, or in answer to a question about the other, was said knowingly."""
     question = state.turns[later.turn - 1].question if later.turn <= len(state.turns) else None
-    return question is not None and earlier.id in question.about
+    is_follow_up = earlier.id in (later.reading.about, *(question.about if question else ()))
+    return is_follow_up or (earlier.turn, earlier.source) == (later.turn, later.source)
 
 
 def _place(statement: Statement) -> int:
@@ -237,10 +201,20 @@ def _outline(statement: Statement) -> Outline:
     return outline(_whole(statement), statement.role == "exclusion")
 
 
+def _is_bare(sentence: Sentence) -> bool:
+    whole = outline(sentence)
+    return (
+        is_bare_value(whole)
+        and not whole.is_exclusive
+        and not sentence.main.verb
+        and len(sentence.words) <= _LONGEST_VALUE
+    )
+
+
 def _whole(statement: Statement) -> Sentence:
     """The statement with whatever it needs to say anything: "It must never: delete files"."""
     sentence = statement.sentence
     lead = statement.lead_in if statement.lead_in.endswith((":", "：")) else ""
-    if not lead and statement.asked and statement.role != "exclusion":
+    if not lead and statement.asked and statement.role == "requirement" and _is_bare(sentence):
         lead = statement.reading.label
     return read(f"{lead.rstrip(':：')} {sentence.text}") if lead else sentence
