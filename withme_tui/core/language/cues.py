@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from withme_tui.core.language.clean import fold
 from withme_tui.core.language.inflect import singular
-from withme_tui.core.language.places import ANY_WORD, PAUSE, SHORTEST_PREFIX, Place, written_places
+from withme_tui.core.language.places import ANY_WORD, SHORTEST_PREFIX, Place, written_places
 from withme_tui.core.language.scripts import is_unspaced
 from withme_tui.core.language.sentence import Sentence, read
 
@@ -57,13 +57,11 @@ class CueIndex(Generic[Key]):
         while sentence.is_unspaced and self._unspaced:
             self._file(self._unspaced[-1])
             self._unspaced.pop()
-        places = [place for place in sentence.layout.places if place.word != PAUSE]
-        hits: list[Hit[Key]] = []
-        for start, place in enumerate(places):
-            following = places[start + 1].keys if start + 1 < len(places) else (ANY_WORD,)
-            for by_second in filter(None, map(self._cues.get, place.keys)):
-                for entries in filter(None, map(by_second.get, following)):
-                    for key, cue in entries:
+        places, hits = sentence.layout.words, []
+        for start, first, seconds in sentence.layout.pairs:
+            if by_second := self._cues.get(first):
+                for second in seconds:
+                    for key, cue in by_second.get(second, ()):
                         parts = _parts(cue)
                         if _fits(parts, found := places[start : start + len(parts)]):
                             hits.append(_hit(key, cue, found, sentence))

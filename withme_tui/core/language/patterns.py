@@ -80,7 +80,8 @@ class Pattern:
         self._classes = classes if isinstance(classes, Classes) else Classes(classes)
 
     def fits(self, sentence: Sentence) -> bool:
-        return any(part.search(sentence.layout) for part in self._possible(sentence))
+        possible = self._possible(sentence)
+        return bool(possible) and any(part.search(sentence.layout) for part in possible)
 
     def find(self, sentence: Sentence) -> list[Match]:
         """The matches in order, each as long as it can be, and none overlapping another."""
@@ -101,13 +102,20 @@ class Pattern:
         return _match(sentence, *min(ways, key=lambda way: (way[1][0], -way[0]))) if ways else None
 
     def _ways(self, sentence: Sentence) -> list[tuple[int, Trail]]:
-        layout = sentence.layout
-        return [way for part in self._possible(sentence) for way in part.search(layout).items()]
+        ways: list[tuple[int, Trail]] = []
+        for part in self._possible(sentence):
+            ways += part.search(sentence.layout).items()
+        return ways
 
     def _possible(self, sentence: Sentence) -> list[Part]:
         """Most alternatives are turned away at one look, for lack of their rarest word."""
-        lacks = sentence.layout.keys.isdisjoint
-        return [part for part, rarest in self._parts if not lacks(rarest)]
+        if not (present := self._rarest & sentence.layout.keys):
+            return []
+        return [part for part, rarest in self._parts if not present.isdisjoint(rarest)]
+
+    @cached_property
+    def _rarest(self) -> Keys:
+        return frozenset().union(*(rarest for _, rarest in self._parts))
 
     @cached_property
     def _parts(self) -> list[tuple[Part, Keys]]:

@@ -8,7 +8,8 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from withme_tui.core.language.clean import fold
@@ -72,6 +73,22 @@ class Layout:
                 self.where.setdefault(key, []).append(number)
         self.keys = frozenset(self.where)
         self.asks = any(t.kind == "pause" and "?" in t.word and not t.quoted for t in tokens)
+
+    @cached_property
+    def words(self) -> list[Place]:
+        """The places that are no pauses."""
+        return [place for place in self.places if place.word != PAUSE]
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, str, list[str]]]:
+        """Each key that a cue may open with, its word's number, and the keys that come next."""
+        keys = [[key for key in place.keys if key[0] not in "~@"] for place in self.words]
+        return [
+            (number, first, seconds)
+            for number, (firsts, seconds) in enumerate(pairwise([*keys, [ANY_WORD]]))
+            for first in firsts
+            if first != ANY_WORD
+        ]
 
 
 @lru_cache(maxsize=20_000)
