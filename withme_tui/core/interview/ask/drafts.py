@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from withme_tui.core.interview.ask.audiences import is_an_engineer
 from withme_tui.core.interview.ask.follow_ups import latest, move_of
-from withme_tui.core.interview.ask.progress import asked_turns, continues_a_spec
+from withme_tui.core.interview.ask.progress import asked_turns, continues_a_spec, wants_it_concrete
 from withme_tui.core.interview.ask.said import ENOUGH_SAID, said_so_far
 from withme_tui.core.interview.ask.topics import awake_packs, weighted_importance
 from withme_tui.core.interview.ask.versions import is_tiny, is_trusted, open_topics
@@ -50,7 +50,7 @@ class Candidate(NamedTuple):
 
 def candidates(state: Interview, packs: PackLibrary) -> list[Candidate]:
     """Every facet and follow-up that is still worth asking about, the worthiest first."""
-    facets = by_priority(_facets(state, packs))
+    facets = by_priority(_Weighing(state, packs).candidates())
     if is_tiny(state):
         return facets
     return by_priority((*_rationed(facets, state, packs), *_follow_ups(state)))
@@ -96,56 +96,76 @@ def _follow_ups(state: Interview) -> Iterator[Candidate]:
             yield Candidate(follow_up, worth)
 
 
-def _facets(state: Interview, packs: PackLibrary) -> Iterator[Candidate]:
-    said = said_so_far(state, awake_packs(state, packs))
-    topics, along = open_topics(state, packs), asked_along(state, packs)
-    asked = {facet.general: facet for facet in state.facets if facet.times_asked}
-    leading = {f.general for f in state.facets if pack_of(f.id) == BASE or f.essential}
-    recent = [q.facet for q, _ in asked_turns(state)[-_TURNS_BEFORE_OFFERING_AGAIN:]]
-    pinned = {f.facet for f in state.follow_ups if f.reason == "vague" and _has_a_home(f)}
-    empty = _shrugs(state, packs)
-    only_essentials = continues_a_spec(state) and not is_tiny(state)
-    for known in state.facets:
-        facet, name = packs.facet(known.id), pack_of(known.id)
-        if not facet or known.id in state.dismissed or (name != BASE and name not in topics):
-            continue
-        if only_essentials and not (known.essential and known.is_open):
-            continue
-        if known.times_asked:
-            if _is_offered_again(known, recent, state):
+class _Weighing:
+    """What each facet's question is worth in one state."""
+
+    def __init__(self, state: Interview, packs: PackLibrary) -> None:
+        self._state, self._packs = state, packs
+        self._said = said_so_far(state, awake_packs(state, packs))
+        self._topics, self._along = open_topics(state, packs), asked_along(state, packs)
+        self._asked = {facet.general: facet for facet in state.facets if facet.times_asked}
+        self._broad = {f.general for f in state.facets if _group(f.id, packs) == BASE}
+        self._pinned = {f.facet for f in state.follow_ups if f.reason == "vague" and _has_a_home(f)}
+        self._shrugs, self._is_shrugging = _shrugs(state, packs), wants_it_concrete(state)
+
+    def candidates(self) -> Iterator[Candidate]:
+        state = self._state
+        only_essentials = continues_a_spec(state) and not is_tiny(state)
+        for known in state.facets:
+            facet, name = self._packs.facet(known.id), pack_of(known.id)
+            is_awake = name == BASE or name in self._topics
+            if not facet or not is_awake or known.id in state.dismissed:
+                continue
+            if only_essentials and not (known.essential and known.is_open):
+                continue
+            if _is_offered_again(known, state):
                 yield Candidate(facet, facet.importance - _OFFERED_AGAIN, is_second_offer=True)
-            continue
-        general, is_narrow = packs.general(facet), _group(known.id, packs) != BASE
-        is_extra = is_narrow and not known.essential and not facet.verbs and general.id in leading
-        sibling = None if facet.verbs or is_tiny(state) else asked.get(general.id)
-        if sibling and not (is_extra and general.more and sibling.status != "not_applicable"):
-            continue
-        is_settled = known.status == "settled"
-        filed = sum(said.filed[name] for name in {facet.id, general.id})
-        is_full = filed >= ENOUGH_SAID
-        if is_settled and not is_tiny(state) and (is_full or not (facet.more or facet.always)):
-            continue
-        if {facet.id, general.id} & pinned and not known.essential:
-            continue
-        worth = weighted_importance(facet, state)
-        if known.essential and (facet.always or not is_settled):
-            worth = ESSENTIAL_WORTH
-        else:
-            worth += (
-                _lead(topics[name], state, packs) - _SHARPER_VERSION * is_extra if is_narrow else 0
-            )
-            worth -= _ASKING_FOR_MORE * is_settled * (1 + filed)
-            worth -= _ASKED_ALONG * (general.id in along)
-            worth -= _PER_EMPTY_ANSWER * empty[_group(facet.id, packs)]
-        is_touched = facet.id in said.hinted or not said.cued.isdisjoint((facet.id, general.id))
-        is_touched |= not said.settled.isdisjoint(facet.also_asks)
-        yield Candidate(
+            elif not known.times_asked and (is_tiny(state) or self._is_left(facet, known)):
+                yield self._weighed(facet, known)
+
+    def _is_left(self, facet: Facet, known: FacetState) -> bool:
+        """Whether its other versions, and all that was said, leave something to ask."""
+        if (sibling := self._asked.get(known.general)) and not facet.verbs:
+            follows_the_broad = _group(sibling.id, self._packs) == BASE and self._is_narrow(facet)
+            drew_nothing = self._is_shrugging and sibling.status in ("open", "left_to_builder")
+            has_more = sibling.status == "settled" and bool(self._packs.general(facet).more)
+            if not (follows_the_broad and (drew_nothing or has_more)):
+                return False
+        if known.status == "settled":
+            return bool(facet.more or facet.always) and self._filed(known) < ENOUGH_SAID
+        # The follow-up on "fast" is the question about speed.
+        return known.essential or self._pinned.isdisjoint((known.id, known.general))
+
+    def _weighed(self, facet: Facet, known: FacetState) -> Candidate:
+        said, is_settled = self._said, known.status == "settled"
+        is_first = known.general not in self._asked
+        is_essential = known.essential and is_first and (facet.always or not is_settled)
+        is_touched = facet.id in said.hinted or not said.cued.isdisjoint((facet.id, known.general))
+        return Candidate(
             facet,
-            worth,
-            is_essential=worth == ESSENTIAL_WORTH,
-            asks_for_more=is_settled or is_touched,
-            is_narrow=is_narrow,
+            ESSENTIAL_WORTH if is_essential else self._worth(facet, known),
+            is_essential=is_essential,
+            asks_for_more=is_settled or is_touched or not said.settled.isdisjoint(facet.also_asks),
+            is_narrow=self._is_narrow(facet),
         )
+
+    def _worth(self, facet: Facet, known: FacetState) -> float:
+        worth = weighted_importance(facet, self._state)
+        worth -= _PER_EMPTY_ANSWER * self._shrugs[_group(facet.id, self._packs)]
+        worth -= _ASKING_FOR_MORE * (known.status == "settled") * (1 + self._filed(known))
+        if self._is_narrow(facet):
+            lead = _lead(self._topics[pack_of(facet.id)], self._state, self._packs)
+            if self._is_shrugging:
+                return worth + (lead if lead < _SUSPECTED_TOPIC else max(lead, _ANY_PRODUCT))
+            worth += lead
+            worth -= _SHARPER_VERSION * (known.general in self._broad and not facet.verbs)
+        return worth - _ASKED_ALONG * (known.general in self._along)
+
+    def _filed(self, known: FacetState) -> int:
+        return sum(self._said.filed[name] for name in {known.id, known.general})
+
+    def _is_narrow(self, facet: Facet) -> bool:
+        return _group(facet.id, self._packs) != BASE
 
 
 def _shrugs(state: Interview, packs: PackLibrary) -> Counter[str]:
@@ -155,8 +175,8 @@ def _shrugs(state: Interview, packs: PackLibrary) -> Counter[str]:
         for question, turn in asked_turns(state)
         if question.facet and not question.follow_up and turn.reply not in ("statement", "none")
     )
-    shrugs[BASE] = max(0, shrugs[BASE] - _USUAL_SHRUGS)
-    return Counter({group: min(count, _MOST_EMPTY_COUNTED) for group, count in shrugs.items()})
+    counted = {group: max(0, count - _USUAL_SHRUGS) for group, count in shrugs.items()}
+    return Counter({group: min(count, _MOST_EMPTY_COUNTED) for group, count in counted.items()})
 
 
 def _has_a_home(follow_up: FollowUp) -> bool:
@@ -171,10 +191,11 @@ def _group(facet_id: str, packs: PackLibrary) -> str:
     return name if is_topic else BASE
 
 
-def _is_offered_again(known: FacetState, recent: list[str], state: Interview) -> bool:
+def _is_offered_again(known: FacetState, state: Interview) -> bool:
     """In gap analysis, a facet that was answered once with "I don't know"."""
-    is_rested = known.times_asked == 1 and known.id not in recent
-    return known.status == "unknown" and is_rested and state.phase == "4"
+    if known.status != "unknown" or known.times_asked != 1 or state.phase != "4":
+        return False
+    return all(q.facet != known.id for q, _ in asked_turns(state)[-_TURNS_BEFORE_OFFERING_AGAIN:])
 
 
 def _lead(topic: Topic, state: Interview, packs: PackLibrary) -> float:
@@ -182,13 +203,16 @@ def _lead(topic: Topic, state: Interview, packs: PackLibrary) -> float:
         return _OWN_TOPIC
     if not topic.named:
         lead = 0.0 if topic.borne_out else _SUSPECTED_TOPIC
-        return lead - _ONLY_THE_SETTING * is_an_engineer(state, packs)
+        return lead - _ONLY_THE_SETTING * (not topic.borne_out and is_an_engineer(state, packs))
     return _ANY_PRODUCT if packs.header(topic.pack).general else _NAMED_TOPIC
 
 
 def _rationed(ranked: list[Candidate], state: Interview, packs: PackLibrary) -> Iterator[Candidate]:
     """A topic that is only suspected gets one question, until an answer bears it out."""
     topics = open_topics(state, packs)
+    # A shrug tells nothing against a topic that the idea's cue and its other words agree on.
+    wants_concrete = wants_it_concrete(state)
+    is_shrugging = wants_concrete and not is_an_engineer(state, packs)
     asked = Counter(pack_of(f.id) for f in state.facets if f.times_asked)
     narrow = sum(
         _group(f.id, packs) != BASE for f in state.facets if f.times_asked and not f.essential
@@ -196,11 +220,14 @@ def _rationed(ranked: list[Candidate], state: Interview, packs: PackLibrary) -> 
     for candidate in ranked:
         name = pack_of(candidate.subject.id)
         if name != BASE and not candidate.is_second_offer:
-            if not (topics[name].borne_out or is_trusted(topics[name], packs)):
+            topic = topics[name]
+            is_central = is_shrugging and topic.weight == 1 and not topic.guessed
+            if not (topic.borne_out or is_central or is_trusted(topic, packs)):
                 if asked[name]:
                     continue
                 asked[name] += 1
-            if candidate.is_narrow and not candidate.is_essential and not packs.is_own(name):
+            is_welcome = wants_concrete or candidate.is_essential or packs.is_own(name)
+            if candidate.is_narrow and not is_welcome:
                 worth = candidate.priority - _PER_NARROW_QUESTION * min(narrow, _MOST_EMPTY_COUNTED)
                 candidate, narrow = candidate._replace(priority=worth), narrow + 1
         yield candidate

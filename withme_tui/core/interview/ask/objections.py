@@ -11,6 +11,7 @@ from withme_tui.core.packs.library import BASE, PackLibrary, pack_of
 
 # A word in this share of a topic's questions is what the topic is about.
 _CENTRAL_SHARE = 0.3
+_SAYS_SOMETHING = 4
 # To these, "no cards" is an answer.
 _ANSWERED_WITH_DENIALS = ("never", "success", "problem", "today", "rules", "sign_off")
 _NO_SUCH_THING = Pattern(
@@ -106,7 +107,7 @@ def _ruled_out(
 
 
 def _bears_out(said: Sequence[Sentence], question: Question, packs: PackLibrary) -> bool:
-    """The reply takes up the question's or the topic's own words, and denies none of them."""
+    """The reply takes up the topic's words without denying them, or is a plain, full answer."""
     name = pack_of(question.facet)
     asked = set(read(question.text).keywords)
     for sentence in (sentence for sentence in said if not sentence.is_question):
@@ -115,7 +116,8 @@ def _bears_out(said: Sequence[Sentence], question: Question, packs: PackLibrary)
         denials = [token.negated for token in echoed] + [hit.negated for hit in hits]
         if denials:
             return not any(denials)
-    return False
+    says_something = any(len(sentence.keywords) >= _SAYS_SOMETHING for sentence in said)
+    return says_something and not any(s.negated or s.is_question for s in said)
 
 
 def _is_central(stems: Sequence[str], name: str, packs: PackLibrary) -> bool:

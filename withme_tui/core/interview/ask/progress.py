@@ -4,6 +4,7 @@ from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import FacetStatus, Question
 from withme_tui.core.model.turns import Reply, Turn
 
+_SHRUGS_THAT_TELL = 2
 _STATUS_AFTER: dict[Reply, FacetStatus] = {
     "none": "not_applicable",
     "no_preference": "left_to_builder",
@@ -50,6 +51,13 @@ def follow_ups_in_a_row(state: Interview) -> int:
             break
         count += 1
     return count
+
+
+def wants_it_concrete(state: Interview) -> bool:
+    """Most of the survey drew nothing, so a question that suggests its answers may do better."""
+    replies = [turn.reply for question, turn in asked_turns(state) if question.kind == "survey"]
+    shrugs = sum(reply not in ("statement", "none") for reply in replies)
+    return shrugs >= _SHRUGS_THAT_TELL and 2 * shrugs > len(replies)
 
 
 def continues_a_spec(state: Interview) -> bool:

@@ -8,13 +8,16 @@ from typing import NamedTuple
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.statements import IDEA, Statement
 from withme_tui.core.packs.library import BASE, CueKind, LoadedPack
 
 # This many statements under a facet settle it, even when none had its exact cue.
 ENOUGH_SAID = 3
 # A statement this near to a narrow question answers it. `evaluation.repeats` measures the choice.
-ANSWERS_IT = 0.5
+ANSWERS_IT = 0.45
+# Naming a feature brings a statement near to every question about it, and answers few.
+_NAMES_A_FEATURE, _NEARER_THAN_THE_IDEA = 0.15, 0.05
+_FEWEST_KEYWORDS = 3
 
 
 class Said(NamedTuple):
@@ -62,8 +65,18 @@ def said_so_far(state: Interview, awake: Sequence[LoadedPack]) -> Said:
 
 def is_answered(question: str, state: Interview, world: Surroundings) -> bool:
     """Whether some statement is so near to a narrow question that asking it would repeat it."""
-    said = [s.sentence for s in decisions(state) if s.facet != "idea" and s.role != "background"]
-    return bool(said) and max(world.likeness(read(question), said)) >= ANSWERS_IT
+    said = [
+        statement
+        for statement in decisions(state)
+        if statement.facet == IDEA
+        or (statement.role != "background" and len(statement.sentence.keywords) >= _FEWEST_KEYWORDS)
+    ]
+    nearness = list(
+        zip(said, world.likeness(read(question), [s.sentence for s in said]), strict=True)
+    )
+    # Whatever is said about the product is somewhat near to every question about it.
+    least = max([ANSWERS_IT, *(n + _NEARER_THAN_THE_IDEA for s, n in nearness if s.facet == IDEA)])
+    return any(n - _NAMES_A_FEATURE * (s.facet == "functions") >= least for s, n in nearness)
 
 
 def _only_describes_what_exists(statement: Statement) -> bool:

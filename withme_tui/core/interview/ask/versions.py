@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from withme_tui.core.interview.ask.progress import wants_it_concrete
 from withme_tui.core.interview.ask.said import Said
 from withme_tui.core.interview.ask.wording import features_named, has_its_feature
 from withme_tui.core.model.interview import Interview
@@ -25,7 +26,8 @@ class Claim(IntEnum):
     NAMED = 3
     BROAD = 4
     AUDIENCE = 5
-    OWN = 6
+    CONCRETE = 6
+    OWN = 7
 
 
 class Playing(NamedTuple):
@@ -67,7 +69,7 @@ def in_play(
     versions: dict[str, list[Facet]] = defaultdict(list)
     for facet in _fitting(state, awake, said, _skipped(topics, packs)):
         versions[packs.general(facet).id].append(facet)
-    playing = {}
+    playing, is_shrugging = {}, wants_it_concrete(state)
     for general, facets in versions.items():
         in_own_words = [facet for facet in facets if facet.verbs]
         displaced = {facet.covers for facet in in_own_words}
@@ -75,7 +77,7 @@ def in_play(
         playing |= {facet.id: Playing(facet, False) for facet in in_own_words}
         if not others:
             continue
-        claims = {facet.id: _claim(facet, topics, packs) for facet in others}
+        claims = {facet.id: _claim(facet, topics, is_shrugging, packs) for facet in others}
         leader = max(others, key=lambda facet: (claims[facet.id], bool(facet.covers)))
         if leader.id == general or not packs.general(leader).essential:
             playing[leader.id] = Playing(leader, True)
@@ -83,7 +85,7 @@ def in_play(
             # A topic that is only suspected must not stand between the person and Ready.
             playing[leader.id] = Playing(leader, claims[leader.id] > Claim.SUSPECTED)
         # A topic may know of a rule that the open question about rules did not bring to mind.
-        if packs.general(leader).more and claims[leader.id] < Claim.AUDIENCE:
+        if is_shrugging or (packs.general(leader).more and claims[leader.id] < Claim.AUDIENCE):
             narrow = [f for f in others if f.covers and claims[f.id] <= Claim.NAMED]
             playing |= {f.id: Playing(f, False) for f in narrow if f is not leader}
     return playing
@@ -112,7 +114,9 @@ def _fitting(
     ]
 
 
-def _claim(facet: Facet, topics: Mapping[str, Topic], packs: PackLibrary) -> Claim:
+def _claim(
+    facet: Facet, topics: Mapping[str, Topic], is_shrugging: bool, packs: PackLibrary
+) -> Claim:
     name = pack_of(facet.id)
     if name == BASE:
         if facet.broad:
@@ -120,6 +124,9 @@ def _claim(facet: Facet, topics: Mapping[str, Topic], packs: PackLibrary) -> Cla
         return Claim.GENERAL if facet.importance >= _WORTH_KEEPING else Claim.MINOR
     if packs.is_own(name):
         return Claim.OWN
+    is_audience = packs.header(name).kind == "audience"
+    if is_shrugging and not is_audience and (topics[name].borne_out or topics[name].weight == 1):
+        return Claim.CONCRETE
     if not is_trusted(topics[name], packs):
         return Claim.SUSPECTED
-    return Claim.AUDIENCE if packs.header(name).kind == "audience" else Claim.NAMED
+    return Claim.AUDIENCE if is_audience else Claim.NAMED
