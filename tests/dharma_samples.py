@@ -5,8 +5,9 @@ import tomllib
 
 from tests.samples import CASES, rows
 from withme_tui.core.dharma.qualities import QUALITIES
+from withme_tui.core.interview.requirements import with_requirements
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.statements import Reading, Statement
 
 ANSWERS = rows("answers.jsonl")
 MORE_ANSWERS = tomllib.loads((CASES / "more_answers.toml").read_text("utf-8"))["cases"]
@@ -32,10 +33,19 @@ def step_json(*arguments, **options):
     return json.dumps(step(*arguments, **options))
 
 
-def interview(*texts, asked=""):
+def interview(*texts, excluding=(), background=(), source=""):
+    """A finished reading of these requirements, so that no test depends on how roles are heard."""
+    roles = {"requirement": texts, "exclusion": excluding, "background": background}
+    said = [(role, text) for role, group in roles.items() for text in group]
     statements = tuple(
-        Statement(id=f"S{n}", text=text, dimension="data", facet="", turn=1, asked=asked)
-        for n, text in enumerate(texts, 1)
+        Statement(
+            id=f"S{n}",
+            text=text,
+            turn=n,
+            source=source,
+            reading=Reading(dimension="data", facet="", role=role),
+        )
+        for n, (role, text) in enumerate(said, 1)
     )
     moment = "2026-03-01T09:00:00.000Z"
-    return Interview(session_id=moment, started_at=moment, statements=statements)
+    return with_requirements(Interview(session_id=moment, started_at=moment, statements=statements))

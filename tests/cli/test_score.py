@@ -33,7 +33,7 @@ def test_an_answer_is_compared_with_a_stored_spec_and_changes_nothing_in_it(with
         before = workspace.store.load(spec.session_id)
         report = withme("score", "--against", "last", stdin=POOR).stdout
         assert workspace.store.load(spec.session_id) == before
-    assert "Misses 1 of the spec's 2\n  - S2 Patients get a text reminder." in report
+    assert "Missed\n  R2   Patients get a text reminder. (by withme)" in report
 
 
 @pytest.mark.parametrize(("least", "code"), [("0.175", 0), ("0.2", 1)])

@@ -6,12 +6,12 @@ import sys
 import click
 
 from withme_tui.cli.opening import aside, opened_workspace
+from withme_tui.core.app.answers import LONGEST_ANSWER
 from withme_tui.core.app.reasoning import Ending, Reasoning, Writing
-from withme_tui.core.app.run import LONGEST_ANSWER
+from withme_tui.core.app.report import run_json, step_report
 from withme_tui.core.app.session import Session
 from withme_tui.core.assist.telling import held_back
 from withme_tui.core.dharma.qualities import CAVEAT
-from withme_tui.core.dharma.report import run_json, step_report
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.files.loading import read_stream

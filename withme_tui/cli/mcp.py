@@ -10,10 +10,10 @@ import click
 
 from withme_tui import __version__
 from withme_tui.cli.replies import state_reply
-from withme_tui.core.app.run import Run, read_answer
+from withme_tui.core.app.report import run_json
+from withme_tui.core.app.run import Run
 from withme_tui.core.app.session import Session
 from withme_tui.core.app.workspace import Workspace
-from withme_tui.core.dharma.report import run_json
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.model.actions import Action, Answer, Finish, Note, Reopen, Skip
 from withme_tui.core.settings import Depth
@@ -116,7 +116,7 @@ class _Tools:
         """
         interview = Session.resume(self._workspace, against).state if against else None
         run = Run(self._workspace, interview, source="mcp")
-        run.add_scored(read_answer(text))
+        run.add(text)
         run.end()
         return run_json(run)
 

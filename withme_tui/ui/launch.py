@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from withme_tui.core.app.workspace import Workspace
     from withme_tui.core.model.interview import Interview
     from withme_tui.ui.interview.runner import Runner
+    from withme_tui.ui.score.worker import Opening
 
 
 def run_interview(
@@ -41,11 +42,11 @@ def run_interview(
     return code or int(bool(problem))
 
 
-def run_score(workspace: Workspace, against: Interview | None) -> int:
+def run_score(workspace: Workspace, against: Interview | None, opening: Opening) -> int:
     """Open the paste screen."""
     from withme_tui.ui.score.screen import ScoreScreen
 
-    app = WithmeApp(workspace, lambda: ScoreScreen(workspace, against))
+    app = WithmeApp(workspace, lambda: ScoreScreen(workspace, against, opening))
     return app.run_in_terminal() or _go_on(app)
 
 

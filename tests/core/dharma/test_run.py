@@ -3,7 +3,8 @@ import json
 import pytest
 
 from tests.dharma_samples import EXCELLENT, MIDDLING, POOR, interview, step, step_json
-from withme_tui.core.app.run import LONGEST_ANSWER, MOST_STEPS_AT_ONCE, Run
+from withme_tui.core.app.answers import LONGEST_ANSWER, MOST_STEPS_AT_ONCE
+from withme_tui.core.app.run import Run
 from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.model_step import step_from_json
 from withme_tui.core.errors import WithmeError
@@ -50,7 +51,7 @@ def test_with_overrides_a_model_under_the_floor_must_go_on(workspace):
 def test_feedback_names_what_the_answer_misses(workspace):
     spec = interview("Use Postgres.", "Patients get a text reminder.")
     [scored] = Run(workspace, spec).add(POOR)
-    assert "- Patients get a text reminder." in scored.feedback
+    assert "- R2: Patients get a text reminder." in scored.feedback
     assert "Use Postgres" not in scored.feedback
 
 
@@ -71,8 +72,17 @@ def test_a_refused_paste_adds_nothing(workspace, text):
     assert run.steps == past_runs(workspace.store) == []
 
 
-def test_code_alone_is_scored_with_a_warning(workspace):
-    assert "no prose" in Run(workspace).add("```\nx = 1\n```")[0].warnings[0]
+@pytest.mark.parametrize(
+    "code",
+    ["```\nx = 1\n```", "def f(x):\n    return x", "@@ -1 +1 @@\n-Die alte Zeile\n+Das ist neu"],
+)
+def test_code_alone_gets_no_score_and_leaves_the_trend_alone(workspace, code):
+    run = Run(workspace)
+    first, bare, last = (run.add(text)[0] for text in (POOR, code, MIDDLING))
+    assert (bare.scores, bare.mean, bare.certainty, bare.trajectory) == (None,) * 4
+    assert "no prose" in bare.warnings[0]
+    assert last.change == last.mean - first.mean
+    assert past_runs(workspace.store)[0].means == run.means == [first.mean, last.mean]
 
 
 def test_the_log_has_figures_and_one_ending(workspace, home):

@@ -11,7 +11,7 @@ from withme_tui.core.dharma.evidence import Evidence
 from withme_tui.core.dharma.qualities import QUALITIES
 from withme_tui.core.dharma.scorer import mean
 from withme_tui.core.dharma.step import Step
-from withme_tui.core.plans.comparison import Finding
+from withme_tui.core.model.findings import Finding
 from withme_tui.ui.app import WithmeApp
 from withme_tui.ui.score.screen import ScoreScreen
 
@@ -28,14 +28,16 @@ _MOVES = [
 ]
 FINDINGS = (
     Finding(
+        requirement="R1",
         statement="S1",
         text="Two desks take calls.",
         verdict="contradicted",
         passage="I'm assuming that one desk takes every call.",
         reason="One says two desks and the other one.",
     ),
-    Finding(statement="S2", text="It runs on an iPad.", verdict="missed"),
+    Finding(requirement="R2", statement="S2", text="It runs on an iPad.", verdict="missed"),
     Finding(
+        requirement="R3",
         statement="S3",
         text="Bookings never clash.",
         verdict="addressed",

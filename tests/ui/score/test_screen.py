@@ -5,11 +5,13 @@ import threading
 
 import pytest
 
+from tests.dharma_samples import interview
 from tests.samples import rows
 from tests.ui import states
 from tests.ui.driving import SMALL, FakeSession, in_event_loop, opened
 from tests.ui.score.scoring import Paster, pasting
-from withme_tui.core.app.run import LONGEST_ANSWER, Run
+from withme_tui.core.app.answers import LONGEST_ANSWER
+from withme_tui.core.app.run import Run
 from withme_tui.core.dharma.qualities import QUALITIES
 
 WEAK, STRONG = (rows("answers.jsonl")[0][kind] for kind in ("weak", "strong"))
@@ -88,7 +90,7 @@ async def test_a_long_paste_is_a_label_in_the_box_and_is_scored_whole():
 @in_event_loop
 async def test_typing_goes_on_while_pastes_are_scored_in_order(monkeypatch):
     free, add = threading.Event(), Run.add
-    monkeypatch.setattr(Run, "add", lambda run, text: free.wait(30) and add(run, text))
+    monkeypatch.setattr(Run, "add", lambda *given: free.wait(30) and add(*given))
     async with pasting() as person:
         for text in (WEAK, STRONG):
             await person.paste(text)
@@ -116,15 +118,18 @@ async def test_a_new_run_asks_first_and_each_run_is_logged_as_ended(home):
 
 @in_event_loop
 async def test_f3_compares_with_the_interview_and_leaves_it_untouched(home):
-    session = FakeSession(states.midway())
+    session = FakeSession(
+        interview("Store it in Postgres.", "Patients get a text reminder.").but(
+            title="Clinic", question=states.midway().question
+        )
+    )
     async with opened(session) as interviewee:
         await interviewee.write("half an answer")
         person = Paster(interviewee.pilot)
         await person.press("f3")
-        await person.score("Each appointment stores the patient, therapist, room and time.")
-        assert "against “Clinic booking”" in person.sees
-        await person.click("addressed")
-        assert "✓ S3" in person.sees and "○ S2" in person.sees
+        await person.score("Each appointment is stored in Postgres.")
+        assert "against “Clinic”" in person.sees
+        assert "✓ R1" in person.sees and "○ R2" in person.sees
         await person.press("escape")
         assert person.box == "half an answer"
         await person.press("f3")

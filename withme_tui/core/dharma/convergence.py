@@ -42,18 +42,24 @@ def progress(means: Sequence[float], epsilon: float) -> Progress:
 
 
 def reason_to_stop(
-    means: Sequence[float], decision: Decision | None, settings: DharmaSettings
+    means: Sequence[float | None],
+    decision: Decision | None,
+    settings: DharmaSettings,
+    has_violation: bool = False,
 ) -> StopReason | None:
     """A model that states a decision is obeyed. For plain text, the scores decide.
+
+    A step with no prose has no mean. Fine writing is no reason to stop while the spec is broken.
 
     >>> [reason_to_stop([0.95], said, DharmaSettings()) for said in (None, "continue")]
     ['target', None]
     """
-    forced_on = settings.overrides and means[-1] < settings.min_score
-    stalled = progress(means, settings.epsilon).patience >= settings.patience
+    last, scored = means[-1], [mean for mean in means if mean is not None]
+    forced_on = settings.overrides and last is not None and last < settings.min_score
+    stalled = last is not None and progress(scored, settings.epsilon).patience >= settings.patience
     if decision == "finalAnswer" and not forced_on:
         return "model"
-    if decision is None and means[-1] >= settings.target:
+    if decision is None and last is not None and last >= settings.target and not has_violation:
         return "target"
     if stalled and (decision is None or settings.overrides):
         return "patience"

@@ -1,4 +1,4 @@
-"""Past dharma runs: their figures and decisions. No answer's text is kept."""
+"""Past dharma runs: their figures, decisions and verdicts. No answer's text is kept."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from withme_tui.core.dharma.convergence import StopReason, Trajectory
 from withme_tui.core.dharma.model_step import Decision
 from withme_tui.core.frozen import Frozen
 from withme_tui.core.history.faults import past_damage
+from withme_tui.core.model.findings import Judge, Verdict
 from withme_tui.core.settings import DharmaSettings
 
 if TYPE_CHECKING:
@@ -20,17 +21,26 @@ if TYPE_CHECKING:
 _RECENT_RUNS = 200
 
 
-class PastStep(Frozen):
-    """The figures of one step."""
+class PastFinding(Frozen):
+    """The verdict on one line of the spec, by its number."""
 
-    scores: dict[str, float]
-    mean: float
-    certainty: float
+    requirement: str
+    verdict: Verdict
+    by: Judge
+
+
+class PastStep(Frozen):
+    """The figures of one step. One with no prose has no scores."""
+
+    scores: dict[str, float] | None
+    mean: float | None
+    certainty: float | None
     self_scores: dict[str, float] | None = None
     self_mean: float | None = None
     decision: Decision | None = None
     trajectory: Trajectory | None = None
     patience: int = 0
+    comparison: tuple[PastFinding, ...] = ()
 
 
 class PastRun(Frozen):
@@ -47,11 +57,11 @@ class PastRun(Frozen):
 
     @property
     def means(self) -> list[float]:
-        return [step.mean for step in self.steps]
+        return [step.mean for step in self.steps if step.mean is not None]
 
     @property
-    def best(self) -> float:
-        return max(self.means, default=0.0)
+    def best(self) -> float | None:
+        return max(self.means, default=None)
 
     @property
     def self_gap(self) -> float | None:
@@ -61,8 +71,8 @@ class PastRun(Frozen):
     @property
     def stopped_early(self) -> bool:
         """The model wanted to stop under the floor."""
-        floor = self.settings.min_score
-        return any(step.decision == "finalAnswer" and step.mean < floor for step in self.steps)
+        means = (step.mean for step in self.steps if step.decision == "finalAnswer")
+        return any(mean is not None and mean < self.settings.min_score for mean in means)
 
     @property
     def ran_on(self) -> bool:
@@ -70,7 +80,8 @@ class PastRun(Frozen):
         return any(
             step.mean >= self.settings.target or step.patience >= self.settings.patience
             for step in self.steps
-            if step.decision == "continue"
+            if step.decision == "continue" and step.mean is not None
+            if not any(finding.verdict == "contradicted" for finding in step.comparison)
         )
 
 
@@ -130,7 +141,8 @@ def agreement(runs: Sequence[PastRun]) -> Agreement:
 
 
 def _gaps(run: PastRun) -> Iterator[float]:
-    return (step.self_mean - step.mean for step in run.steps if step.self_mean is not None)
+    pairs = ((step.self_mean, step.mean) for step in run.steps)
+    return (own - ours for own, ours in pairs if own is not None and ours is not None)
 
 
 def _average(values: Sequence[float]) -> float | None:

@@ -1,5 +1,7 @@
 """Where the score screen's panels go, and which of them a terminal has room for."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -36,13 +38,13 @@ class ScoreBoard(Widget):
     }
     """
 
-    def __init__(self, view: View, page: Widget, foot: Widget) -> None:
+    def __init__(self, view: View, pages: Sequence[Widget], foot: Widget) -> None:
         super().__init__()
-        self._view, self._page, self._foot = view, page, foot
-        self._compact = Panel(lambda w: panels.compact(view, w), "Scores")
+        self._view, self._pages, self._foot = view, pages, foot
+        self._compact = Panel(lambda w: panels.compact(view, w), "How it is written")
         self._compact.border_subtitle = Content(CAVEAT)
-        self._scores = Panel(self._draw_scores, "Scores", "scores")
-        self._chart = Panel(self._draw_chart, "Convergence", "chart")
+        self._scores = Panel(self._draw_scores, "How it is written", "scores")
+        self._chart = Panel(self._draw_chart, "Convergence of the writing", "chart")
         self._side = Vertical(self._scores, self._chart, id="side")
         self._tabs = Panel(lambda w: panels.tabs(view, w), id="tabs")
         self._advice = Panel(lambda w: panels.suggestions(view.step, w), "Tell the model next")
@@ -53,7 +55,7 @@ class ScoreBoard(Widget):
         notices = Panel(lambda w: panels.notices(self._view, w), id="notices")
         yield Panel(lambda w: panels.header(self._view, w), id="header")
         yield self._compact
-        main = Vertical(self._tabs, self._page, self._advice, notices, self._foot)
+        main = Vertical(self._tabs, *self._pages, self._advice, notices, self._foot)
         yield Horizontal(main, self._side)
 
     def on_resize(self) -> None:
@@ -67,12 +69,20 @@ class ScoreBoard(Widget):
     def _arrange(self) -> None:
         (columns, rows), step = self.app.size, self._view.step
         side = columns >= _SIDE_COLUMNS and rows >= _SIDE_ROWS
-        self._side.display, self._compact.display = side, not side
+        view = self._view
+        # With a spec the check comes first, and the scores only where they take no room from it.
+        has_scores = step.scores is not None if step else not view.has_spec
+        self._side.display = has_scores and side
+        self._compact.display = has_scores and not side and view.page != "Check"
         self._tabs.display = step is not None
-        wants_advice = bool(step) and self._view.page not in ("Feedback", "Final answer")
+        wants_advice = bool(step) and view.page not in ("Check", "Feedback", "Final answer")
         self._advice.display = rows >= _ROOMY_ROWS and wants_advice
         self.set_class(side and rows >= _ROOMY_ROWS, "-roomy")
-        title = "Scores: ours │ the model's own" if step and step.self_scores else "Scores"
+        title = "How it is written"
+        if step and step.self_scores:
+            title += ": ours │ the model's own"
+        elif step and step.comparison:
+            title += " (no verdict on the plan)"
         self._scores.border_title = self._compact.border_title = Content(title)
 
     def _draw_scores(self, width: int) -> list[Content]:

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from withme_tui.core.dharma.evidence import Evidence
 from withme_tui.core.dharma.qualities import NAMES
-from withme_tui.core.plans.comparison import Verdict
+from withme_tui.core.model.findings import Verdict
 
 COLOURS = {
     "mindfulness": "$primary",
@@ -15,9 +15,10 @@ COLOURS = {
     "nonDuality": "$success",
     "boundlessCare": "$accent",
 }
-VERDICTS: dict[Verdict, tuple[str, str]] = {
+MARKS: dict[Verdict, tuple[str, str]] = {
     "contradicted": ("×", "$error"),
     "missed": ("○", "$warning"),
+    "unsure": ("?", "$primary"),
     "addressed": ("✓", "$success"),
 }
 

@@ -1,16 +1,17 @@
-"""The pages of a step: its answer, the evidence, the spec's statements and the feedback."""
+"""The pages of a step: its answer, the evidence and the feedback."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
 from withme_tui.core.dharma.qualities import MEANINGS, NAMES, QUALITIES
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.model.requirements import Requirement
 from withme_tui.ui.drawing.text import fitted, muted
-from withme_tui.ui.score.marks import COLOURS, VERDICTS, highlighted, named, tag
+from withme_tui.ui.score.marks import COLOURS, highlighted, named, tag
 from withme_tui.ui.score.view import Page
-from withme_tui.ui.widgets.reader import BLANK, Paragraph, heading
+from withme_tui.ui.widgets.reader import BLANK, Paragraph
 
 _DECISIONS = {"continue": "continue", "finalAnswer": "final answer"}
 # Wrapping more than this would hold up the keyboard.
@@ -27,10 +28,25 @@ def welcome(invitation: str) -> list[Paragraph]:
     return [Paragraph(Content.styled(invitation, "bold")), BLANK, *meanings]
 
 
+def spec_welcome(lines: Sequence[Requirement], judge: str) -> list[Paragraph]:
+    """What a plan will be checked against, and by whom."""
+    invitation = "Paste a plan or a diff, and Ctrl+S checks it against these lines."
+    how = "withme judges only what is plain, and asks you about the rest."
+    if judge:
+        how = f"The text and these lines go to your model ({judge}), which gives its verdicts."
+    listed = (
+        Paragraph(Content(shorten(n.text, _LONGEST_QUOTATION)), muted(f"{n.id:<5}")) for n in lines
+    )
+    return [Paragraph(Content.styled(invitation, "bold")), Paragraph(muted(how)), BLANK, *listed]
+
+
 def page(name: Page, step: Step, *, colour: bool) -> list[Paragraph]:
     if name == "Answer":
-        return [*_own_account(step), *_answer(step, colour), BLANK, *_moves(step)]
-    return list({"Evidence": _evidence, "Spec": _spec, "Feedback": _feedback}[name](step))
+        moves = _moves(step) if step.scores else ()
+        return [*_own_account(step), *_answer(step, colour), BLANK, *moves]
+    return list(
+        _evidence(step, step.scores) if name == "Evidence" and step.scores else _feedback(step)
+    )
 
 
 def _own_account(step: Step) -> Iterator[Paragraph]:
@@ -49,7 +65,7 @@ def _answer(step: Step, colour: bool) -> Iterator[Paragraph]:
     shown = "\n".join(step.text[:_LONGEST_SHOWN].split("\n")[:_MOST_LINES])
     yield from map(Paragraph, highlighted(shown, step.evidence, colour=colour))
     if hidden := len(step.text) - len(shown):
-        yield Paragraph(muted(f"… and {hidden:,} more characters, scored but not shown."))
+        yield Paragraph(muted(f"… and {hidden:,} more characters, read but not shown."))
 
 
 def _moves(step: Step) -> Iterator[Paragraph]:
@@ -62,9 +78,9 @@ def _beside_name(quality: str, text: Content) -> Paragraph:
     return Paragraph(text, fitted(named(quality), _NAME_WIDTH))
 
 
-def _evidence(step: Step) -> Iterator[Paragraph]:
+def _evidence(step: Step, scores: dict[str, float]) -> Iterator[Paragraph]:
     for quality in QUALITIES:
-        name = f"{NAMES[quality]} {step.scores[quality]:.2f}"
+        name = f"{NAMES[quality]} {scores[quality]:.2f}"
         title = Content.assemble((name, "bold"), muted(f"  {MEANINGS[quality]}"))
         yield Paragraph(title, tag(quality) + " ")
         passages = [found for found in step.evidence if found.quality == quality]
@@ -79,22 +95,6 @@ def _evidence(step: Step) -> Iterator[Paragraph]:
         (f"Certainty {step.certainty:.2f}", "how sure the text sounds; no part of the mean"),
     ):
         yield Paragraph(Content.assemble((name, "bold"), muted(f"  {meaning}")), _INDENT)
-
-
-def _spec(step: Step) -> Iterator[Paragraph]:
-    for verdict, (mark, colour) in VERDICTS.items():
-        if not (findings := step.findings(verdict)):
-            continue
-        yield heading(f"{verdict.capitalize()}: {len(findings)} of {len(step.comparison)}")
-        for finding in findings:
-            lead = Content.assemble((mark, colour), muted(f" {finding.statement:<4} "))
-            indent = Content(" " * lead.cell_length)
-            yield Paragraph(Content(finding.text), lead)
-            if finding.passage:
-                yield Paragraph(muted(_quoted(finding.passage)), indent)
-            if finding.reason:
-                yield Paragraph(Content.styled(finding.reason, colour), indent)
-        yield BLANK
 
 
 def _feedback(step: Step) -> Iterator[Paragraph]:

@@ -7,14 +7,17 @@ from textual.content import Content
 from withme_tui.core.dharma.qualities import NAMES, QUALITIES
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.language.inflect import counted
+from withme_tui.core.model.findings import Verdict
 from withme_tui.ui.drawing.gauges import bar, gauge
 from withme_tui.ui.drawing.text import clickable, fitted, masthead, muted, one_line, spread, wrap
 from withme_tui.ui.score import trend
-from withme_tui.ui.score.marks import COLOURS, VERDICTS, named, tag
+from withme_tui.ui.score.marks import COLOURS, MARKS, named, tag
 from withme_tui.ui.score.view import Page, View
 
 _LABEL_WIDTH = 19
 _COMPACT_CHART = 29
+_MOST_WARNINGS = 3
+_ADVICE: dict[Verdict, str] = {"contradicted": "Stop contradicting", "missed": "Cover"}
 _BULLET = muted(" ·  ")
 
 
@@ -43,11 +46,11 @@ def tabs(view: View, width: int) -> list[Content]:
     )
     if view.step is None or not view.step.comparison:
         return [names]
-    counts = [(len(view.step.findings(v)), v, *look) for v, look in reversed(VERDICTS.items())]
+    counts = [(len(view.step.findings(v)), v, *look) for v, look in MARKS.items()]
     tally = Content("  ").join(Content.styled(f"{n} {name}", c) for n, name, _, c in counts if n)
     if names.cell_length + tally.cell_length >= width:
         tally = Content("  ").join(Content.styled(f"{mark} {n}", c) for n, _, mark, c in counts)
-    return [spread(names, _opens("Spec", tally), width)]
+    return [spread(names, _opens("Check", tally), width)]
 
 
 def _opens(page: Page, content: Content) -> Content:
@@ -57,7 +60,7 @@ def _opens(page: Page, content: Content) -> Content:
 def scores(step: Step | None, width: int) -> list[Content]:
     """Four bars, their mean and the certainty, with the model's own scores beside them."""
     labels = [*map(named, QUALITIES), Content.styled("    Mean", "bold"), muted("    Certainty")]
-    if step is None:
+    if step is None or step.scores is None or step.mean is None or step.certainty is None:
         empty = bar(0, max(1, width - _LABEL_WIDTH))
         return [fitted(label, _LABEL_WIDTH) + empty for label in labels]
     ours = [*(step.scores[quality] for quality in QUALITIES), step.mean, step.certainty]
@@ -85,9 +88,9 @@ def suggestions(step: Step | None, width: int) -> list[Content]:
     if step is None:
         return []
     lines = []
-    for verdict, verb in (("contradicted", "Stop contradicting"), ("missed", "Address")):
-        if count := sum(finding.verdict == verdict for finding in step.comparison):
-            words = f"{verb} {counted(count, 'statement')} of the spec."
+    for verdict, verb in _ADVICE.items():
+        if count := sum(not f.is_exclusion or verdict != "missed" for f in step.findings(verdict)):
+            words = f"{verb} {counted(count, 'line')} of the spec."
             lines += _hanging(_BULLET, Content(words), width)
     for suggestion in step.suggestions:
         name, _, advice = suggestion.partition(": ")
@@ -99,7 +102,9 @@ def suggestions(step: Step | None, width: int) -> list[Content]:
 
 def notices(view: View, width: int) -> list[Content]:
     """The step's warnings, the reason for stopping, and what has just gone wrong."""
-    said = [("! ", warning, "$warning") for warning in (view.step.warnings if view.step else ())]
+    said = [
+        ("! ", warning, "$warning") for warning in _few(view.step.warnings if view.step else ())
+    ]
     said += [("■ ", view.stopped, "bold $primary"), ("× ", view.error, "$error")]
     return [
         line
@@ -107,6 +112,14 @@ def notices(view: View, width: int) -> list[Content]:
         if text
         for line in _hanging(Content.styled(mark, style), Content.styled(text, style), width)
     ]
+
+
+def _few(warnings: tuple[str, ...]) -> tuple[str, ...]:
+    """A weak model can earn a warning for each line of the spec, which would fill the screen."""
+    if len(warnings) <= _MOST_WARNINGS:
+        return warnings
+    shown = warnings[: _MOST_WARNINGS - 1]
+    return (*shown, f"There are {len(warnings) - len(shown)} more warnings.")
 
 
 def _hanging(lead: Content, text: Content, width: int) -> list[Content]:

@@ -1,50 +1,36 @@
 """The paste screen: each answer pasted is scored as the next step of a run."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.message import Message
 
-from withme_tui.core.app.run import Run
 from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.model.interview import Interview
 from withme_tui.ui.interview.runner import Crash
 from withme_tui.ui.interview.screen import InterviewScreen
+from withme_tui.ui.score import pages
+from withme_tui.ui.score.findings import Settled
 from withme_tui.ui.score.paste_box import PasteBox
 from withme_tui.ui.score.steps import StepsScreen
+from withme_tui.ui.score.view import Page
+from withme_tui.ui.score.worker import Added, Busy, Opening, Refused, Revised, Worker
 from withme_tui.ui.widgets.dialogs import Confirm
 
 _INSTALLED_AS = "score"
-
-
-@dataclass
-class Scored(Message):
-    """The run after a paste was added to it."""
-
-    steps: Sequence[Step]
-    stopped: str
-    notices: list[str]
-
-
-@dataclass
-class Refused(Message):
-    """A paste that could not be scored, and why."""
-
-    answer: str
-    error: str
+_NOTHING = Opening()
 
 
 class ScoreScreen(StepsScreen):
-    """Scores and stores pastes in order, on a thread of their own."""
+    """Checks, scores and stores pastes in order."""
 
     AUTO_FOCUS = "PasteBox"
+    CAN_SETTLE = True
     INVITATION = "Paste an LLM's answer, and Ctrl+S scores how thoughtfully it is written."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "score", "score", tooltip="Score the text as the next step"),
@@ -52,38 +38,54 @@ class ScoreScreen(StepsScreen):
         Binding("f8", "ask", "ask model", tooltip="Have your model reason in scored steps"),
     ]
 
-    def __init__(self, workspace: Workspace, against: Interview | None = None) -> None:
+    def __init__(
+        self, workspace: Workspace, against: Interview | None = None, opening: Opening = _NOTHING
+    ) -> None:
         self._box = PasteBox()
         super().__init__(workspace.settings.dharma, "", self._box)
-        self._workspace = workspace
-        self._run = Run(workspace)
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="score")
-        self._waiting = 0
+        self._workspace, self._answers = workspace, opening.answers
+        self._worker = Worker(workspace, opening, self.post_message)
+        self._waiting, self._doing = 0, ""
         self.compare_with(against)
 
     def compare_with(self, interview: Interview | None) -> None:
-        """Compare the steps to come with this interview's statements, if it has any."""
-        against = self._run.against = interview if interview and interview.live else None
-        self.view.title = "Score an answer"
+        """Check the steps to come against this interview's spec, if it has one."""
+        against = self._worker.run.against = interview if interview and interview.numbered else None
+        self.view.has_spec = against is not None
+        self.view.title, self.welcome = "Score an answer", pages.welcome(self.INVITATION)
         if against:
-            self.view.title += (
-                f" against “{against.title}”" if against.title else " against the spec"
-            )
+            name = f"“{against.title}”" if against.title else "the spec"
+            self.view.title = f"Check a plan against {name}"
+            self.welcome = pages.spec_welcome(against.numbered, self._worker.judge)
 
     def show_steps(self, steps: Sequence[Step], stopped: str = "") -> None:
         super().show_steps(steps, stopped)
-        self._label_box()
+        self._offer_the_check()
+
+    def action_open_page(self, page: Page) -> None:
+        super().action_open_page(page)
+        self._offer_the_check()
 
     def on_mount(self) -> None:
-        self._label_box()
+        if self._answers:
+            self._waiting += 1
+            self._worker.add(self._answers)
+        self.show_steps([])
 
     def on_screen_resume(self) -> None:
-        # The interview may have gained a title since the screen was last open.
-        self.redraw()
+        # The interview may have gained a title or a line since the screen was last open.
+        self.update_steps(self.view.steps, self.view.stopped)
 
     def on_unmount(self) -> None:
-        self._thread.submit(self._run.end)
-        self._thread.shutdown()
+        self._worker.close()
+
+    def on_descendant_focus(self) -> None:
+        self._label_box()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """A paste is for the box, also while the check has the keyboard."""
+        self._box.focus()
+        self._box.post_message(events.Paste(event.text))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "new_run":
@@ -98,7 +100,7 @@ class ScoreScreen(StepsScreen):
         self.show_error("")
         self._waiting += 1
         self._label_box()
-        self._thread.submit(self._score, self._run, answer)
+        self._worker.add(answer)
 
     def action_new_run(self) -> None:
         question = "Clear these steps from the screen and start again at step 1?"
@@ -112,9 +114,9 @@ class ScoreScreen(StepsScreen):
             return
         from withme_tui.ui.assist.ask import open_ask
 
-        open_ask(self.app, self._workspace, self._run.against)
+        open_ask(self.app, self._workspace, self._worker.run.against)
 
-    def on_scored(self, scored: Scored) -> None:
+    def on_added(self, scored: Added) -> None:
         self._waiting -= 1
         # A refusal stays in sight for as long as its text is in the box.
         error = self.view.error if self._box.text.strip() else ""
@@ -123,40 +125,50 @@ class ScoreScreen(StepsScreen):
         for notice in scored.notices:
             self.notify(notice, severity="warning")
 
+    def on_settled(self, settled: Settled) -> None:
+        self._worker.settle(self.view.index, settled.requirement, settled.verdict)
+
+    def on_revised(self, revised: Revised) -> None:
+        if revised.run is self._worker.run:
+            self.update_steps(revised.steps, revised.stopped)
+
+    def on_busy(self, busy: Busy) -> None:
+        self._doing = busy.doing
+        self._label_box()
+
     def on_refused(self, refused: Refused) -> None:
         self._waiting -= 1
         self._box.hand_back(refused.answer)
+        self._box.focus()
         self.show_error(refused.error)
         self._label_box()
 
     def on_crash(self, crash: Crash) -> None:
         raise crash.error
 
-    def _score(self, run: Run, answer: str) -> None:
-        try:
-            run.add(answer)
-        except WithmeError as error:
-            self.post_message(Refused(answer, str(error)))
-        except Exception as error:
-            self.post_message(Crash(error))
-        else:
-            notices = self._workspace.take_notices()
-            self.post_message(Scored(tuple(run.steps), run.stop_sentence, notices))
-
     def _start_again(self, confirmed: bool | None) -> None:
         if confirmed:
-            self._thread.submit(self._run.end)
-            self._run = Run(self._workspace, self._run.against)
+            self._worker.start_again(self._worker.run.against)
             self.show_steps([])
+
+    def _offer_the_check(self) -> None:
+        """Its keys are letters, so it takes the keyboard only from someone who is not typing."""
+        if self.view.page == "Check" and not self._box.text:
+            self.findings.focus()
+        self._label_box()
 
     def _label_box(self) -> None:
         title, hint = "The answer", "Plain text, Markdown, or the model's step JSON"
         if self.view.steps:
             title, hint = f"Step {len(self.view.steps) + 1}", "Paste the model's revision"
+        elif self.view.has_spec:
+            title, hint = "The plan", "Plain text, Markdown, code or a diff"
         self._box.border_title = Content(title)
         self._box.placeholder = Content(hint)
-        keys = "Scoring…" if self._waiting else "^S scores · Enter new line"
-        self._box.border_subtitle = Content(keys)
+        keys = f"^S {'checks' if self.view.has_spec else 'scores'} · Enter new line"
+        if self.focused is self.findings:
+            keys = "Paste, or Enter to type"
+        self._box.border_subtitle = Content(self._doing or ("Scoring…" if self._waiting else keys))
         self.refresh_bindings()
 
 

@@ -13,6 +13,7 @@ from withme_tui.core.dharma.step import Step
 from withme_tui.core.settings import DharmaSettings
 from withme_tui.ui.score import pages
 from withme_tui.ui.score.board import ScoreBoard
+from withme_tui.ui.score.findings import Findings
 from withme_tui.ui.score.view import Page, View
 from withme_tui.ui.widgets.key_bar import KeyBar
 from withme_tui.ui.widgets.reader import Paragraph, Reader
@@ -24,6 +25,8 @@ class StepsScreen(Screen[None]):
     """Give it steps with `show_steps`. `foot` is the widget under the page, such as a text box."""
 
     INVITATION: ClassVar[str] = "No step has been scored yet."
+    CAN_SETTLE: ClassVar[bool] = False
+    """Whether the steps are plans, which open on their check and take the person's verdicts."""
     HELP = (
         "In the answer, a letter marks each passage that raised a score: M mindfulness, "
         "E emptiness, N non-duality, B boundless care.\n\n"
@@ -53,9 +56,13 @@ class StepsScreen(Screen[None]):
     def __init__(self, settings: DharmaSettings, title: str, foot: Widget) -> None:
         super().__init__()
         self.view = View(settings, title)
-        self._reader = Reader(pages.welcome(self.INVITATION), id="page")
+        self.welcome = pages.welcome(self.INVITATION)
+        self.findings = Findings(self.CAN_SETTLE)
+        self.findings.display = False
+        self._foot = foot
+        self._reader = Reader(self.welcome, id="page")
         self._reader.can_focus = False
-        self._board = ScoreBoard(self.view, self._reader, foot)
+        self._board = ScoreBoard(self.view, (self.findings, self._reader), foot)
 
     def compose(self) -> ComposeResult:
         yield self._board
@@ -65,7 +72,13 @@ class StepsScreen(Screen[None]):
         """Show a run's steps, at the last one. `stopped` says why the run stopped, if it has."""
         self.view.steps, self.view.stopped = tuple(steps), stopped
         self.view.error = ""
-        self._show(len(steps) - 1, "Answer")
+        self._show(len(steps) - 1, "Check" if self.CAN_SETTLE else "Answer")
+
+    def update_steps(self, steps: Sequence[Step], stopped: str) -> None:
+        """Show new verdicts on the same steps, and leave the person where they are."""
+        self.view.steps, self.view.stopped = tuple(steps), stopped
+        self._fill(keep_place=True)
+        self.redraw()
 
     def show_error(self, error: str) -> None:
         """Say what went wrong, until the next steps are shown."""
@@ -110,17 +123,30 @@ class StepsScreen(Screen[None]):
         self._show(self.view.index, page)
 
     def action_scroll_page(self, by: int) -> None:
-        self._reader.scroll_relative(y=by * max(1, self._reader.size.height - 1), animate=False)
+        if self.view.page == "Check":
+            self.findings.action_page(by)
+        else:
+            self._reader.scroll_relative(y=by * max(1, self._reader.size.height - 1), animate=False)
 
     def _show(self, index: int, page: Page) -> None:
         view = self.view
         view.index = max(0, index)
         view.page = page if page in view.pages else "Answer"
-        if view.page == "Final answer":
+        self._fill(keep_place=False)
+        for reader in (self._reader, self.findings):
+            reader.scroll_home(animate=False, immediate=True)
+        self.redraw()
+
+    def _fill(self, keep_place: bool) -> None:
+        view, had_keys = self.view, self.findings.has_focus
+        self.findings.display, self._reader.display = view.page == "Check", view.page != "Check"
+        if had_keys and view.page != "Check":
+            self._foot.focus()
+        if view.step and view.page == "Check":
+            self.findings.show_step(view.step, keep_place)
+        elif view.page == "Final answer":
             self._reader.show([Paragraph(Content(line)) for line in view.conclusion.split("\n")])
         elif view.step:
             self._reader.show(pages.page(view.page, view.step, colour=not self.app.no_color))
         else:
-            self._reader.show(pages.welcome(self.INVITATION))
-        self._reader.scroll_home(animate=False, immediate=True)
-        self.redraw()
+            self._reader.show(self.welcome)

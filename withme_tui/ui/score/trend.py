@@ -44,15 +44,17 @@ def brief(view: View, width: int) -> list[Content]:
 
 def _around_shown(view: View, count: int) -> Sequence[Step]:
     """The latest steps, or earlier ones if the shown step is not among them."""
-    first = min(view.index, max(0, len(view.steps) - count))
-    return view.steps[first : first + count]
+    scored = [step for step in view.steps if step.mean is not None]
+    before = sum(step.number <= view.index for step in scored)
+    first = min(before, max(0, len(scored) - count))
+    return scored[first : first + count]
 
 
 def _chart(
     view: View, steps: Sequence[Step], width: int, height: int, label: Sequence[str]
 ) -> list[Content]:
     target = view.settings.target
-    rows = sparkline([step.mean for step in steps], width, height, target)
+    rows = sparkline([step.mean or 0 for step in steps], width, height, target)
     dotted = [bool(row.plain.strip()) for row in sparkline([], 1, height, target)].index(True)
     beside = dict(enumerate(label, min(dotted, height - len(label))))
     ticks = {0: "1", height - 1: "0"}
@@ -87,7 +89,7 @@ def _moved(step: Step) -> Content:
 
 def _standing(view: View, step: Step) -> Content:
     patience = view.settings.patience
-    return muted(f"best {step.best:.2f}  patience {min(step.patience, patience)}/{patience}")
+    return muted(f"best {step.best or 0:.2f}  patience {min(step.patience, patience)}/{patience}")
 
 
 def _table(view: View, height: int) -> list[Content]:
@@ -95,7 +97,7 @@ def _table(view: View, height: int) -> list[Content]:
     lines = [Content.assemble(muted("step"), *tags, muted("    mean"))]
     for step in _around_shown(view, height - 1):
         number = option(f"{step.number:>2}", step is view.step)
-        scores = muted("".join(f"{step.scores[quality]:6.2f}" for quality in QUALITIES))
+        scores = muted("".join(f"{(step.scores or {})[quality]:6.2f}" for quality in QUALITIES))
         row = Content.assemble(number, scores, f"{step.mean:8.2f}   ", _moved(step))
         lines.append(_goes_to(step, row))
     return lines

@@ -6,7 +6,7 @@ from typing import Literal
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.settings import DharmaSettings
 
-Page = Literal["Answer", "Evidence", "Spec", "Feedback", "Final answer"]
+Page = Literal["Check", "Answer", "Evidence", "Feedback", "Final answer"]
 
 
 @dataclass
@@ -21,6 +21,7 @@ class View:
     conclusion: str = ""
     """The answer that a model gave after its last step."""
     error: str = ""
+    has_spec: bool = False
     index: int = 0
     page: Page = "Answer"
 
@@ -33,6 +34,7 @@ class View:
         """The pages that the shown step has."""
         if self.step is None:
             return []
-        spec: list[Page] = ["Spec"] if self.step.comparison else []
+        check: list[Page] = ["Check"] if self.step.comparison else []
+        evidence: list[Page] = ["Evidence"] if self.step.scores else []
         final: list[Page] = ["Final answer"] if self.conclusion else []
-        return ["Answer", "Evidence", *spec, "Feedback", *final]
+        return [*check, "Answer", *evidence, "Feedback", *final]

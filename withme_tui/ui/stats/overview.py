@@ -1,4 +1,4 @@
-"""The first page: totals, trends, the dimensions, and what else there is room for."""
+"""The statistics at a glance: totals, trends, the dimensions, and what else there is room for."""
 
 from typing import ClassVar, NamedTuple, get_args
 
@@ -21,8 +21,9 @@ from withme_tui.core.history.stats import (
 )
 from withme_tui.ui.drawing.text import clickable, muted
 from withme_tui.ui.stats import figures
-from withme_tui.ui.stats.charts import labelled, wrapped
+from withme_tui.ui.stats.charts import labelled
 from withme_tui.ui.stats.interviews import InterviewTable, Shown
+from withme_tui.ui.stats.projects import welcome
 from withme_tui.ui.widgets.panel import Panel
 
 _PERIODS: tuple[Period, ...] = get_args(Period)
@@ -76,7 +77,7 @@ class Overview(InterviewTable):
         self._best = Panel(self._draw_best, "Best questions", "best")
 
     def compose(self) -> ComposeResult:
-        yield Panel(_welcome, "No interviews yet", "welcome")
+        yield Panel(welcome, "No interviews yet", "welcome")
         with Vertical(id="figures"):
             yield Horizontal(*(Vertical(Digits(), Label()) for _ in range(_TILES)), id="tiles")
             yield Panel(self._draw_totals, id="totals")
@@ -149,17 +150,3 @@ class Overview(InterviewTable):
             return [muted(figures.NOTHING_FINISHED)]
         lines = [figures.pattern_heading(width), *(figures.pattern_line(p, width) for p in best)]
         return [clickable(line, "screen.page('Questions')") for line in lines]
-
-
-def _welcome(width: int) -> list[Content]:
-    begin = Content.assemble("Press ", ("n", "bold $accent"), " to start one.")
-    paragraphs = [
-        Content.styled("Your interviews will gather here.", "bold $primary"),
-        muted("Search them, replay them turn by turn, and see which questions helped most."),
-        Content(),
-        clickable(begin, "screen.new"),
-        Content(),
-        muted("To bring in the history of the with-me plugin, run:"),
-        Content("withme import ~/.claude/with_me/question_feedback.json"),
-    ]
-    return wrapped(paragraphs, width)

@@ -7,16 +7,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.dom import DOMNode
 from textual.screen import Screen
 
+from withme_tui.core.app.projects import state_of
 from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history.listings import Listing
-from withme_tui.core.history.steps import Step, latest_state, steps
+from withme_tui.core.history.steps import Step, steps
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.spec.model import build_spec
-from withme_tui.core.spec.records import Spec
 from withme_tui.ui.drawing.text import clickable, masthead, muted, spread
 from withme_tui.ui.interview import panels
 from withme_tui.ui.interview.scores import ScoresDialog
@@ -29,7 +29,7 @@ from withme_tui.ui.widgets.dialogs import Dialog
 from withme_tui.ui.widgets.key_bar import KeyBar
 from withme_tui.ui.widgets.panel import Panel
 from withme_tui.ui.widgets.reader import Paragraph, Reader
-from withme_tui.ui.widgets.spec_view import SpecView
+from withme_tui.ui.widgets.spec_lines import spec_paragraphs
 
 _SIDE_COLUMNS = 126
 _SIDE_ROWS = 30
@@ -66,6 +66,7 @@ class ReviewScreen(Screen[None]):
         Binding("home", "jump(-1)", priority=True),
         Binding("end", "jump(1)", priority=True),
         Binding("r", "resume", "resume", tooltip="Resume this interview"),
+        Binding("r", "edit", "edit spec", tooltip="Change its spec, or settle an open question"),
         Binding("g", "deeper", "go deeper", tooltip="Reopen it, with ten more questions"),
         Binding("e", "export", "export", tooltip="Export it"),
         Binding("d", "delete", "delete", tooltip="Delete it"),
@@ -126,6 +127,7 @@ class ReviewScreen(Screen[None]):
         ours, done = self._interview.is_ours, self._interview.done
         allowed = {
             "resume": ours and not done,
+            "edit": ours and done,
             "deeper": ours and done,
             "spec": ours,
             "scores": ours and self._state is not None,
@@ -141,8 +143,11 @@ class ReviewScreen(Screen[None]):
     def action_resume(self) -> None:
         self.run_worker(commands.resume(self, self._workspace, self._interview))
 
-    def action_deeper(self) -> None:
+    def action_edit(self) -> None:
         self.action_resume()
+
+    def action_deeper(self) -> None:
+        self.run_worker(commands.resume(self, self._workspace, self._interview, deeper=True))
 
     def action_export(self) -> None:
         self.run_worker(commands.export(self, self._workspace, self._interview))
@@ -151,7 +156,7 @@ class ReviewScreen(Screen[None]):
         self.run_worker(self._delete())
 
     def action_spec(self) -> None:
-        self.run_worker(self._show_spec())
+        self.run_worker(show_spec(self, self._workspace, self._interview))
 
     def action_scores(self, topic: str = "overview") -> None:
         if self._state:
@@ -165,14 +170,6 @@ class ReviewScreen(Screen[None]):
     async def _delete(self) -> None:
         if await commands.delete(self, self._workspace, self._interview) and self.is_active:
             self.dismiss()
-
-    async def _show_spec(self) -> None:
-        workspace, session_id = self._workspace, self._interview.session_id
-        spec = await call(
-            self, workspace, lambda: build_spec(latest_state(workspace.store, session_id))
-        )
-        if spec:
-            self.app.push_screen(_PastSpec(spec))
 
     def _gauge(
         self, draw: Callable[[Interview, int], Sequence[Content]], title: str, id: str
@@ -212,6 +209,11 @@ class ReviewScreen(Screen[None]):
         return lines
 
 
+async def show_spec(node: DOMNode, workspace: Workspace, interview: Listing) -> None:
+    if state := await call(node, workspace, lambda: state_of(workspace, interview.session_id)):
+        node.app.push_screen(_PastSpec(state))
+
+
 class _PastScores(ScoresDialog):
     """The past cannot be steered."""
 
@@ -222,9 +224,9 @@ class _PastScores(ScoresDialog):
 class _PastSpec(Dialog[None]):
     DEFAULT_CSS = "_PastSpec.-tall > Vertical { width: 110; height: 100%; }"
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, state: Interview) -> None:
         super().__init__("Spec", tall=True)
-        self._spec = spec
+        self._state = state
 
     def body(self) -> ComposeResult:
-        yield SpecView(self._spec)
+        yield Reader(spec_paragraphs(self._state))

@@ -10,8 +10,10 @@ from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.convergence import ARROWS, StopReason
 from withme_tui.core.dharma.qualities import CAVEAT, NAMES
 from withme_tui.core.history.runs import PastRun, PastStep, agreement, past_runs
+from withme_tui.core.model.findings import VERDICTS
 from withme_tui.ui.drawing.gauges import bar, sparkline
-from withme_tui.ui.drawing.text import fitted, muted
+from withme_tui.ui.drawing.text import fitted, muted, wrap
+from withme_tui.ui.score.marks import MARKS
 from withme_tui.ui.stats.charts import labelled, local_time, number
 from withme_tui.ui.stats.page import Page
 from withme_tui.ui.stats.rows import Marked, Rows, cursor_keys
@@ -31,6 +33,7 @@ _EMPTY = (
 )
 _ROOM_FOR_DETAIL = 100
 _LABEL_WIDTH = 16
+_VERDICT_ROWS = 3
 _STEP_FIGURES = _LABEL_WIDTH + 26
 
 
@@ -82,22 +85,35 @@ class Runs(Page):
         heading = f"{'':<{_LABEL_WIDTH}}{'our score':<{room + 10}}{'its own':<{room + 8}}it said"
         lines = [_step(place, step, room) for place, step in enumerate(run.steps, 1)]
         qualities = _qualities(run.steps[-1], room) if run.steps else []
-        rows = max(1, self._steps.size.height - 1)
+        verdicts = _verdicts(run.steps[-1], width) if run.steps else []
+        rows = max(1, self._steps.size.height - 1 - len(verdicts))
         if len(lines) + len(qualities) <= rows:
             lines += qualities
         # The last steps hold the decision to stop.
-        return [muted(heading), *lines[-rows:]]
+        return [*verdicts, muted(heading), *lines[-rows:]]
 
 
 def _step(place: int, step: PastStep, room: int) -> Content:
     arrow = ARROWS[step.trajectory] if step.trajectory else ""
+    if step.mean is None:
+        return fitted(Content(f"Step {place}"), _LABEL_WIDTH) + muted("no prose, so no score")
     line = _compared(f"Step {place}", step.mean, step.self_mean, room, arrow)
     return line + _DECISIONS[step.decision]
 
 
+def _verdicts(step: PastStep, width: int) -> list[Content]:
+    """How the last step stood with the spec, and what the person settled."""
+    parts = []
+    for verdict in VERDICTS:
+        if found := [finding for finding in step.comparison if finding.verdict == verdict]:
+            numbers = (f.requirement + " (by you)" * (f.by == "person") for f in found)
+            parts.append(Content.assemble((f"{verdict} ", MARKS[verdict][1]), ", ".join(numbers)))
+    return wrap(muted(" · ").join(parts), width)[:_VERDICT_ROWS] if parts else []
+
+
 def _qualities(step: PastStep, room: int) -> list[Content]:
-    own = step.self_scores or {}
-    lines = [_compared(NAMES.get(q, q), ours, own.get(q), room) for q, ours in step.scores.items()]
+    own, scores = step.self_scores or {}, step.scores or {}
+    lines = [_compared(NAMES.get(q, q), ours, own.get(q), room) for q, ours in scores.items()]
     return [Content(), muted("In the last step"), *lines] if lines else []
 
 
@@ -121,6 +137,9 @@ def _row(run: PastRun, width: int) -> list[Content]:
     roomy = width >= _ROOM_FOR_DETAIL
     faults = ["stopped too early"] * run.stopped_early + ["ran on too long"] * run.ran_on
     ending = [Content.styled(fault, "$warning") for fault in faults]
+    verdicts = [finding.verdict for step in run.steps[-1:] for finding in step.comparison]
+    if broken := verdicts.count("contradicted"):
+        ending.insert(0, Content.styled(f"{broken} contradicted", "$error"))
     if roomy or not ending:
         ending.insert(0, Content(_STOPS[run.stop_reason]))
     return [

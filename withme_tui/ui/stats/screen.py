@@ -8,12 +8,13 @@ from textual.content import Content
 from textual.screen import Screen
 
 from withme_tui.core.app.workspace import Workspace
-from withme_tui.ui.app import WithmeApp
 from withme_tui.ui.drawing.text import clickable, masthead, muted, spread
+from withme_tui.ui.shell import Shell
 from withme_tui.ui.stats import commands
 from withme_tui.ui.stats.interviews import Interviews
 from withme_tui.ui.stats.overview import Overview
 from withme_tui.ui.stats.page import Page
+from withme_tui.ui.stats.projects import Projects
 from withme_tui.ui.stats.questions import Questions
 from withme_tui.ui.stats.runs import Runs
 from withme_tui.ui.stats.traits import Traits
@@ -23,7 +24,7 @@ from withme_tui.ui.widgets.panel import Panel
 _ROOMY = (110, 40)
 
 
-def open_stats(app: WithmeApp) -> None:
+def open_stats(app: Shell) -> None:
     """Open the stats, or return to them if they are already open underneath."""
     if not any(isinstance(screen, StatsScreen) for screen in app.screen_stack):
         app.push_screen(StatsScreen(app.workspace))
@@ -34,7 +35,7 @@ def open_stats(app: WithmeApp) -> None:
 class StatsScreen(Screen[None]):
     """Opens by itself, or over the screen that asked for it. `notice` is shown on arrival."""
 
-    AUTO_FOCUS = "Overview"
+    AUTO_FOCUS = "Projects"
     DEFAULT_CSS = """
     StatsScreen {
         & #header { padding: 0 1; }
@@ -44,6 +45,7 @@ class StatsScreen(Screen[None]):
     }
     """
     HELP = (
+        "A project is Ready once you accepted its read-back and nothing essential is open.\n\n"
         "Totals, trends, dimensions and best questions count finished interviews. Gain is the "
         "fall in the mean of the five uncertainties, and efficiency is gain a question. In a "
         "chart, a dot is a period with no interviews.\n\n"
@@ -66,13 +68,14 @@ class StatsScreen(Screen[None]):
         self._workspace, self._notice = workspace, notice
         self._interviews = Interviews(workspace)
         self._pages: dict[str, Page] = {
+            "Projects": Projects(workspace),
             "Overview": Overview(workspace),
             "Interviews": self._interviews,
             "Questions": Questions(workspace),
             "Dharma": Runs(workspace),
             "Traits": Traits(workspace),
         }
-        self._current = "Overview"
+        self._current = "Projects"
         self._header = Panel(self._draw_header, id="header")
 
     def compose(self) -> ComposeResult:
