@@ -7,7 +7,9 @@ from withme_tui.core.interview import disagreements
 from withme_tui.core.interview.disagreements import next_related, with_conflicts
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.questions import FollowUp, Question
 from withme_tui.core.model.statements import Aside, Reading, Statement
+from withme_tui.core.model.turns import Turn
 from withme_tui.core.packs.library import PackLibrary
 
 WORLD = Surroundings(PackLibrary([]), datetime(2026, 1, 1, tzinfo=UTC), Random(0))
@@ -152,3 +154,35 @@ def test_a_doubtful_reading_is_checked_before_the_read_back_and_not_at_once():
 )
 def test_being_about_one_subject_is_no_reason_to_ask(texts):
     assert related(told(*texts)) == []
+
+
+@pytest.mark.parametrize(
+    ("absolute", "answer", "is_asked"),
+    [
+        ("It is only me using it.", "My nephew does the daily checks.", True),
+        ("Results go out straight away.", "Results wait until I have checked.", True),
+        ("It is only me using it.", "No, that will stay so.", False),
+        ("It is only me using it.", "My nephew looks, but only when I am ill.", False),
+        ("I only deliver within 20 miles.", "They can attach pictures.", False),
+        ("Score all subscribers.", "Trials are excluded.", False),
+    ],
+)
+def test_an_answer_that_goes_against_a_tested_absolute_is_asked_about(absolute, answer, is_asked):
+    state = told(absolute)
+    test = FollowUp(
+        id="F", reason="absolute", subject="", statement="S1", dimension="data", importance=4
+    )
+    question = Question(text="Any exception?", kind="probe", follow_up="F", about=("S1",))
+    asked = Turn(
+        number=2,
+        at="",
+        phase="2-1",
+        question=question,
+        answer="",
+        reply="statement",
+        before={},
+        after={},
+    )
+    reply = state.statement("S1").but(id="S2", text=answer, turn=2).reread(about="S1")
+    state = state.but(follow_ups=(test,), turns=(asked, asked), statements=(*state.live, reply))
+    assert pairs(with_conflicts(state, [reply], WORLD)) == [("correction", "S1", "S2")] * is_asked

@@ -59,7 +59,7 @@ _SOFT = Pattern(
     "come to think",
     "i|we would rather|prefer",
     "actually $",
-    "no longer",
+    "no longer !so-that",
     "anymore|any-more $|,",
     "from now on",
     "is|are now",
@@ -115,7 +115,7 @@ def announced_change(sentence: Sentence) -> Change | None:
     """
     if len(sentence.text) > LONGEST or sentence.is_question:
         return None
-    firm, soft = ([m for m in p.find(sentence) if not m.quoted] for p in (_FIRM, _SOFT))
+    firm, soft = ([m for m in p.find(sentence) if _is_to_us(m)] for p in (_FIRM, _SOFT))
     # "Scrap the order if payment fails" is a rule for the software.
     is_a_rule = any(clause.is_condition for clause in sentence.clauses[1:2]) and not soft
     given_up = None if is_a_rule else _GIVEN_UP.first(sentence)
@@ -132,6 +132,13 @@ def announced_change(sentence: Sentence) -> Change | None:
         old=read(named["old"]) if named and read(named["old"]).words else None,
         drops=bool(given_up and not contrast),
     )
+
+
+def _is_to_us(match: Match) -> bool:
+    """Not quoted, and no part of a rule, as in "when it is no longer needed"."""
+    opened = [clause for clause in match.sentence.clauses if clause.start < match.start]
+    is_in_a_rule = bool(opened) and (opened[-1].is_condition or opened[-1].link in ("so", "that"))
+    return not match.quoted and not (is_in_a_rule and match.start < opened[-1].end - 1)
 
 
 def _without(sentence: Sentence, announcements: list[Match], contrast: Match | None) -> Sentence:

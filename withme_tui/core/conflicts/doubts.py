@@ -57,7 +57,8 @@ def _against(assertion: Assertion, rule: Outline, case: Outline) -> Iterator[Pul
     deed = assertion.verb & assertion.names
     doers = [other for other in case.assertions if other.verb & deed and not other.is_denial]
     denied = assertion.names & rule.denied
-    touched = denied & case.affirmed - case.denied
+    in_denials = {name for other in case.assertions if other.is_denial for name in other.names}
+    touched = denied & case.affirmed - in_denials
     limits = (assertion.scope | assertion.conditions) - case.names
     if touched and not limits and not any(_are_others(assertion, other) for other in doers):
         is_mostly_said = len(assertion.names & case.names) > len(assertion.names) / 2
@@ -67,7 +68,9 @@ def _against(assertion: Assertion, rule: Outline, case: Outline) -> Iterator[Pul
             yield "denial"
     is_by_others = not assertion.words & _WE and any(_are_others(assertion, a) for a in doers)
     is_of_others = bool(doers) and not assertion.subject and not assertion.names <= case.names
-    if rule.is_exclusive and (is_by_others or is_of_others):
+    rest = assertion.names - assertion.subject - deed
+    is_same_deed = len(rest) <= 1 or bool(rest & case.names)
+    if rule.is_exclusive and is_same_deed and (is_by_others or is_of_others):
         yield "only"
     if rule.is_sweeping and not rule.denied:
         is_restricted = case.is_exclusive and bool(deed & case.affirmed or case.people & rule.names)

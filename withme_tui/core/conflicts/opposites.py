@@ -69,7 +69,7 @@ _COMMON = (
         "+forever|for-ever|indefinitely|permanently|for-good, ~delete|remove|expire",
         "+delete|purge|wipe|expire|prune|remove|erase",
     ),
-    ("+delete|purge|wipe|discard|thrown-away", "+keep|kept|retain|archive|restore"),
+    ("+delete|purge|wipe|discard|thrown-away", "+keep|kept|retain|archive"),
     ("+optional|opt-in|voluntary", "+mandatory|compulsory|required|must|have-to"),
     ("unlimited|no-limit|no-cap, as many|much|long ... as", "+cap|limit|maximum|max|at-most"),
     ("+push", "+pull|poll"),

@@ -13,7 +13,7 @@ from withme_tui.core.language.sentence import Quantity, Sentence
 from withme_tui.core.language.verbs import DETERMINERS, PREPOSITIONS
 
 _SWEEPING = Pattern(
-    "+all|always|everyone|everybody|everything",
+    "!<at +all|always|everyone|everybody|everything",
     "+every !>#|day|night|morning|week|month|quarter|year|hour|minute|few|time",
     "すべて|全て|全員|必ず|常に|誰でも|いつでも",
 )
@@ -22,6 +22,7 @@ _COUNT = Pattern(
     "^ (there is|there are|it is|we have got?|i have got?)? about|around|roughly? @count",
     "about|around|roughly @count @plural",
 )
+_A_SHARE = Pattern("@count of the|them|us|those|these|our|my")
 _PERSON = Pattern("@person")
 _EVERYONE = frozenset("all every any".split())
 _MOST_A_PERIOD = 3
@@ -69,6 +70,8 @@ class Outline:
     def amounts(self) -> tuple[Quantity, ...]:
         found = {amount.start: amount for amount in self.sentence.quantities}
         found |= {q.start: q for assertion in self.assertions for q in assertion.amounts}
+        for share in _A_SHARE.find(self.sentence):
+            found.pop(share.start, None)
         # "One restore a week" also says how often.
         rates = (
             q for q in found.values() if q.kind == "rate" and 0 < q.value * q.per <= _MOST_A_PERIOD

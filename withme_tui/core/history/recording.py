@@ -22,7 +22,8 @@ from withme_tui.core.history.foreign import (
 )
 from withme_tui.core.history.names import find_id
 from withme_tui.core.language.clean import clean
-from withme_tui.core.language.words import count_words, is_unspaced
+from withme_tui.core.language.scripts import is_unspaced
+from withme_tui.core.language.words import count_words
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.scoring.reward import reward, target_dimension
 from withme_tui.core.secrets.masking import masked

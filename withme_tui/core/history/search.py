@@ -10,7 +10,8 @@ from withme_tui.core.history.faults import past_damage
 from withme_tui.core.history.listings import Listing, listing_of
 from withme_tui.core.history.tables import searchable
 from withme_tui.core.language.clean import clean, shorten
-from withme_tui.core.language.words import is_unspaced, stem
+from withme_tui.core.language.scripts import is_unspaced
+from withme_tui.core.language.stems import stem
 
 LONGEST_QUERY = 200
 _EXCERPT = 120

@@ -2,7 +2,7 @@
 
 import re
 
-from withme_tui.core.language.words import STOP_WORDS
+from withme_tui.core.language.stems import STOP_WORDS
 
 _PLACEHOLDER = re.compile(
     r"""[\[<{].* | \$[{(].* | \$[A-Z_]+ | %\w+% | [*x•.…_-]+ | [A-Z]+(?:_[A-Z]+\d?)+
