@@ -81,11 +81,20 @@ def test_a_denied_comparison_is_a_limit(denial):
         ("Guests book without an account, then pay.", "an account"),
         ("Nobody can book without paying.", "can book"),
         ("Guests who have not paid get a note.", "paid"),
+        ("Staff cannot, however, change prices.", "however change prices"),
+        ("Under no circumstances may it overwrite files.", "circumstances may it overwrite files"),
+        ("Without a login guests can book.", "a login"),
+        ("ログインなしで予約できる。", "ログイン"),
         ("カード決済は不要です", "カード 決済 は"),
     ],
 )
 def test_a_denial_reaches_as_far_as_it_is_meant_to(text, words):
     assert denied(text) == words
+
+
+@pytest.mark.parametrize("preamble", ["No, ", "I think ", "Make sure that ", "Well, I guess "])
+def test_a_preamble_does_not_hide_a_denial(preamble):
+    assert read(f"{preamble}guests can't see wages.").negated
 
 
 @pytest.mark.parametrize(
@@ -95,6 +104,7 @@ def test_a_denial_reaches_as_far_as_it_is_meant_to(text, words):
         "No more than 5 users need to log in.",
         "Reply no later than Friday.",
         "No, it takes cards.",
+        "no we need payments",
         "Count the no-shows.",
         "No one except the treasurer can pay.",
         "We don't export anything but XML.",

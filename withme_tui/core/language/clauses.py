@@ -35,7 +35,9 @@ _UNSPACED_LINKS = {
     "when": "ときは?|時は?|ときに|時に",
     "and": "[してでずく]",
 }
+_CHINESE_LINKS = {"但是": "but", "但": "but", "如果": "if", "因为": "because", "所以": "so"}
 _UNSPACED_MODALS = {
+    "need to": "必要[はが]?(?:ない|ありま)|不要",
     "must": "なければ|なくては|ないと(?:いけ|だめ|困)|必要|必須|必须",
     "should": "べき|応|应该",
     "want": "たい|ほしい|欲しい|想",
@@ -172,7 +174,7 @@ def _unspaced_clauses(text: str, tokens: Sequence[Token], words: list[str]) -> I
         joined = "".join(own)
         yield _located(text, marked)._replace(
             # "But" and "and" end the first clause in Japanese, and belong to the second.
-            link=link if link in ("if", "when", "because") else turn,
+            link=link if link in ("if", "when", "because") else _CHINESE_LINKS.get(own[0], turn),
             negated=denied.of_clause,
             modal=next((k for k, v in _UNSPACED_MODALS.items() if re.search(v, joined)), ""),
             is_past=bool(re.search("(?:た|でした)(?:が|けど|ので)?,?$", joined)),

@@ -17,7 +17,8 @@ from withme_tui.core.language.verbs import (
 
 CONDITIONS = frozenset("if when unless once until after before while".split())
 RELATIVES = frozenset("who which that whose".split())
-REPLIES = frozenset("yes no well oh ok okay sorry actually also".split())
+_OPINIONS = frozenset("think guess suppose reckon mean".split())
+_REPLIES = frozenset("yes no well oh ok okay sorry actually also".split())
 STOPS = frozenset("; . ! ? 。 — – … → - -- -> => ...".split())
 _ALWAYS_LINKS = frozenset(
     "but if when whenever because unless except although though whereas otherwise whether".split()
@@ -60,8 +61,9 @@ def link_at(words: Sequence[str], place: int) -> tuple[str, int]:
 def edges(tokens: Sequence[Token], words: Sequence[str]) -> Iterator[tuple[int, str, int]]:
     """Where each clause begins, its link, and where the words after the link begin."""
     start = next(place for place, token in enumerate(tokens) if token.is_word)
-    if words[start] in REPLIES and words[start + 1 : start + 2] == [","]:
-        start = next((p for p in range(start + 2, len(words)) if tokens[p].is_word), start)
+    for _ in range(2):
+        after = start + _preamble(words[start : start + 4])
+        start = next((p for p in range(after, len(words)) if tokens[p].is_word), start)
     link, length = link_at(words, start)
     link, length = ("", 0) if link in RELATIVES else (link, length)
     yield 0, link, start + length
@@ -110,6 +112,23 @@ def relative_verb(words: Sequence[str]) -> VerbGroup | None:
         return verb_group(words)
     group = verb_group(["they", *words])
     return group and group._replace(start=group.start - 1, end=group.end - 1)
+
+
+def _preamble(words: Sequence[str]) -> int:
+    """How many words only introduce what is said: "No,", "I think", "make sure that"."""
+    first, second, third, *_ = (*words, "", "")
+    if first in _REPLIES and (second == "," or second in ("i", "we", "it", "they")):
+        return 1
+    if first == "ensure":
+        return 1 + (second == "that")
+    is_opinion = (
+        first in ("i", "we") and second in _OPINIONS and third not in {*PREPOSITIONS, "so", "not"}
+    )
+    return (
+        2 + (third == "that" and len(words) > 3)
+        if is_opinion or (first, second) == ("make", "sure")
+        else 0
+    )
 
 
 def _is_edge(
@@ -168,6 +187,12 @@ def _is_edge_at_a_joint(
         return True
     if link not in ("", "and", "or"):
         return has_subject and bool(earlier or first in SUBJECTS)
+    # In "staff cannot, however, change prices" the helper is still waiting for its verb.
+    is_waiting = earlier and (
+        not earlier.verb or list(so_far[earlier.end - 1 :][:3]) == ["do", "not", ","]
+    )
+    if is_waiting and not (link or has_subject or opener):
+        return False
     ends_a_condition = not link and opener in _OPENS_A_SENTENCE
     if has_subject:
         # "Staff and guests can book" has one subject, and "no ads, we hate them" has two clauses.

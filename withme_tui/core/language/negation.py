@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from withme_tui.core.language.tokens import Token
@@ -19,8 +20,10 @@ _NO_DENIAL = frozenset(
 # After "not", these deny the subject too: "payments are not needed" is "no payments".
 _WANTED = frozenset(
     """needed required necessary wanted supported included allowed permitted accepted relevant
-    involved used planned offered applicable apply matter scope""".split()
+    involved used planned offered applicable apply matter scope need want""".split()
 )
+# "Under no circumstances" and its like are "never".
+_EVER = frozenset("circumstances account case point time way".split())
 _VERDICT = _WANTED | frozenset("yet for now thanks in at all a priority".split())
 _WANTED_REACH, _ONLY_REACH = 4, 6
 _JAPANESE = re.compile(
@@ -75,7 +78,9 @@ def denial(words: Sequence[str], group: VerbGroup | None, aside: range) -> Denia
     negators: set[int] = set()
     of_clause = denying = in_phrase = False
     for place, word in enumerate(words):
-        ends_phrase = in_phrase and (word == "," or (group and place == group.start))
+        ends_phrase = in_phrase and (
+            word == "," or (group and place == group.start - (words[0] == "without"))
+        )
         if ends_phrase or (aside and place == aside.stop):
             denying, in_phrase = of_clause, False
         if word in _OPENS_A_DENIAL and _denies(words, place):
@@ -98,7 +103,11 @@ def unspaced_denial(words: Sequence[str], japanese: bool) -> Denial:
     text = "".join(words)
     found = [m for m in (_JAPANESE if japanese else _CHINESE).finditer(text) if not m.lastgroup]
     if not found:
-        return Denial(frozenset(), frozenset(), False)
+        pairs = list(enumerate(pairwise(words)))
+        without = [
+            p for p, pair in pairs if p and pair[0] in ("なし", "無し") and pair[1] in ("で", "に")
+        ]
+        return Denial(frozenset(p - 1 for p in without), frozenset(without), False)
     reach = range(found[-1].start()) if japanese else range(found[0].end(), len(text))
     marks = {offset for match in found for offset in range(*match.span())}
     places, negators, offset = set(), set(), 0
@@ -143,6 +152,8 @@ def _denies(words: Sequence[str], place: int) -> bool:
 
 def _is_in_a_phrase(words: Sequence[str], place: int, group: VerbGroup) -> bool:
     """As in "it runs with no network" and "it lists the bills not yet paid"."""
+    if not _EVER.isdisjoint(words[place + 1 : place + 2]) and words[place - 1] != "with":
+        return False
     if place and words[place - 1] in PREPOSITIONS and not group.start <= place < group.end:
         return True
     return place > group.end + (words[place] == "not")

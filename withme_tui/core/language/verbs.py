@@ -58,7 +58,7 @@ _NO_VERBS = frozenset(
     outside near along among upon beyond despite plus minus yes yeah ok okay hmm oh sorry sure
     last next basically everyone everybody""".split()
 )
-_LONGEST_SUBJECT = 12
+_LONGEST_SUBJECT, _LONGEST_ASIDE = 12, 6
 _SAME_MODAL = {"shall": "must", "ought": "should", "might": "may"}
 
 
@@ -110,13 +110,14 @@ def verb_group(words: Sequence[str]) -> VerbGroup | None:
             modal = "need to"
         elif word in MODALS or plain_verb(word) == "do":
             modal = _SAME_MODAL.get(word, word) if word in MODALS else modal
-            place = _past_a_subject(words, place, head == 0)
+            if word in MODALS or head == 0 or following == ",":
+                place = _past_a_subject(words, place, head == 0)
             if word not in MODALS and not _is_bare_verb(words, place):
                 break
         elif not (plain_verb(word) in ("be", "have") and _is_participle(following)):
             break
     verb = "" if words[head] in MODALS else plain_verb(words[head]) or singular(words[head])
-    verb = "" if verb in DETERMINERS or not verb[:1].isalpha() else verb
+    verb = "" if verb in DETERMINERS or verb in SUBJECTS or not verb[:1].isalpha() else verb
     if verb == "want" or (verb, modal) == ("like", "would"):
         modal = "want"
     return VerbGroup(start, head + 1, verb, modal, is_past)
@@ -194,11 +195,15 @@ def _agrees(words: Sequence[str], place: int, before: str) -> bool:
 
 
 def _past_a_subject(words: Sequence[str], place: int, is_question: bool) -> int:
-    """A question puts its subject between the helper and the verb, and a heading a colon."""
-    if _at(words, place) == "," and plain_verb(_at(words, place + 1)):
-        return place + 1
+    """Between a helper and its verb may stand a question's subject, an aside or a colon."""
+    if _at(words, place) == ",":
+        commas = (p for p in range(place, place + _LONGEST_ASIDE) if _at(words, p) == ",")
+        starts = (_past_adverbs(words, comma + 1) for comma in commas)
+        return next((p for p in starts if plain_verb(_at(words, p)) == _at(words, p) != ""), place)
     word = _at(words, place)
-    if is_question and (word in SUBJECTS or word in DETERMINERS or is_plural(word)):
+    if word in SUBJECTS - {"nothing", "everything"} or (
+        is_question and (word in DETERMINERS or is_plural(word))
+    ):
         reach = range(place + 1, min(len(words), place + 5))
         return next((p for p in reach if plain_verb(words[p]) == words[p]), place)
     return place
