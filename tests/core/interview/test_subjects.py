@@ -25,6 +25,11 @@ def test_a_line_about_the_same_thing_joins_it():
     assert subjects(with_subjects(state, (), WORLD._replace(likeness=likeness)))[3] == "Invoices"
 
 
+def test_a_topic_with_several_lines_is_a_subject():
+    lines = [said(1, "functions", text).reread(facet="notifications.channel") for text in OTHERS]
+    assert subjects(interview(*lines)) == ["Notifications"] * 2
+
+
 def test_one_line_gets_no_heading_of_its_own():
     state = interview(said(1, "speed", "It starts at once."))
     assert subjects(state) == ["Non-functional requirements"]

@@ -54,6 +54,10 @@ def ears(text, modal="SHALL", **fields):
             "Given a full class, when Ann books, then she joins the list.",
             "WHILE a full class, WHEN Ann books THEN she SHALL join the list",
         ),
+        (
+            "When an endpoint is down, backoff for 24h, then disable it.",
+            "WHEN an endpoint is down THEN backoff for 24h, then disable it",
+        ),
         ("予約が入ったら、メールを送る。", "WHEN 予約が入ったら THEN メールを送る"),
     ],
 )
@@ -79,7 +83,7 @@ def test_a_line_takes_its_ears_form(text, written):
         "Check if the file exists.",
         "Refunds only when the manager agrees.",
         "When a user adds a name, date or amount, save",
-        "When an endpoint is down, backoff for 24h, then disable it.",
+        "When it is red, green, or blue, stop",
         "Should it print?",
     ],
 )

@@ -92,7 +92,7 @@ def test_no_weaker_line_or_prohibition_reads_as_an_order_to_do_it(format_name, p
 
 
 def test_stock_questions_are_only_named_where_the_spec_would_outgrow_what_was_said():
-    wishes = [f"It must show page {n} to each of the members at once." for n in range(10)]
+    wishes = [f"It must show page {n} to each of the members at once." for n in range(16)]
     facets = [samples.facet(f"Gap {n}", f"What {'on earth ' * 8}of {n}?") for n in range(5)]
     state = interview(
         *(said(1, "speed", wish) for wish in wishes),

@@ -34,8 +34,9 @@ def test_numbers_texts_strengths_and_subjects_come_back(sample, format_name, tmp
 
 
 @pytest.mark.parametrize("format_name", FORMATS)
-def test_the_example_and_the_background_come_back(format_name, tmp_path):
+def test_the_title_the_example_and_the_background_come_back(format_name, tmp_path):
     state = read_back(samples.full(), format_name, tmp_path)
     roles = {statement.role for statement in state.live if "Ann" in statement.text}
     roles |= {statement.role for statement in state.live if "paper diary" in statement.text}
     assert roles == {"example", "background"} and not state.open_conflicts
+    assert state.title == samples.full().title

@@ -17,7 +17,7 @@ Group = tuple[Statement, ...]
 _COLONS = (":", "：")
 _STOPS = (".", "!", "?", "。", "！", "？", "…")
 _SHORT_ITEM, _SHORT_PIECE = 3, 4
-_POINTS_BACK = Pattern("^ (that|this|those|these|they|them|then|それ|その|これ|この)")
+_POINTS_BACK = Pattern("^ and|but|so? (that|this|those|these|they|them|それ|その|これ|この)")
 _YES_OR_NO = Pattern(
     """^ (yes|yeah|yep|yup|y|sure|ok|okay|definitely|absolutely|correct|of course|please|no|nope|nah
     |n|not|never|always|はい|ええ|うん|いいえ|いや)"""
@@ -67,7 +67,8 @@ def line_of(group: Group, state: Interview) -> str:
             line = _joined(line, statement.quotation)
     if first.reading.about and first.role == "requirement" and not first.number:
         parent = state.statement(first.reading.about)
-        if parent.status == "live" and _leans_on(parent, first):
+        is_unclear = first.asked or _POINTS_BACK.fits(read(first.quotation))
+        if parent.status == "live" and is_unclear and _leans_on(parent, first):
             return f"{line} (about “{_opened(parent, state)}”)"
     return line
 
@@ -181,7 +182,7 @@ def _prohibition(statement: Statement) -> str:
     """A label such as "The originals" would lose the question's "never", and reverse the answer."""
     if read(statement.quotation).negated:
         return ""
-    found = _NEVER_ASKED.first(read(_without_examples(_question_proper(statement.asked))))
+    found = _NEVER_ASKED.first(read(_question_proper(statement.asked).partition(",")[0]))
     if found is None:
         label = statement.reading.label
         return f"{label}:" if _has_denial(label) else f"{label} (never allowed):"

@@ -17,6 +17,7 @@ from withme_tui.core.language.verbs import DETERMINERS
 from withme_tui.core.model.dimensions import Dimension, Section
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.statements import Statement
+from withme_tui.core.packs.library import BASE, pack_of
 
 
 class _Heading(NamedTuple):
@@ -31,20 +32,25 @@ class _Heading(NamedTuple):
 
 
 _FEATURES = _Heading(
-    "Features", "機能", "functional", "functions flow trigger output example rules"
+    "Features", "機能", "functional", "functions flow trigger output example rules unsaid"
 )
 _DATA = _Heading("Data", "データ", "data", "records source retention volume")
 _SAFEGUARDS = _Heading(
-    "Errors and safeguards", "エラーと禁止事項", "functional", "errors bad_data mistakes never"
+    "Errors and safeguards",
+    "エラーと禁止事項",
+    "functional",
+    "errors bad_data mistakes never repeats",
 )
 _QUALITIES = _Heading("Non-functional requirements", "非機能要件", "non_functional")
 _HEADINGS = (
     _Heading("Purpose and context", "目的と背景", "context", "idea"),
     _FEATURES,
     _Heading("Users and access", "利用者と権限", "functional", "users permissions affected"),
+    _Heading("Prices and payments", "料金と支払い", "functional", "money"),
     _SAFEGUARDS,
     _DATA,
-    _QUALITIES._replace(facets="ease upkeep other_constraints"),
+    _QUALITIES._replace(facets="ease other_constraints"),
+    _Heading("Operations", "運用", "non_functional", "rollout observability upkeep"),
     _Heading("Security and privacy", "セキュリティ", "non_functional", "security sensitive legal"),
     _Heading("Performance", "性能", "non_functional", "speed load availability"),
     _Heading(
@@ -63,6 +69,7 @@ _NO_THINGS = frozenset(
 )
 _FEWEST_LINES = 3
 _MOST_THINGS = 5
+_LONGEST_TITLE = 3
 _SAME_SUBJECT = 0.5
 _LINES_COMPARED = 4
 
@@ -85,9 +92,11 @@ def with_subjects(state: Interview, fresh: Sequence[Statement], world: Surroundi
     ids = {s.id for s in live if s.role == "requirement" and s.facet != "idea"}
     leading = [s for s in free if s.reading.about not in ids]
     behaviour = [s for s in leading if _heading(s) in (_FEATURES, _DATA, _SAFEGUARDS)]
+    chosen = _by_topic(behaviour, world) if state.language == "en" and not is_settled else {}
+    behaviour = [s for s in behaviour if s.id not in chosen]
     things = {thing for statement in live for thing in _things(statement.quotation)}
     named = {s.id: [noun for noun in _nouns(s.quotation) if noun in things] for s in behaviour}
-    chosen = _by_thing(named, set(given.values()), may_add=not is_settled or not given)
+    chosen |= _by_thing(named, set(given.values()), may_add=not is_settled or not given)
     chosen |= _by_likeness(
         [s for s in behaviour if s.id not in chosen], given | chosen, state, world
     )
@@ -109,9 +118,21 @@ def _keeps_subject(statement: Statement, is_settled: bool) -> bool:
 
 
 def _heading(statement: Statement) -> _Heading:
-    return _BY_FACET.get(statement.general_facet) or _BY_DIMENSION.get(
-        statement.dimension, _FEATURES
-    )
+    facet = statement.general_facet.rpartition(".")[2]
+    return _BY_FACET.get(facet) or _BY_DIMENSION.get(statement.dimension, _FEATURES)
+
+
+def _by_topic(statements: list[Statement], world: Surroundings) -> dict[str, str]:
+    """A topic such as Notifications is a subject, once several lines are filed under it."""
+    titles = {}
+    for statement in statements:
+        if (name := pack_of(statement.facet)) != BASE and world.packs.facet(statement.facet):
+            header = world.packs.header(name)
+            is_subject = header.kind == "topic" and not header.general
+            if is_subject and len(header.title.split()) <= _LONGEST_TITLE:
+                titles[statement.id] = header.title
+    counts = Counter(titles.values())
+    return {name: title for name, title in titles.items() if counts[title] > 1}
 
 
 def _by_thing(named: dict[str, list[str]], in_use: set[str], *, may_add: bool) -> dict[str, str]:

@@ -162,6 +162,11 @@ def _cut(sentence: Sentence) -> tuple[str, str]:
         if end is None or is_clause or (is_whole and first.main.actor and first.main.verb):
             return condition, text[start.start :].rstrip(".! ")
         if is_whole:
+            # "When it is down, retry, then stop": no list runs on from such a condition.
+            main, rest = read(condition).main, read(text[start.start :].partition("then ")[0])
+            is_closed = main.verb == "be" or not main.object
+            if is_closed and {"and", "or"}.isdisjoint(rest.words):
+                return condition, text[start.start :].rstrip(".! ")
             break
     return "", ""
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from hashlib import sha256
 
-from withme_tui.core.language.words import STOP_WORDS
+from withme_tui.core.language.stems import STOP_WORDS
 
 _LONGEST_NAME = 40
 _DIGEST_LENGTH = 6

@@ -56,7 +56,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
         "The interview moved on without settling {}.",
         "{}は確定しないまま先へ進みました。",
     ),
-    "undecided": ("Still to decide: {}", "未決定: {}"),
+    "undecided": ("Still to ask about: {}", "未確認の項目: {}"),
     # Next steps
     "resume": ("Finish with `withme resume`.", "`withme resume` で最後まで回答する。"),
     "answer": ("Settle what is open.", "未解決の点を確認する。"),

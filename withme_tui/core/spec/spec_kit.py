@@ -50,7 +50,7 @@ def _number(name: str) -> str:
 
 
 def _numbers(entries: Iterable[Entry]) -> str:
-    return ", ".join(_number(entry.id) for entry in entries)
+    return ", ".join(sorted(_number(entry.id) for entry in entries))
 
 
 def _echo(entry: Entry, opening: str = "- ") -> str:
@@ -74,7 +74,8 @@ def _stories(page: Page) -> None:
     for rank, story in enumerate(told, 1):
         page.add(f"### User Story {rank} - {inline(story.title)} (Priority: P{rank})")
         page.add(f"**Why this priority**: {story.reason}" if story.reason else "")
-        page.add(f"**Independent Test**: check {_numbers(story.requirements)}.")
+        covered = _numbers(story.requirements) if len(told) > 1 else "each requirement below"
+        page.add(f"**Independent Test**: check {covered}.")
         page.add_list(_scenarios(story, contents), "**Acceptance Scenarios**:")
     placed = {entry.id for story in told for entry in story.examples}
     others = [entry for entry in contents.of("example") if entry.id not in placed]

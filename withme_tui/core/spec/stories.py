@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from withme_tui.core.interview.subjects import section_of
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.features import features
 from withme_tui.core.language.inflect import listed, singular, with_article
 from withme_tui.core.language.likeness import word_overlap
 from withme_tui.core.language.patterns import Pattern
@@ -20,6 +21,21 @@ _MOST_STORIES = 7
 _TITLE_LENGTH = 60
 _RELATED = 0.2
 _MOST_WISHES = 3
+# Kiro wants a story for every subject, and nobody tells one about these.
+_WISHES = {
+    "Purpose and context": "it built",
+    "Features": "it to work",
+    "Users and access": "people given access",
+    "Errors and safeguards": "faults handled and prevented",
+    "Data": "its data handled",
+    "Non-functional requirements": "it kept within limits",
+    "Operations": "it run",
+    "Security and privacy": "it protected",
+    "Performance": "it to perform",
+    "Technology": "it built and hosted",
+    "Budget and deadline": "it delivered",
+    "Acceptance criteria": "it checked",
+}
 _WISH = Pattern(
     "^ (it|the app|the system|the tool) (must|shall|should|needs to|has to) {what: _ ...} $",
     "^ i|we (want|need|would like) it? to (be able to)? {what: _ ...} $",
@@ -68,7 +84,8 @@ def user_story(subject: Subject, contents: Contents) -> str:
     )
     if not abilities:
         because = next((f" {r.text[0].lower()}{r.text[1:]}" for r in reasons if _explains(r)), "")
-        return f"As the owner, I want the criteria for “{subject.name}” met{because.rstrip('.')}."
+        wish = _WISHES.get(subject.name, f"“{subject.name}” to work")
+        return f"As the owner, I want {wish} as set out here{because.rstrip('.')}."
     who = abilities[0].who
     own = [ability for ability in abilities if ability.who == who][:_MOST_WISHES]
     wishes = listed([f"to {ability.action}" for ability in own])
@@ -90,12 +107,12 @@ def _by_feature(contents: Contents) -> list[Story]:
     lines = [
         e for s in contents.subjects if s.part in ("functional", "data") for e in s.requirements
     ]
-    features = _features(lines)
-    if len(features) > _MOST_STORIES:
+    named = _features(lines)
+    if len(named) > _MOST_STORIES:
         return []
-    told = [Story(title, [entry]) for entry in features for title in _titles(entry)]
+    told = [Story(title, [entry]) for entry in named for title in _titles(entry)]
     for entry in lines:
-        if entry not in features and (story := _closest(entry, told)):
+        if entry not in named and (story := _closest(entry, told)):
             story.requirements.append(entry)
     return told
 
@@ -104,22 +121,33 @@ def _features(lines: list[Entry]) -> list[Entry]:
     return [
         entry
         for entry in lines
-        if entry.facet != IDEA
-        and not forbids(entry)
-        and not entry.statements[0].reading.about
-        and (entry.facet in _FEATURE_FACETS or ability_in(entry))
+        if entry.facet != IDEA and not entry.statements[0].reading.about and _is_feature(entry)
     ]
+
+
+def _is_feature(entry: Entry) -> bool:
+    """Something that is done with the product or by it, and no rule or fact about that."""
+    sentence = _said(entry)
+    if sentence.negated or entry.facet == "never" or (entry.text.count(":") and forbids(entry)):
+        return False
+    if ability_in(entry) or features(sentence):
+        return True
+    is_named = sentence.is_fragment or sentence.is_unspaced or entry.strength != "must"
+    is_action = sentence.main.is_imperative or _WISH.fits(sentence)
+    return entry.facet in _FEATURE_FACETS and (is_named or is_action)
+
+
+def _said(entry: Entry) -> Sentence:
+    """The line's first row, without a label of withme's."""
+    first = entry.statements[0]
+    text = entry.text if entry.worded_by or first.lead_in else first.quotation
+    return read(text.partition("\n")[0])
 
 
 def _titles(entry: Entry) -> list[str]:
     """A title for each feature in the line: "book a court, cancel it and invite a guest"."""
     ability = ability_in(entry)
-    said = (
-        entry.text
-        if entry.worded_by or entry.statements[0].lead_in
-        else entry.statements[0].quotation
-    )
-    sentence = read(ability.action if ability else said.partition("\n")[0])
+    sentence = read(ability.action) if ability else _said(entry)
     sentence = read(wish["what"]) if (wish := _WISH.first(sentence)) else sentence
     tokens, starts = sentence.tokens, [0]
     is_listing = bool(tokens) and plain_verb(tokens[0].word) == tokens[0].word
