@@ -16,7 +16,7 @@ from withme_tui.core.language.stems import STOP_WORDS
 _ENGLISH_ENDING = re.compile(r"..(?:ing|ed|ly|tions?|ness|ity|ities|ous|ful|less|ship|ght|ck)$")
 _NAME_OR_CODE = re.compile(
     r"(?<=[^.!?\s] )[A-Z]\S*(?:(?: (?:de|del|der|di|da|du|la|le|van|von|y)){1,3}(?= [A-Z]))?"
-    r"|\S*[\d_/`=@]\S*"
+    r"|(?<!\S)\S*[\d_/`=@]\S*"
 )
 _MOST_OTHER_SCRIPT = 0.4
 _LEAST_FOREIGN_SIGNS = 2
