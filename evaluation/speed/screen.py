@@ -88,7 +88,7 @@ def launch_time(arguments: Sequence[str], home: Path, **environment: str) -> flo
 def launch(folder: Path) -> Iterator[Figure]:
     idea, encoder = (*WITHME, "--idea", Owner(0).idea), with_encoder()
     trials = {
-        "Launch to the answer box, against a bare app": partial(launch_time, WITHME, folder),
+        "Launch to the first frame, against a bare app": partial(launch_time, WITHME, folder),
         "  with --idea": partial(launch_time, idea, folder),
         "  with the encoder": partial(launch_time, WITHME, folder, **encoder),
         "  with both": partial(launch_time, idea, folder, **encoder),
@@ -98,8 +98,10 @@ def launch(folder: Path) -> Iterator[Figure]:
         yield ratio(name, seconds, bare, 1.6)
     (asked,) = interleaved(3, partial(_first_question, idea, folder, **encoder))
     yield ratio("  with both, until the first question is asked", asked, bare, None)
+    ours = interleaved(5, *(partial(_first_key, a, folder, **encoder) for a in (WITHME, BARE)))
+    yield ratio("  until a key typed at the first frame is shown", ours[0], ours[1], None)
     keys = interleaved(5, *(partial(_slowest_key, a, folder, **encoder) for a in (WITHME, BARE)))
-    yield ratio("  slowest of the first 20 keys", keys[0], keys[1], None)
+    yield ratio("  slowest of the next 20 keys", keys[0], keys[1], None)
 
 
 def memory(folder: Path) -> Iterator[Figure]:
@@ -118,10 +120,16 @@ def _first_question(arguments: Sequence[str], home: Path, **environment: str) ->
         return terminal.seconds_until("Question 1 of")
 
 
+def _first_key(arguments: Sequence[str], home: Path, **environment: str) -> float:
+    with closing(Terminal(arguments, home, **environment)) as terminal:
+        return terminal.launch_seconds + terminal.type_a_key()
+
+
 def _slowest_key(arguments: Sequence[str], home: Path, **environment: str) -> float:
     """Typing starts at once, while withme is still loading its engine."""
     delays = []
     with closing(Terminal(arguments, home, **environment)) as terminal:
+        terminal.type_a_key()
         for _ in range(20):
             delays.append(terminal.type_a_key())
             sleep(0.03)

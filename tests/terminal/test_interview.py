@@ -98,3 +98,17 @@ main()
 
 def test_references_on_the_command_line_are_read_on_screen(launch):
     launch("--ref", "missing-notes.md").wait_for("missing-notes.md does not exist")
+
+
+def test_keys_typed_at_the_first_frame_arrive_in_order(launch):
+    terminal = launch()
+    terminal.send(f"\r{IDEA}x\x7f\r")
+    terminal.wait_for("Question 1 of")
+    assert latest("last").turns[-1].answer == IDEA
+
+
+def test_a_bad_setting_ends_the_launch_with_one_line(launch):
+    terminal = launch(WITHME_DEPTH="endless", until="withme: ")
+    assert terminal.exit_code() == 1
+    assert len(terminal.last_words.strip().splitlines()) == 1
+    assert "WITHME_DEPTH" in terminal.last_words

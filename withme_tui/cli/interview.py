@@ -1,19 +1,22 @@
 """`withme interview`, which is also what plain `withme` runs."""
 
+from __future__ import annotations
+
 import sys
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
 import click
 
-from withme_tui.cli.opening import opened_workspace
-from withme_tui.cli.options import interview_options, plain_option
-from withme_tui.core.app.session import Session
-from withme_tui.core.app.workspace import Workspace
+from withme_tui.cli.options import has_screen, interview_options, plain_option
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.language.clean import clean
-from withme_tui.core.settings import Depth
-from withme_tui.remote.download import fetch
+
+if TYPE_CHECKING:
+    from withme_tui.core.app.session import Session
+    from withme_tui.core.app.workspace import Workspace
+    from withme_tui.core.settings import Depth
 
 
 @click.command("interview")
@@ -28,34 +31,35 @@ def command(
         raise WithmeError("Standard input is closed, so no answer could be read. Leave it open.")
     if plain and as_json:
         raise click.UsageError("Use --plain or --json, not both.")
-    with opened_workspace(fetch) as workspace:
+    said = clean(idea or "").strip()
+    with ExitStack() as stack:
+
+        def start() -> Session:
+            """The front end takes the opening turn, once it has something on screen."""
+            from withme_tui.core.app.session import Session
+
+            return Session.start(_workspace(stack), depth=depth, ask_references=not said, lazy=True)
+
         if as_json:
             from withme_tui.cli.json_lines import JsonFrontEnd
             from withme_tui.core.app.requests import Start
 
             defaults = Start(idea=idea, depth=depth, references=tuple(references))
+            workspace = _workspace(stack)
             workspace.warm_up()
             JsonFrontEnd(workspace, defaults).serve(sys.stdin.buffer, sys.stdout)
-            return
-        idea = clean(idea or "").strip()
-        # The front end takes the opening turn, once it has something on screen.
-        start = partial(Session.start, workspace, None, depth, ask_references=not idea, lazy=True)
-        converse(workspace, start, references, plain, idea)
+        elif plain or not has_screen():
+            from withme_tui.cli.plain import PlainFrontEnd
+
+            PlainFrontEnd(start()).run(references, said)
+        else:
+            from withme_tui.ui.launch import start_interview
+
+            raise click.exceptions.Exit(start_interview(start, references, said))
 
 
-def converse(
-    workspace: Workspace,
-    open_session: Callable[[], Session],
-    references: Sequence[str],
-    plain: bool,
-    idea: str = "",
-) -> None:
-    """Run an interview on screen, or line by line where there is no terminal to draw on."""
-    if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        from withme_tui.cli.plain import PlainFrontEnd
+def _workspace(stack: ExitStack) -> Workspace:
+    from withme_tui.cli.opening import opened_workspace
+    from withme_tui.remote.download import fetch
 
-        PlainFrontEnd(open_session()).run(references, idea)
-        return
-    from withme_tui.ui.launch import run_interview
-
-    raise click.exceptions.Exit(run_interview(workspace, open_session, references, idea))
+    return stack.enter_context(opened_workspace(fetch))

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -10,6 +11,11 @@ Command = TypeVar("Command", bound=Callable[..., None])
 plain_option = click.option(
     "--plain", is_flag=True, help="Line by line, for screen readers and simple terminals."
 )
+
+
+def has_screen() -> bool:
+    """Whether there is a terminal to draw on, and a person at it."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def interview_options(command: Command) -> Command:

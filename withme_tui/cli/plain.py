@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 from withme_tui.cli import plain_review, plain_saving
+from withme_tui.cli.options import has_screen
 from withme_tui.cli.plain_input import Quit, agrees, from_editor, read_line
 from withme_tui.core.app import encoder, exporting, reviewing
 from withme_tui.core.app.session import Session
@@ -97,7 +97,7 @@ class PlainFrontEnd:
 
     def _offer_encoder(self) -> None:
         settings = self._session.workspace.settings
-        if not (sys.stdin.isatty() and sys.stdout.isatty() and encoder.should_offer(settings)):
+        if not (has_screen() and encoder.should_offer(settings)):
             return
         from withme_tui.cli.setup import set_up
 

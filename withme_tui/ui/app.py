@@ -1,22 +1,27 @@
 """The shell around every screen: themes, help, the command palette and quitting."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.language.clean import clean
 from withme_tui.ui.shell import Shell
 from withme_tui.ui.theme import COLOURLESS, DARK, LIGHT, starting_theme
 from withme_tui.ui.widgets.key_bar import described_bindings, key_name
 
+if TYPE_CHECKING:
+    from withme_tui.core.app.workspace import Workspace
 
-class WithmeApp(Shell):
-    """Opens on any screen.
+
+class BaseApp(Shell):
+    """Opens on any screen, in a theme.
 
     A binding with a tooltip is listed in help and in the palette. One with `show` is also in
     the key bar.
@@ -38,16 +43,15 @@ class WithmeApp(Shell):
     CommandPalette:ansi #--input, CommandPalette:ansi CommandList { border: round $primary; }
     """
 
-    def __init__(self, workspace: Workspace, first_screen: Callable[[], Screen[Any]]) -> None:
-        theme = starting_theme(workspace.settings.theme)
+    def __init__(self, setting: str, first_screen: Callable[[], Screen[Any]]) -> None:
+        theme = starting_theme(setting)
         super().__init__(ansi_color=theme.ansi)
-        self.workspace = workspace
         self._first_screen = first_screen
         self.animation_level = "none"
         for ours in (DARK, LIGHT, COLOURLESS):
             self.register_theme(ours)
         # Assigning the theme would parse every style twice before the first paint.
-        self.set_reactive(WithmeApp.theme, theme.name)
+        self.set_reactive(BaseApp.theme, theme.name)
         self.stylesheet.set_variables(self.get_css_variables())
         self.update_classes({"-dark-mode": theme.dark, "-light-mode": not theme.dark}, update=False)
 
@@ -91,3 +95,40 @@ class WithmeApp(Shell):
         from withme_tui.ui.help import HelpScreen
 
         self.push_screen(HelpScreen(self.screen))
+
+
+class WithmeApp(BaseApp):
+    """Opens on a screen of a workspace that is open already."""
+
+    def __init__(self, workspace: Workspace, first_screen: Callable[[], Screen[Any]]) -> None:
+        super().__init__(workspace.settings.theme, first_screen)
+        self.workspace = workspace
+
+
+class OpeningApp(BaseApp):
+    """Draws a first frame, and then loads the screen that takes its place and every key."""
+
+    def __init__(
+        self,
+        setting: str,
+        first_frame: Callable[[], Screen[Any]],
+        load: Callable[[], tuple[Workspace, Screen[Any]]],
+    ) -> None:
+        super().__init__(setting, first_frame)
+        self._load: Callable[[], tuple[Workspace, Screen[Any]]] | None = load
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste):
+            await self._open()
+        await super().on_event(event)
+
+    def on_ready(self) -> None:
+        self.screen.call_after_refresh(self.call_later, self._open)
+
+    async def _open(self) -> None:
+        load, self._load = self._load, None
+        if load:
+            self.workspace, screen = load()
+            # A mode has a stack of its own, so this screen is the first of the app from now on.
+            self.add_mode("loaded", lambda: screen)
+            await self.switch_mode("loaded")

@@ -7,10 +7,12 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from withme_tui.core.language.clean import clean
-from withme_tui.ui.app import WithmeApp
+from withme_tui.ui.app import BaseApp, OpeningApp, WithmeApp
 from withme_tui.ui.shell import ToInterview, ToStats
 
 if TYPE_CHECKING:
+    from textual.screen import Screen
+
     from withme_tui.core.app.session import Session
     from withme_tui.core.app.workspace import Workspace
     from withme_tui.core.model.interview import Interview
@@ -18,28 +20,32 @@ if TYPE_CHECKING:
     from withme_tui.ui.score.worker import Opening
 
 
-def run_interview(
-    workspace: Workspace,
-    open_session: Callable[[], Session],
-    references: Sequence[str] = (),
-    idea: str = "",
+def start_interview(
+    open_session: Callable[[], Session], references: Sequence[str] = (), idea: str = ""
 ) -> int:
-    """Hold an interview, and say on the way out how to come back to it."""
+    """Hold a new interview. Its first question is on screen before the session is opened."""
+    from withme_tui.core.app.greeting import greeting
+    from withme_tui.ui.interview.first_frame import FirstFrame
+
+    first, runners = greeting(bool(idea)), []
+
+    def load() -> tuple[Workspace, Screen[None]]:
+        from withme_tui.ui.interview.runner import Runner
+        from withme_tui.ui.interview.screen import InterviewScreen
+
+        runners.append(runner := Runner(open_session()))
+        return runner.workspace, InterviewScreen(runner, references, idea)
+
+    return _hold(OpeningApp(first.theme, lambda: FirstFrame(first, idea), load), runners)
+
+
+def run_interview(session: Session) -> int:
+    """Hold an interview that is open already."""
     from withme_tui.ui.interview.runner import Runner
     from withme_tui.ui.interview.screen import InterviewScreen
 
-    runner = Runner(open_session())
-    app = WithmeApp(workspace, lambda: InterviewScreen(runner, references, idea))
-    try:
-        code = app.run_in_terminal()
-    finally:
-        problem = runner.close()
-        if problem:
-            _say(f"{problem} This text was not saved:\n\n{runner.unsent}\n")
-    if app.destination is not None and not (code or problem):
-        return _go_on(app)
-    _say(_parting_words(runner))
-    return code or int(bool(problem))
+    runner = Runner(session)
+    return _hold(WithmeApp(session.workspace, lambda: InterviewScreen(runner)), [runner])
 
 
 def run_score(workspace: Workspace, against: Interview | None, opening: Opening) -> int:
@@ -58,10 +64,26 @@ def run_stats(workspace: Workspace, notice: str = "") -> int:
     return app.run_in_terminal() or _go_on(app)
 
 
-def _go_on(app: WithmeApp) -> int:
+def _hold(app: BaseApp, runners: list[Runner]) -> int:
+    """Run the app, and say how to come back. It has no runner if it closed before loading."""
+    problem = ""
+    try:
+        code = app.run_in_terminal()
+    finally:
+        for runner in runners:
+            if problem := runner.close():
+                _say(f"{problem} This text was not saved:\n\n{runner.unsent}\n")
+    if app.destination is not None and not (code or problem):
+        return _go_on(app)
+    for runner in runners:
+        _say(_parting_words(runner))
+    return code or int(bool(problem))
+
+
+def _go_on(app: BaseApp) -> int:
     match app.destination:
         case ToInterview(open_session):
-            return run_interview(app.workspace, open_session)
+            return run_interview(open_session())
         case ToStats(notice):
             return run_stats(app.workspace, notice)
     return 0

@@ -1,11 +1,15 @@
 """What the interviewer says outside the packs, in English and Japanese."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from withme_tui.core.language.inflect import listed
 from withme_tui.core.model.dimensions import Dimension
-from withme_tui.core.model.statements import Role, Strength
+
+if TYPE_CHECKING:
+    from withme_tui.core.model.statements import Role, Strength
 
 
 class Phrase(NamedTuple):

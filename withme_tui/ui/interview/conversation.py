@@ -11,11 +11,9 @@ from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
 from withme_tui.core.model.turns import Reply, Turn
 from withme_tui.ui.drawing.text import clickable, muted
+from withme_tui.ui.interview.speech import MARGIN, RULE, WELCOME, answer, marked, sent
 from withme_tui.ui.widgets.reader import BLANK, Paragraph
 
-# A pasted brief would bury the conversation. The spec view has all of it.
-_ANSWER_CHARACTERS = 700
-_ANSWER_LINES = 10
 _WITHOUT_STATEMENTS: dict[Reply, str] = {
     "none": "does not apply",
     "no_preference": "left to the builder",
@@ -27,19 +25,6 @@ _OPENS: dict[Stage, str] = {
     "facts": "Ctrl+O opens them as a list to tick.",
     "read_back": "Ctrl+O opens the read-back, to correct it line by line.",
 }
-_MARGIN = Content("  ")
-_RULE = Content.styled("┃ ", "$accent")
-_WELCOME = [
-    Paragraph(Content.styled("Let's turn your idea into a spec.", "bold $primary"), _MARGIN),
-    Paragraph(
-        muted(
-            "Answer in your own words, as briefly as you like. Skip what you cannot answer, and "
-            "stop whenever you want: every answer is saved on this machine."
-        ),
-        _MARGIN,
-    ),
-    BLANK,
-]
 
 
 class Conversation:
@@ -53,22 +38,20 @@ class Conversation:
     ) -> list[Paragraph]:
         shown = self._past(state)
         for notice in notices:
-            shown += [_aside("· ", notice, "$secondary"), BLANK]
+            shown += [marked("· ", notice, "$secondary"), BLANK]
         if state.question:
             shown += _question(state, state.question)
         if error:
-            shown += [BLANK, _aside("! ", error, "bold $error")]
+            shown += [BLANK, marked("! ", error, "bold $error")]
         return shown
 
-    def waiting(self, state: Interview, sent: Sequence[str], progress: str) -> list[Paragraph]:
+    def waiting(self, state: Interview, answers: Sequence[str], progress: str) -> list[Paragraph]:
         """While a step takes its time: what was sent, and what is happening to it."""
-        shown = self._past(state, is_open=False)
-        if state.question and sent:
-            shown += [Paragraph(muted(state.question.text), _MARGIN), *map(_answer, sent), BLANK]
-        return [*shown, _aside("… ", progress, "$accent")]
+        question = state.question.text if state.question else ""
+        return [*self._past(state, is_open=False), *sent(question, answers, progress)]
 
     def _past(self, state: Interview, is_open: bool = True) -> list[Paragraph]:
-        shown = [] if state.turns else [*_WELCOME]
+        shown = [] if state.turns else [*WELCOME]
         for turn in state.turns[:-1] if is_open else state.turns:
             known = self._drawn.get(turn.number)
             if known is None or (known[0] is not turn and known[0] != turn):
@@ -79,21 +62,10 @@ class Conversation:
         return shown
 
 
-def _aside(mark: str, text: str, style: str) -> Paragraph:
-    return Paragraph(Content.styled(text, style), Content.styled(mark, style))
-
-
-def _answer(text: str) -> Paragraph:
-    shown = "\n".join(text[:_ANSWER_CHARACTERS].split("\n")[:_ANSWER_LINES])
-    hidden = len(text) - len(shown)
-    rest = muted(f"… and {counted(hidden, 'more character')}" if hidden else "")
-    return Paragraph(Content.assemble(shown, rest), Content.styled("  › ", "$primary"))
-
-
 def _turn(turn: Turn, reading: Content) -> Iterator[Paragraph]:
-    yield Paragraph(muted(turn.question.text if turn.question else "You added a thought"), _MARGIN)
+    yield Paragraph(muted(turn.question.text if turn.question else "You added a thought"), MARGIN)
     if turn.answer:
-        yield _answer(turn.answer)
+        yield answer(turn.answer)
     if heard := [piece for piece in (reading, muted(" · ").join(_moves(turn))) if piece]:
         yield Paragraph(Content("  ").join(heard), Content("    "))
     yield BLANK
@@ -125,37 +97,37 @@ def _moves(turn: Turn) -> Iterator[Content]:
 
 def _question(state: Interview, question: Question) -> Iterator[Paragraph]:
     """Quotations come first, so that a long list never pushes the question out of view."""
-    gap = Paragraph(Content(), rule=_RULE)
+    gap = Paragraph(Content(), rule=RULE)
     quotes, asked = question.quotes, question.text
     if question.check == "pair":
         *versions, asked = asked.split("\n")
-        yield from (Paragraph(Content(version), rule=_RULE) for version in versions)
+        yield from (Paragraph(Content(version), rule=RULE) for version in versions)
         quotes = tuple(quote for quote in quotes if quote not in question.text)
     for quote in quotes:
-        yield Paragraph(Content.styled(quote, "italic"), muted("• "), _RULE)
+        yield Paragraph(Content.styled(quote, "italic"), muted("• "), RULE)
     if quotes or asked != question.text:
         yield gap
-    yield Paragraph(Content.styled(asked, "bold"), rule=_RULE)
+    yield Paragraph(Content.styled(asked, "bold"), rule=RULE)
     if question.author in ("model", "agent"):
-        yield Paragraph(muted(f"Asked by the {question.author}."), rule=_RULE)
+        yield Paragraph(muted(f"Asked by the {question.author}."), rule=RULE)
     if question.reason:
-        yield Paragraph(clickable(muted(question.reason), "screen.explain"), rule=_RULE)
+        yield Paragraph(clickable(muted(question.reason), "screen.explain"), rule=RULE)
     if opens := _OPENS.get(stage_of(state)):
-        yield Paragraph(clickable(Content.styled(opens, "$accent"), "screen.spec"), rule=_RULE)
+        yield Paragraph(clickable(Content.styled(opens, "$accent"), "screen.spec"), rule=RULE)
     if question.recommendation:
         advice = Content.styled(question.recommendation, "$primary")
         reason = muted(f"  {question.recommendation_reason}")
-        yield from (gap, Paragraph(advice + reason, muted("Recommended  "), _RULE))
+        yield from (gap, Paragraph(advice + reason, muted("Recommended  "), RULE))
     if question.choices or question.ideas:
         yield gap
     for number, choice in enumerate(question.choices, 1):
         action = f"screen.choose({number})"
         lead = clickable(Content.styled(f"{number}  ", "bold $accent"), action)
         key = muted("  Ctrl+Y" if number == confirming_choice(state) else "")
-        yield Paragraph(clickable(Content(choice), action) + key, lead, _RULE)
+        yield Paragraph(clickable(Content(choice), action) + key, lead, RULE)
     if question.ideas:
         ideas = (
             clickable(Content.styled(idea, "$primary"), f"screen.idea({index})")
             for index, idea in enumerate(question.ideas)
         )
-        yield Paragraph(muted(" · ").join(ideas), muted("Ideas  "), _RULE)
+        yield Paragraph(muted(" · ").join(ideas), muted("Ideas  "), RULE)

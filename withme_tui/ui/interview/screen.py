@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.events import ScreenResume
 from textual.screen import Screen
 from textual.timer import Timer
 
@@ -69,7 +70,9 @@ class InterviewScreen(Screen[None]):
     def on_unmount(self) -> None:
         self.runner.unsent = self._box.text
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
+        # At launch the styles have only just been applied.
+        event.refresh_styles &= self.stack_updates > 0
         if self.is_active and self.stack_updates:
             self._bring_forward()
 
