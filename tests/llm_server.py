@@ -128,6 +128,12 @@ def says(said, finish="stop"):
     return behave
 
 
+def asks(*texts, facet="", dimension="behavior", **rest):
+    """An interview's reply, with these questions in it."""
+    drafts = [{"text": t, "facet": facet, "dimension": dimension, "ideas": ["me"]} for t in texts]
+    return says({"questions": drafts} | rest)
+
+
 def calls(*arguments):
     """Call the tool once for each of these, with the arguments split across chunks."""
 

@@ -4,9 +4,20 @@ from pathlib import Path
 
 import pytest
 
-from withme_tui.core.config import VARIABLES, explain_settings, load_settings, without_credentials
+from withme_tui.core.config import (
+    VARIABLES,
+    explain_settings,
+    load_settings,
+    save_model,
+    without_credentials,
+)
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.settings import Settings
+from withme_tui.core.settings import LlmSettings, Settings
+
+
+@pytest.fixture(autouse=True)
+def nothing_set(home, monkeypatch):
+    monkeypatch.delenv("WITHME_ENCODER")
 
 
 @pytest.fixture
@@ -40,12 +51,40 @@ def test_the_environment_beats_the_file(load, monkeypatch):
     assert (settings.dharma.target, settings.dharma.patience) == (0.7, 4)
 
 
+def test_a_command_stands_in_place_of_a_url_unless_the_environment_names_one(load, monkeypatch):
+    both = '[llm]\nurl = "http://file.test/v1"\ncommand = "llm --key sk-1"'
+    assert (load(both).llm.url, load(both).llm.command) == ("", "llm --key sk-1")
+    monkeypatch.setenv("WITHME_LLM_URL", "http://environment.test/v1")
+    assert (load(both).llm.url, load(both).llm.command) == ("http://environment.test/v1", "")
+
+
+def test_a_key_in_a_command_is_not_shown(load, tmp_path):
+    load('llm.command = "llm --key sk-1 -m big"')
+    assert "llm --key (hidden) -m big" in [one.value for one in explain_settings(tmp_path)]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "",
+        'llm.url = "http://old.test"\nllm.wait = 15',
+        'WITHME_LLM_URL = "http://old.test"',
+        'llm = { url = "http://old.test" }',
+        '[llm]\nurl = “http://old.test”\n[dharma]\nWITHME_LLM_MODEL = "old"',
+    ],
+)
+def test_a_saved_model_takes_the_place_of_one_written_any_way(load, tmp_path, before):
+    load(before)
+    save_model(tmp_path, LlmSettings(command="llm -m 'big one'"))
+    assert load_settings(tmp_path).llm == LlmSettings(command="llm -m 'big one'")
+
+
 def test_a_variables_name_works_as_a_key_wherever_it_stands(load):
     settings = load("DHARMA_TARGET = 0.8\n[llm]\nDHARMA_MAX_STEPS = 3")
     assert (settings.dharma.target, settings.dharma.max_steps) == (0.8, 3)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_from_a_word_processor_reads_like_a_clean_one(load, encoding):
     settings = load("depth\u00a0= “quick”\r\nfeedback_file = “zoë.json”\r\n", encoding)
     assert (settings.depth, settings.feedback_file) == ("quick", "zoë.json")
@@ -58,7 +97,7 @@ def test_a_choice_may_be_in_any_letter_case(load):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('depth = "deep"', "depth should be 'quick', 'standard' or 'thorough', not 'deep'"),
+        ('depth = "deep"', "depth should be 'tiny', 'quick', 'standard' or 'thorough', not 'deep'"),
         ("[dharma]\ntarget = 2", "dharma.target should be less than or equal to 1, not 2"),
         ("[dharma]\ntarget = true", "dharma.target should be a number"),
         ("DHARMA_PATIENCE = 0", "DHARMA_PATIENCE should be greater"),

@@ -10,7 +10,7 @@ from withme_tui.core.app.requests import Start, parse_request
 from withme_tui.core.app.session import Session
 from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.files.loading import decode, parse_json
+from withme_tui.core.files.loading import parse_json
 from withme_tui.core.limits import MAX_REQUEST_BYTES
 from withme_tui.core.model.interview import Interview
 
@@ -35,7 +35,7 @@ class JsonFrontEnd:
     def _reply(self, line: bytes) -> dict[str, Any]:
         if len(line) > MAX_REQUEST_BYTES:
             raise WithmeError(f"The request is over {MAX_REQUEST_BYTES:,} bytes. Send it in parts.")
-        request = parse_request(parse_json(decode(line, "The request"), "The request"))
+        request = parse_request(parse_json(line.decode("utf-8-sig", "replace"), "The request"))
         return self._described(self._carry_out(request))
 
     def _carry_out(self, request: requests.Request) -> Interview:

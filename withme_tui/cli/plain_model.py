@@ -42,12 +42,11 @@ class PlainModel:
             click.echo(f"{held_back(status.withheld, status.place)} Type /share yes to send them.")
 
     def remarks(self, question: Question) -> list[str]:
-        """Who wrote a question, and whether text goes out while it is being answered."""
-        lines = ["The model wrote this question."] if question.author == "model" else []
-        assistant = self._session.assistant
-        if assistant and assistant.status.activity == "sending":
-            lines.append(f"Sending your answers to {assistant.status.place}.")
-        return lines
+        """Whether text goes out while a question is being answered."""
+        status = self._session.assistant.status if self._session.assistant else None
+        if status and status.activity == "sending":
+            return [f"Sending your answers to {status.place}."]
+        return []
 
     def _let_ctrl_c_end_a_wait(self) -> None:
         def interrupted(number: int, frame: FrameType | None) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_origin
 from pydantic import BaseModel, ValidationError
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.language.clean import clean, shorten
+from withme_tui.core.language.clean import clean, shorten, straighten
 from withme_tui.core.settings import DharmaSettings, LlmSettings, Settings
 
 CONFIG_FILE = "config.toml"
@@ -69,7 +69,12 @@ def save_model(config_folder: Path, chosen: LlmSettings) -> None:
     path = config_folder / CONFIG_FILE
     # A file that has been spoilt since launch gets its usual error, and is left alone.
     _from_file(path)
-    document = tomlkit.parse(read_text(path) if path.exists() else "")
+    text = read_text(path) if path.exists() else ""
+    try:
+        document = tomlkit.parse(text)
+    except ValueError:
+        # It was read in spite of its curly quotes.
+        document = tomlkit.parse(straighten(text))
     values = chosen.model_dump(include={"url", "model", "command"})
     for table in (document, *(document[name] for name in _TABLES if name in document)):
         for name in values:

@@ -14,7 +14,6 @@ from typing import IO
 
 from withme_tui.core.assist.chat import Cancel, ModelError, Reply, Request, without_thoughts
 from withme_tui.core.config import VARIABLES
-from withme_tui.core.files.loading import decode
 from withme_tui.core.settings import LlmSettings
 
 _MOST_BYTES = 1_000_000
@@ -52,7 +51,7 @@ class Program:
             self._run(command, folder, prompt, printed, cancel)
             printed.seek(0)
             data = printed.read(_MOST_BYTES)
-        text = without_thoughts(decode(data, "The program's reply")).strip() if data else ""
+        text = without_thoughts(data.decode("utf-8-sig", "replace")).strip()
         if not text:
             raise ModelError(f"The reply of {self.place} was empty. Try it in a terminal.")
         reply = Reply(text[: request.longest], truncated=len(text) > request.longest)

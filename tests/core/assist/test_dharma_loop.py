@@ -148,3 +148,14 @@ def test_an_empty_prompt_is_refused_before_anything_is_sent(server, open_workspa
     with pytest.raises(WithmeError, match="no question"):
         Reasoning(open_workspace(), " \x1b[0m ")
     assert not server.received
+
+
+@pytest.mark.parametrize("question", ["Paper or app?", "Paper or app? " * 200])
+def test_the_question_is_where_a_full_context_cannot_drop_it(server, open_workspace, question):
+    server.on("tool", calls(step()), calls(LAST))
+    server.on("prose", says("Paper."))
+    Reasoning(open_workspace(), question).go(lambda update: None)
+    assert len(server.received) == 3
+    for request in server.received:
+        system, *_, latest = request.body["messages"]
+        assert question.strip() in system["content"] + latest["content"]

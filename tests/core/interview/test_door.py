@@ -4,12 +4,14 @@ import pytest
 
 from tests.player import Player
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview import read_back
 from withme_tui.core.interview.door import contributed
 from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.interview.worded_lines import edited_as_shown
 from withme_tui.core.model.actions import Edit, Finish
 from withme_tui.core.model.proposals import Ask, Decide, Offer, Proposal, Propose
 
-RAMBLING = "it really has to be able to send reminders like 2 days before, you know"
+RAMBLING = "it really has to be able to send reminders like 2 days before"
 CRISP = "Reminders are sent 2 days before."
 TWO_THINGS = "Staff can print the diary and it should email invoices."
 
@@ -24,6 +26,11 @@ class Agent(Player):
 
     def propose(self, *offers):
         return self.send(Propose(proposals=tuple(Offer(**offer) for offer in offers)))
+
+    def correct(self, text_shown, **changes):
+        name = next(line.id for line in read_back.lines(self.state) if line.text == text_shown)
+        world = Surroundings(self.packs, self.now, Random(0))
+        self.state = edited_as_shown(self.state, Edit(statement=name, **changes), world)
 
     def to_read_back(self):
         while self.question.kind != "validation":
@@ -196,6 +203,54 @@ def test_a_statement_may_be_split_and_its_parts_are_decided_together(agent):
         (parts[0], "Diary"),
         (parts[1], "Money"),
     ]
+
+
+def test_a_correction_in_the_read_back_changes_the_line_that_was_shown(agent):
+    agent.propose(wording(CRISP, subject="Reminders"))
+    agent.to_read_back()
+    agent.correct(CRISP, strength="could")
+    assert [(r.text, r.strength, r.subject) for r in agent.lines("S2")] == [
+        (CRISP, "could", "Reminders")
+    ]
+
+
+@pytest.mark.parametrize("place", [0, 1])
+@pytest.mark.parametrize("text", ["", "It is posted."])
+def test_correcting_one_part_of_a_split_statement_keeps_the_other(agent, place, text):
+    agent.note(TWO_THINGS)
+    parts = ["Staff can print the diary.", "Invoices are emailed."]
+    agent.propose(*(wording(part, "S3") for part in parts))
+    agent.to_read_back()
+    agent.correct(parts[place], text=text)
+    agent.accept()
+    parts[place] = text
+    assert [line.text for line in agent.lines("S3")] == list(filter(None, parts))
+
+
+def test_parts_that_share_most_of_their_words_both_stand(agent):
+    agent.note("It must push scores to the CRM, changed scores only.")
+    parts = ["Scores are pushed to the CRM.", "Only changed scores are pushed to the CRM."]
+    agent.propose(*(wording(part, "S3") for part in parts))
+    agent.accept()
+    assert [line.text for line in agent.lines("S3")] == parts
+
+
+def test_answered_and_irrelevant_points_leave_the_open_questions_once_accepted(agent):
+    agent.to_read_back()
+    answered, irrelevant = (point.id for point in agent.state.open_questions[:2])
+    agent.propose(
+        wording(CRISP, settles=(answered,)), {"kind": "irrelevant", "settles": (irrelevant,)}
+    )
+    assert "Dropped as irrelevant" in str(agent.question.quotes)
+    assert {answered, irrelevant} <= {point.id for point in agent.state.open_questions}
+    assert {answered, irrelevant}.isdisjoint(point.id for point in agent.choose(1).open_questions)
+
+
+def test_a_fact_that_is_struck_in_the_read_back_is_gone(agent):
+    agent.propose({"kind": "fact", "text": "It uses SQLite.", "source": "db.py"})
+    agent.to_read_back()
+    agent.correct("It uses SQLite.", text="")
+    assert "SQLite" not in str(agent.accept().statements)
 
 
 def test_a_later_wording_takes_the_place_and_number_of_an_earlier(agent):

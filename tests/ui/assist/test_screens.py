@@ -2,7 +2,7 @@ import asyncio
 import threading
 from contextlib import asynccontextmanager
 
-from tests.llm_server import calls, held, refuses, says, stalls, step, until
+from tests.llm_server import KEY, LlmServer, asks, calls, held, refuses, says, stalls, step, until
 from tests.ui.driving import LARGE, SMALL, in_event_loop, opened
 from withme_tui.core.app.session import Session
 from withme_tui.core.app.workspace import Workspace
@@ -10,9 +10,10 @@ from withme_tui.core.model.actions import Answer, Attach
 from withme_tui.core.model.facts import Fact
 from withme_tui.remote.llm import Client
 
-IDEA = "A booking system for our dental clinic. Staff arrive by ferry. It is in the desert."
+IDEA = "A booking system for our dental clinic. It must send reminders, 2 days before I think."
 SHARP = "Which [b]specific[/b] mishap would you stop first?"
-CONFLICT = {"conflicts": [{"first": "S2", "second": "S3", "reason": "Ferries need [/]water."}]}
+CRISP = "Reminders are sent 2 days before."
+LINE = {"statements": ["S2"], "text": CRISP, "role": "requirement", "strength": "should"}
 
 
 @asynccontextmanager
@@ -30,7 +31,7 @@ async def interviewed(size=LARGE, facts=()):
 @in_event_loop
 async def test_a_late_draft_is_marked_and_leaves_the_question_and_the_typing_alone(server):
     gate = threading.Event()
-    server.on("draft", held(says({"question": SHARP, "ideas": []}), gate), says({}))
+    server.on("turn", held(asks(SHARP), gate))
     async with interviewed() as person:
         question = person.runner.state.question
         await person.until(f"Sending to tiny at {server.place}")
@@ -40,7 +41,7 @@ async def test_a_late_draft_is_marked_and_leaves_the_question_and_the_typing_alo
         await person.until(f"Model: tiny at {server.place}")
         assert (person.runner.state.question, person.box) == (question, "Half an answer")
         await person.click("(model)")
-        assert "The model wrote this question." in person.sees
+        assert person.runner.state.question.text == SHARP
 
 
 @in_event_loop
@@ -59,28 +60,84 @@ async def test_sending_is_shown_on_whichever_screen_is_open(server):
 
 
 @in_event_loop
+async def test_the_wait_is_shown_and_escape_takes_the_offline_question(server, monkeypatch):
+    monkeypatch.setenv("WITHME_LLM_WAIT", "120")
+    server.on("turn", asks(), asks(SHARP), stalls())
+    async with interviewed(SMALL) as person:
+        await person.until("Model: tiny")
+        await person.press("ctrl+n")
+        assert SHARP in person.sees
+        await person.pilot.press("ctrl+n")
+        await person.until("Waiting up to 120 s for the model… Esc")
+        await person.press("escape")
+        assert person.runner.state.question.author == "withme"
+        assert "Waiting" not in person.sees
+
+
+@in_event_loop
 async def test_a_proposal_shows_the_persons_words_and_waits_for_a_yes(server):
-    server.on("reading", says(CONFLICT))
+    server.on("turn", asks(lines=[LINE]))
     async with interviewed(SMALL) as person:
         await person.until("1 proposal")
         await person.press("f8")
-        assert "Staff arrive by ferry." in person.sees
-        assert "Ferries need [/]water." in person.sees
-        assert not person.runner.state.conflicts
+        assert "It must send reminders" in person.sees
+        assert CRISP in person.sees
+        assert CRISP not in str(person.runner.state.numbered)
         await person.press("y")
-        assert person.runner.state.question.kind == "conflict"
-        assert "1 proposal" not in person.sees
+        assert person.runner.state.numbered[-1].text == CRISP
 
 
 @in_event_loop
 async def test_references_go_out_only_after_consent(server):
     async with interviewed(facts=["Zebras must be fed daily."]) as person:
         await person.until("references not sent")
-        await asyncio.to_thread(until, lambda: server.asked("reading"))
+        await asyncio.to_thread(until, lambda: server.received)
         assert "Zebras" not in str(server.received)
-        await person.press("f8", "s", "escape")
-        await asyncio.to_thread(until, lambda: "Zebras" in str(server.received))
+        await person.press("f8", "s", "escape", "ctrl+n")
+        assert "Zebras" in str(server.received)
         assert "references not sent" not in person.sees
+
+
+@in_event_loop
+async def test_a_model_is_chosen_tested_and_saved_without_its_key(home):
+    home.mkdir()
+    (home / "config.toml").write_text('# Mine\ndepth = "quick"\n')
+    with LlmServer() as server:
+        server.on("turn", asks(), asks(SHARP))
+        async with interviewed(SMALL) as person:
+            await person.press("f8")
+            for value in (server.url, "tiny", KEY):
+                person.app.focused.value = value
+                await person.press("down")
+            assert KEY not in person.sees
+            assert not server.received
+            await person.press("ctrl+t")
+            await person.until("Tool calls: no")
+            assert "dental" not in str(server.received)
+            await person.press("enter")
+            await person.until("Model: tiny")
+            await person.press("ctrl+n")
+            assert SHARP in person.sees
+            assert server.received[-1].headers["authorization"] == f"Bearer {KEY}"
+    saved = f'# Mine\ndepth = "quick"\n\n[llm]\nurl = "{server.url}"\nmodel = "tiny"\n'
+    assert (home / "config.toml").read_text() == saved
+
+
+@in_event_loop
+async def test_a_key_does_not_follow_to_another_server_and_a_model_can_be_dropped(server):
+    with LlmServer() as other:
+        async with interviewed(SMALL) as person:
+            await person.until("Model: tiny")
+            await person.press("f8", "m")
+            person.app.focused.value = other.url
+            await person.press("ctrl+t")
+            await person.until("Tool calls")
+            assert KEY not in str(other.received)
+            person.app.focused.value = ""
+            await person.press("enter")
+            sent = len(server.received)
+            await person.press("ctrl+n")
+            assert (len(server.received), "Model:" in person.sees) == (sent, False)
 
 
 @in_event_loop

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from withme_tui.core.app.run import Run
 from withme_tui.core.assist.chat import TEXT, ZERO_TO_ONE, Shape, message, record
-from withme_tui.core.assist.privacy import listing
+from withme_tui.core.assist.privacy import within
 from withme_tui.core.dharma.qualities import MEANINGS, QUALITIES
 from withme_tui.core.dharma.step import Step
 from withme_tui.core.frozen import Json
@@ -58,7 +58,7 @@ def result(step: Step, run: Run) -> str:
     means = " → ".join(f"{mean:.2f}" for mean in run.means[: step.number])
     standing = (
         f"Step {step.number} of at most {run.settings.max_steps}. Scores so far: {means}. "
-        f"Best {step.best:.2f}, patience {step.patience}/{run.settings.patience}."
+        f"Best {step.best or 0:.2f}, patience {step.patience}/{run.settings.patience}."
     )
     return "\n".join([standing, *step.warnings, step.feedback])
 
@@ -73,5 +73,8 @@ def closing(prompt: str, run: Run, steps: Sequence[Step]) -> list[Json]:
 def _spec(run: Run) -> str:
     if not run.against or not run.against.live:
         return ""
-    statements = listing(run.against.live, _SPEC_CHARACTERS)
-    return f"\n\nThe question is about a project with these requirements:\n{statements}"
+    spec = run.against
+    numbered = {name for line in spec.numbered for name in line.statements}
+    lines = [f"{line.id} [{line.strength or line.role}] {line.text}" for line in spec.numbered]
+    rest = [f"[{s.role}] {s.quotation}" for s in spec.live if s.id not in numbered]
+    return f"\n\nThe question is about this project:\n{within([*rest, *lines], _SPEC_CHARACTERS)}"

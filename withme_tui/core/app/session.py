@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from withme_tui.core import clock
@@ -15,20 +16,35 @@ from withme_tui.core.frozen import Json
 from withme_tui.core.interview.opening import begin
 from withme_tui.core.language.clean import clean
 from withme_tui.core.limits import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTERS
-from withme_tui.core.model.actions import Action, Answer, Note, Reopen, Skip
+from withme_tui.core.model.actions import (
+    Action,
+    Answer,
+    Attach,
+    Edit,
+    Keep,
+    Note,
+    Reopen,
+    Settle,
+    Skip,
+)
 from withme_tui.core.model.events import action_record
 from withme_tui.core.model.interview import FORMAT, Interview
 from withme_tui.core.model.proposals import Ask, Contribution, Decide, Propose
 from withme_tui.core.model.questions import Question
+from withme_tui.core.references.repositories import repository_here
 from withme_tui.core.settings import Depth
 
 if TYPE_CHECKING:
+    from withme_tui.core.app.consulting import Consultation
     from withme_tui.core.assist.assistant import Assistant
+    from withme_tui.core.references.reader import Reader
 
 Progress = Callable[[str], None]
 
 # About a quarter of a second's work.
 _SLOW_TO_READ = 4000
+# After any other action the next question is one that the person chose, or is looking at.
+_TURNS = (Answer, Skip, Keep, Reopen)
 
 
 class Session:
@@ -41,8 +57,8 @@ class Session:
         self.workspace = workspace
         self.assistant: Assistant | None = None
         self._journal = journal
-        self._skip_key = ""
-        self._masked: Action | None = None
+        self._consultation: Consultation | None = None
+        self._masked: Action | Contribution | None = None
         """The last action as it was typed, if a secret in it was hidden. It is never stored."""
         self.state = self._upgraded(journal.stored)
 
@@ -60,7 +76,10 @@ class Session:
         settings = workspace.settings.but(depth=depth or workspace.settings.depth)
         idea = clean(idea or "").strip()
         seed = random.getrandbits(32) if seed is None else seed
-        state = begin(settings, clock.now(), seed, ask_references and not idea)
+        is_invited = ask_references and not idea
+        state = begin(
+            settings, clock.now(), seed, is_invited, repository_here() if is_invited else ""
+        )
         session = cls(workspace, Journal(workspace, state))
         workspace.check_packs()
         if idea:
@@ -90,19 +109,21 @@ class Session:
 
     def act(self, action: Action | Contribution, progress: Progress | None = None) -> Interview:
         """Do one thing, and store it."""
-        if isinstance(action, Answer) and (locations := self._locations_in(action.text)):
-            from withme_tui.core.references.locations import says_more
+        before = self.state
+        if before.question and before.question.kind in ("references", "opening"):
+            self._take_with_references(action, progress)
+        else:
+            self._take(action, progress)
+        if self._consultation and isinstance(action, _TURNS):
+            from withme_tui.core.app.consulting import has_moved_on
 
-            if says_more(action.text, locations):
-                self._take(action, progress)
-            return self.attach(locations, progress)
-        return self._take(action, progress)
+            if has_moved_on(before, self.state):
+                self._lead(progress)
+        return self.state
 
     def attach(self, locations: Sequence[str], progress: Progress | None = None) -> Interview:
         """Read references, and ask the person to confirm what they say."""
-        from withme_tui.core.references.gather import gather
-
-        return self.act(gather(locations, self.workspace.fetch, progress))
+        return self._take(self._reader.read(locations, self.state, progress), progress)
 
     def undo(self) -> Interview:
         """Take back the last thing the person did."""
@@ -148,8 +169,11 @@ class Session:
         progress: Progress | None = None,
     ) -> None:
         """Let the model lead, if one is set up. `on_news` is called from the model's thread."""
-        self.assistant, self._skip_key = self.workspace.new_assistant(on_news), skip_key
+        self.assistant, self._consultation = self.workspace.new_assistant(on_news), None
         if self.assistant:
+            from withme_tui.core.app.consulting import Consultation
+
+            self._consultation = Consultation(self.assistant, skip_key)
             self.assistant.follow(self.state)
             if is_shown:
                 self.assistant.consult(self.state)
@@ -163,21 +187,9 @@ class Session:
 
     def take_help(self, is_shown: bool = True) -> Interview:
         """Store what the model has finished. A question that has been shown stays as it is."""
-        question = self.state.question
-        # Accepting the read-back accepts its proposals, so none may join one that is being read.
-        if (
-            self.assistant is None
-            or question is None
-            or (is_shown and question.kind == "validation")
-        ):
-            return self.state
-        from withme_tui.core.assist.leading import advised
-
-        state = self.state
-        for advice in self.assistant.take():
-            state = advised(state, advice, self.workspace.surroundings(state), is_shown)
-        if state != self.state:
-            self._record({"op": "model", "turn": len(state.turns)}, state)
+        if self._consultation:
+            world = self.workspace.surroundings
+            self._record_help(self._consultation.with_advice(self.state, world, is_shown))
         return self.state
 
     def share_references(self, consent: bool) -> None:
@@ -186,6 +198,29 @@ class Session:
         if self.assistant:
             self.assistant.share_references(consent)
 
+    @cached_property
+    def _reader(self) -> Reader:
+        from withme_tui.core.references.reader import Reader
+
+        return Reader(self.workspace.fetch)
+
+    def _take_with_references(
+        self, action: Action | Contribution, progress: Progress | None
+    ) -> None:
+        """Only what was plainly given as a reference is read. A link in a sentence is offered."""
+        from withme_tui.core.references.given import references_in
+
+        before = self.state
+        given = None if isinstance(action, Contribution) else references_in(before, action)
+        if given is None or given.is_also_an_answer:
+            self._take(action, progress)
+        if given and given.to_offer:
+            self._take(Attach(offered=given.to_offer), progress)
+        elif given:
+            self.attach(given.to_read, progress)
+        elif found := self._reader.after_idea(before, self.state):
+            self._take(found, progress)
+
     def _take(self, typed: Action | Contribution, progress: Progress | None) -> Interview:
         from withme_tui.core.app.masking import masked_action, masking_notice
 
@@ -193,8 +228,10 @@ class Session:
             progress(f"Reading {len(typed.text):,} characters…")
         is_too_long = len(getattr(typed, "text", None) or "") > MAX_ANSWER_CHARACTERS
         action, hidden = (typed, ()) if is_too_long else masked_action(typed)
-        if isinstance(action, Answer):
-            self._fetch_recommendation(action, progress)
+        if self._consultation and isinstance(action, Answer) and not is_too_long:
+            self._record_help(
+                self._consultation.with_recommendation(self.state, action.text, progress)
+            )
         before, state = self.state, self._next_state(action)
         if hidden:
             state = state.telling(masking_notice(hidden, state.language))
@@ -202,55 +239,27 @@ class Session:
             # An explanation changes nothing, so there is nothing for undo to take back.
             self.state = state
             return state
-        is_guest = isinstance(action, Ask | Propose)
-        record = action.model_dump(include={"op", "author"}) if is_guest else action_record(action)
+        record = _record_of(action)
         if state.phase == "4.5":
             self._complete(record, state)
         else:
             self._record(record, state)
-        if not is_guest:
-            self._masked = typed if hidden and hasattr(typed, "keep_secrets") else None
-        if _has_moved_on(before, self.state) and isinstance(action, Answer | Skip | Reopen):
-            self._lead(progress)
+        if "author" not in record:
+            can_keep = hidden and isinstance(typed, Answer | Note | Edit | Settle)
+            self._masked = typed if can_keep else None
         return self.state
 
     def _lead(self, progress: Progress | None) -> None:
         """Before a new question is shown, one of the model's may still take its place."""
-        if self.assistant:
-            self.assistant.consult(self.state, self._waiting(progress, "asks mine now"))
+        if self._consultation:
+            self._consultation.wait_for_question(self.state, progress)
             # The person's action is stored already, so it must not seem to have failed.
             with suppress(WithmeError):
                 self.take_help(is_shown=False)
 
-    def _fetch_recommendation(self, answer: Answer, progress: Progress | None) -> None:
-        question = self.state.question
-        if not (self.assistant and question and answer.text) or question.recommendation:
-            return
-        from withme_tui.core.interview.listen.remarks import asks_for_recommendation
-
-        if not question.choices and asks_for_recommendation(answer.text):
-            text, reason = self.assistant.recommendation(
-                self.state, self._waiting(progress, "stops")
-            )
-            if text:
-                question = question.but(recommendation=text, recommendation_reason=reason)
-                self._record(
-                    {"op": "model", "turn": len(self.state.turns)},
-                    self.state.but(question=question),
-                )
-
-    def _waiting(self, progress: Progress | None, effect: str) -> Callable[[float], None]:
-        key = f" {self._skip_key} {effect}." if self._skip_key else ""
-        tell = progress or (lambda text: None)
-        return lambda seconds: tell(f"Waiting up to {seconds:g} s for the model…{key}")
-
-    def _locations_in(self, text: str) -> list[str]:
-        question = self.state.question
-        if not question or question.kind != "references" or self.state.proposed_facts:
-            return []
-        from withme_tui.core.references.locations import locations_in
-
-        return locations_in(clean(text))
+    def _record_help(self, state: Interview) -> None:
+        if state != self.state:
+            self._record({"op": "model", "turn": len(state.turns)}, state)
 
     def _next_state(self, action: Action | Contribution) -> Interview:
         from withme_tui.core.interview.engine import apply
@@ -260,6 +269,10 @@ class Session:
             from withme_tui.core.interview.door import contributed
 
             return contributed(self.state, action, self.workspace.surroundings(self.state, text))
+        if isinstance(action, Edit) and self.state.proposals:
+            from withme_tui.core.interview.worded_lines import edited_as_shown
+
+            return edited_as_shown(self.state, action, self.workspace.surroundings(self.state))
         return apply(self.state, action, self.workspace.surroundings(self.state, text))
 
     def _upgraded(self, stored: Interview) -> Interview:
@@ -298,11 +311,8 @@ class Session:
                     self.assistant.follow(self.state)
 
 
-def _has_moved_on(before: Interview, after: Interview) -> bool:
-    """Whether a question is about to be shown: a new one, or the read-back over again."""
-    old, new = before.question, after.question
-    if new is None or old is None:
-        return new is not None
-    return new.text != old.text or (
-        new.kind == "validation" and after.statements != before.statements
-    )
+def _record_of(action: Action | Contribution) -> Json:
+    """A contribution's words are in the outcome, so they are not kept twice."""
+    if isinstance(action, Contribution):
+        return action.model_dump(include={"op", "author", "proposal", "accept"})
+    return action_record(action)

@@ -49,21 +49,28 @@ def advice_in(data: Json, basis: Interview, seen: Interview) -> Advice:
     shown = {statement.id for statement in seen.live}
     cited = [set(_names(entry)) for entry in entries]
     is_sound = (
-        any(isinstance(data.get(key), list) for key in ("questions", "lines"))
+        bool(lists := [key for key in ("questions", "conflicts", "lines") if key in data])
+        and all(data[key] in (_entries(data, key), None) for key in lists)
         and all(_is_coherent(ask, seen) for ask in drafted)
         and (bool(questions) or not drafted)
         and all(names and names <= shown for names in cited)
     )
-    offers = [offer for entry in entries for offer in _offers(entry, seen)] if is_sound else []
+    offers = [offer for entry in entries for offer in _offers(entry, seen)]
+    irrelevant = {_text(entry, "facet") for entry in _entries(data, "irrelevant")}
+    if facets := tuple(f.id for f in seen.facets if f.id in irrelevant):
+        offers.append(Offer(kind="irrelevant", settles=facets))
     glosses = {
         _text(entry, "statement").upper(): _text(entry, "english")
         for entry in _entries(data, "glosses")
     }
-    if not is_sound:
-        # Such a question may still be picked, but its answer must not close a topic.
-        questions = tuple(ask.but(facet="", label="", ideas=()) for ask in questions)
-    traits = tuple(_traits(data, seen)) if is_sound else ()
+    traits = tuple(_traits(data, seen))
     return Advice(basis, questions, tuple(offers[:MOST_AT_ONCE]), glosses, traits, is_sound)
+
+
+def distrusted(advice: Advice) -> Advice:
+    """Its questions may still be picked from the drafts, but their answers must close no topic."""
+    questions = tuple(ask.but(facet="", label="", ideas=()) for ask in advice.questions)
+    return advice._replace(questions=questions, offers=(), traits=(), is_sound=False)
 
 
 def recommendation_in(data: Json) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from withme_tui.core.assist import prompts
-from withme_tui.core.assist.advice import Advice, advice_in, recommendation_in
+from withme_tui.core.assist.advice import Advice, advice_in, distrusted, recommendation_in
 from withme_tui.core.assist.chat import Cancel, Cancelled, Model, ModelError, Request, object_in
 from withme_tui.core.assist.leading import is_replaceable
 from withme_tui.core.assist.privacy import shareable, withheld
@@ -22,7 +22,7 @@ from withme_tui.core.settings import LlmSettings
 FIRST_PAUSE, LONGEST_PAUSE = 20.0, 600.0
 _STATEMENTS_AT_ONCE = 10
 _REVIEW_WAITS = 3
-_MOST_UNSOUND = 2
+_MOST_UNSOUND, _LONGEST_MEMORY = 2, 4
 
 Activity = Literal["idle", "sending", "paused", "off"]
 
@@ -95,7 +95,7 @@ class Assistant:
                 self._hang_up()
 
     def consult(self, state: Interview, progress: Callable[[float], None] | None = None) -> None:
-        """Send this turn's request. With `progress`, wait for it while the model has earned that."""
+        """Send this turn's request. With `progress`, wait for it unless it has been slow."""
         with self._changed:
             if self._is_off or time.monotonic() < self._paused_until:
                 return
@@ -115,7 +115,8 @@ class Assistant:
             with self._changed:
                 self._is_slow = True
                 self._say_once(
-                    f"The model took over {seconds:g} s, so I will not wait for it until it is quicker.",
+                    f"The model sent no reply in {seconds:g} s (llm.wait). "
+                    "The interview goes on without waiting for it.",
                     "slow",
                 )
 
@@ -230,7 +231,10 @@ class Assistant:
             self._failures = 0
             if flight.task != "recommendation":
                 self._is_slow &= time.monotonic() - flight.started > self._settings.wait
-                self._unsound = 0 if advice.is_sound else self._unsound + 1
+                change = -1 if advice.is_sound else 1
+                self._unsound = min(max(self._unsound + change, 0), _LONGEST_MEMORY)
+                # A weak model makes sense now and then by chance.
+                advice = distrusted(advice) if self._unsound else advice
                 self._read |= flight.fresh
                 self._inbox.append(advice._replace(is_review=flight.task == "review"))
             if flight.task == "review":

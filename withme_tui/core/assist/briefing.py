@@ -11,19 +11,26 @@ from withme_tui.core.model.statements import Statement
 
 _SAME_SUBJECT = 0.5
 _LATEST_COMPARED = 6
+_MOST_FOLLOW_UPS_IN_A_ROW = 2
 
 
 def open_facets(state: Interview) -> list[FacetState]:
     """What is still to be asked: first what withme would ask now, then by importance."""
     answered = {name for proposal in state.open_proposals for name in proposal.settles}
+    answered.update(state.dismissed)
+    listed = {point.id for point in state.open_questions}
     drafted = {draft.facet for draft in state.drafts if draft.author == "withme"}
     found = (f for f in state.facets if f.status == "open" and f.id not in answered)
-    return sorted(found, key=lambda f: (bool(f.times_asked), f.id not in drafted, -f.importance))
+    return sorted(
+        found,
+        key=lambda f: (bool(f.times_asked), f.id not in drafted, f.id not in listed, -f.importance),
+    )
 
 
 def covered(state: Interview) -> list[str]:
     """The labels of the facets that need no more questions."""
-    return [facet.label for facet in state.facets if facet.status not in ("open", "unknown")]
+    closed = (facet.label for facet in state.facets if facet.status not in ("open", "unknown"))
+    return list(dict.fromkeys(closed))
 
 
 def unsurveyed(state: Interview) -> list[Dimension]:
@@ -35,6 +42,14 @@ def unsurveyed(state: Interview) -> list[Dimension]:
 def is_short_of_questions(state: Interview) -> bool:
     """Every question that is left is owed to the survey."""
     return 0 < len(unsurveyed(state)) >= questions_left(state)
+
+
+def may_follow_up(state: Interview) -> bool:
+    """Whether a model may pass over the open topics once more."""
+    asked = [turn.question for turn in state.turns if turn.question and turn.question.is_budgeted]
+    own = sum(q.author == "model" and not q.facet for q in asked[-_MOST_FOLLOW_UPS_IN_A_ROW:])
+    is_closing = state.question is not None and state.question.check == "anything_missed"
+    return is_closing or own < _MOST_FOLLOW_UPS_IN_A_ROW
 
 
 def doubtful(state: Interview) -> list[Statement]:

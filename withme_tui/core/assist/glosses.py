@@ -74,7 +74,9 @@ def with_glosses(state: Interview, glosses: Mapping[str, str], world: Surroundin
     ]
     if not glossed:
         return state
-    wanted = [(s.sentence, s.general_facet) for s in glossed if s.role == "requirement"]
+    wanted = [
+        (s.sentence, s.general_facet) for s in glossed if s.role != "exclusion" and not s.source
+    ]
     return refreshed(woken_by(state.revised(*glossed), wanted, world), (), world)
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from withme_tui.core.assist.advice import Advice
-from withme_tui.core.assist.briefing import is_short_of_questions, unsurveyed
+from withme_tui.core.assist.briefing import is_short_of_questions, may_follow_up, unsurveyed
 from withme_tui.core.assist.glosses import with_glosses
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.ask.budget import questions_left
@@ -20,7 +20,7 @@ from withme_tui.core.model.questions import Question
 
 # Rewards mostly follow the dimension, so a wording is set against a plain one on its own.
 _PLAIN, _WORDING_ALLOWANCE = "What do you need?", 0.06
-_MOST_FOLLOW_UPS_IN_A_ROW = _MOST_FALSE_CONFLICTS = _MOST_COMPLAINTS = 2
+_MOST_FALSE_CONFLICTS = _MOST_COMPLAINTS = 2
 _UNASKED = Phrase(
     "The model would also ask: “{question}” Add the answer as a thought, or go deeper.",
     "モデルからの追加の質問：「{question}」 答えをメモとして追加するか、さらに掘り下げてください。",
@@ -65,16 +65,13 @@ def _with_offers(state: Interview, offers: tuple[Offer, ...]) -> Interview:
     if not wanted:
         return state
     state, refusals = judged(state, wanted, "model")
-    # A wording may be refused where the role and the subject that came with it are sound.
-    worded = {
-        name for proposal in state.open_proposals if proposal.text for name in proposal.statements
-    }
-    readings = [
-        offer.but(kind="reading")
+    # A wording may be refused where the subject that came with it is sound.
+    subjects = [
+        Offer(kind="subject", statements=offer.statements, subject=offer.subject)
         for offer in (wanted[place] for place in refusals)
-        if offer.kind == "requirement" and worded.isdisjoint(offer.statements)
+        if offer.kind == "requirement" and offer.subject
     ]
-    return judged(state, readings, "model").state if readings else state
+    return judged(state, subjects, "model").state if subjects else state
 
 
 def _with_questions(
@@ -110,7 +107,7 @@ def _drafted(state: Interview, ours: Question, ask: Ask, world: Surroundings) ->
 
 
 def _may_lead(state: Interview, ours: Question, theirs: Question) -> bool:
-    """The model judges what matters. The reward judges its wording, and the survey keeps its due."""
+    """The model judges what matters, the reward judges its wording, and the survey comes first."""
     asked = [turn for turn in state.turns if turn.question and turn.question.is_budgeted]
     if (
         sum(t.complained for t in asked[-4:] if t.question and t.question.author == "model")
@@ -130,17 +127,8 @@ def _may_lead(state: Interview, ours: Question, theirs: Question) -> bool:
     if theirs.facet:
         return any(
             f.id == theirs.facet and f.status != "settled" for f in state.facets
-        ) or _has_room(state)
-    return _has_room(state)
-
-
-def _has_room(state: Interview) -> bool:
-    """Whether another question may pass over the open topics."""
-    asked = [turn.question for turn in state.turns if turn.question and turn.question.is_budgeted]
-    latest = asked[-_MOST_FOLLOW_UPS_IN_A_ROW:]
-    is_closing = state.question is not None and state.question.check == "anything_missed"
-    own = sum(question.author == "model" and not question.facet for question in latest)
-    return is_closing or own < _MOST_FOLLOW_UPS_IN_A_ROW
+        ) or may_follow_up(state)
+    return may_follow_up(state)
 
 
 def _with_gaps(state: Interview, advice: Advice, world: Surroundings) -> Interview:

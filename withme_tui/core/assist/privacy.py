@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.sentence import read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
 from withme_tui.core.model.statements import Statement
 from withme_tui.core.packs.library import BASE, pack_of
 from withme_tui.core.secrets.masking import masked
-
-LONGEST_STATEMENT = 600
 
 
 def withheld(state: Interview, consent: bool) -> int:
@@ -53,11 +50,6 @@ def shareable(state: Interview, consent: bool) -> Interview:
     )
 
 
-def listing(statements: Sequence[Statement], limit: int) -> str:
-    """Statements a line each, within `limit` characters."""
-    return within([_line(statement) for statement in statements], limit)
-
-
 def within(lines: Sequence[str], limit: int) -> str:
     """Past `limit` characters, the first line and the latest are kept."""
     size, start = sum(map(len, lines)), 1
@@ -66,12 +58,6 @@ def within(lines: Sequence[str], limit: int) -> str:
         start += 1
     gap = [f"({start - 1} lines left out)"] if start > 1 else []
     return "\n".join([*lines[:1], *gap, *lines[start:]])
-
-
-def _line(statement: Statement) -> str:
-    about = statement.lead_in or statement.asked
-    text = shorten(statement.quotation, LONGEST_STATEMENT)
-    return f"{statement.id} [{statement.role}] {f'({about}) ' if about else ''}{text}"
 
 
 def _safe(text: str) -> str:

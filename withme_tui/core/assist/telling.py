@@ -10,6 +10,7 @@ _HEADINGS = {
     "rewording": "A wording",
     "reading": "A reading",
     "subject": "A subject",
+    "irrelevant": "Irrelevant topics",
     "fact": "A fact",
     "conflict": "A possible conflict",
     "facet": "A question",
@@ -29,7 +30,7 @@ def described(proposal: Proposal) -> Described:
         f"{name} “{text}”" for name, text in zip(proposal.statements, proposal.quotes, strict=True)
     )
     parts = (proposal.role, proposal.strength, proposal.subject, proposal.source)
-    reading = " · ".join(filter(None, (*parts, *(f"answers {name}" for name in proposal.settles))))
+    reading = " · ".join(filter(None, (*parts, *(f"closes {name}" for name in proposal.settles))))
     offer = (
         f"{proposal.text} ({reading})" if proposal.text and reading else proposal.text or reading
     )

@@ -1,7 +1,6 @@
 """Whether someone else's wording still says what the person said. It compares words, not sense."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from withme_tui.core.language.lexicon import lexicon
@@ -9,17 +8,21 @@ from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.quantities import Quantity
 from withme_tui.core.language.sentence import Clause, Sentence, Token
 
-_LEAST_KEPT = 1 / 3
+_LEAST_KEPT = 1 / 5
 _SPARE_KEYWORDS = 3
 _SAME_ROOT = _LONGEST_ACRONYM = 5
 _COMMON_ENDINGS = ("s", "ing", "ion", "ment", "ity", "al", "ce", "age", "ed", "er", "one")
-_USUAL_OPENERS = frozenset("new old data staff each failed late open past future".split())
 _ONLY = Pattern("only|solely|exclusively !<not", "だけ|のみ")
 _LIKE_ONLY = Pattern(
-    "only|solely|exclusively|just|alone|except|unless", "nobody|nothing else|but", "だけ|のみ|しか"
+    "only|solely|exclusively|just|alone|except|unless|until|til|till",
+    "nobody|nothing else|but",
+    "だけ|のみ|しか",
 )
 _NO = Pattern("^ no|nope|nah|never|none|いいえ")
-_ABOUT_THE_SPEAKER = Pattern("i|we ..2 not ..2 know|mind|care|sure|fussed|bothered")
+_ABOUT_THE_SPEAKER = Pattern(
+    "i|we ..2 not ..2 know|mind|care|sure|fussed|bothered", "not think|reckon so"
+)
+_BUT_FOR = Pattern("except|unless|until|til|till|without")
 # These carry a denial without being what is denied: "I don't want guests to pay".
 _LIGHT = frozenset("want need think like let allow abl realli ever".split())
 
@@ -47,7 +50,7 @@ def addition(
     wording: Sentence,
     said: Sequence[Said],
     excludes: bool = False,
-    names: Iterable[Sentence] = (),
+    names: Sequence[Sentence] = (),
     is_heading: bool = False,
 ) -> str:
     """What a wording says that the person did not, or nothing. `names` holds names they used."""
@@ -56,16 +59,14 @@ def addition(
     if number := next(_numbers_beyond(wording, known), ""):
         return f"It adds or changes a number: “{number}”."
     stems = _stems(t for sentence in (*known, *names) for t in sentence.tokens)
-    if name := next(
-        (t for t in _names(wording, None if is_heading else stems) if t.stem not in stems), None
-    ):
-        return f"It adds a name: “{name.text}”."
+    if name := _first_missing(_names(wording, None if is_heading else stems), (*known, *names)):
+        return f"It adds a name: “{name}”."
     if problem := _added_denial(wording, said, excludes):
         return problem
     if _ONLY.fits(wording) and not any(map(_LIKE_ONLY.fits, known)):
         return "It adds “only”."
     new = set(wording.keywords) - stems
-    shared = set(wording.keywords) & _stems(t for sentence in known for t in sentence.tokens)
+    shared = _roots(wording.keywords) & _roots(word for s in known for word in s.keywords)
     if not (shared or is_heading) or len(new) > len(shared) + _SPARE_KEYWORDS:
         return "Too much of it was never said. Keep to the person's own terms."
     return ""
@@ -79,20 +80,34 @@ def loss(said: Said, wordings: Sequence[Sentence], excludes: bool = False) -> st
     if number := next(_numbers_beyond(sentence, wordings, given_up, is_source=True), ""):
         return f"It drops or changes a number: “{number}”."
     stems = _stems(token for wording in wordings for token in wording.tokens)
-    if name := next((t for t in _names(sentence) if t.stem not in stems), None):
-        return f"It drops a name: “{name.text}”."
+    if name := _first_missing(_names(sentence), wordings):
+        return f"It drops a name: “{name}”."
     if not excludes and (problem := _lost_denial(said, wordings, given_up)):
         return problem
     if _ONLY.fits(sentence) and not excludes and not any(map(_LIKE_ONLY.fits, wordings)):
         return "It drops “only”."
-    keywords = set(sentence.keywords) - _stems(given_up)
-    if len(keywords) > _SPARE_KEYWORDS and len(keywords & stems) < _LEAST_KEPT * len(keywords):
+    keywords = _roots(set(sentence.keywords) - _stems(given_up))
+    if len(keywords) > _SPARE_KEYWORDS and len(keywords & _roots(stems)) < _LEAST_KEPT * len(
+        keywords
+    ):
         return "It leaves out most of what was said."
     return ""
 
 
 def _stems(tokens: Iterable[Token]) -> set[str]:
     return {token.stem for token in tokens if token.is_word}
+
+
+def _roots(stems: Iterable[str]) -> set[str]:
+    """Looser than stems, so that "overriding" is "overridden"."""
+    return {stem.replace("-", "")[:_SAME_ROOT] for stem in stems}
+
+
+def _first_missing(names: Iterable[Token], others: Iterable[Sentence]) -> str:
+    """The first name that none of the others has. "Wi-Fi" is "wifi"."""
+    forms = {form.replace("-", "") for s in others for t in s.tokens for form in (t.word, t.stem)}
+    missing = (t for t in names if forms.isdisjoint(f.replace("-", "") for f in (t.word, t.stem)))
+    return next((token.text for token in missing), "")
 
 
 def _numbers_beyond(
@@ -107,7 +122,12 @@ def _numbers_beyond(
     for amount in sentence.quantities:
         text = sentence.text[amount.start : amount.end]
         is_pronoun = amount.kind == "count" and amount.value == 1 and "1" not in text
-        if is_pronoun or any(amount.start <= token.start < amount.end for token in spared):
+        is_vague = amount.vague and any(other.vague for other, _ in theirs)
+        if (
+            is_pronoun
+            or is_vague
+            or any(amount.start <= token.start < amount.end for token in spared)
+        ):
             continue
         pairs = (
             (amount, other, sentence) if is_source else (other, amount, source)
@@ -130,8 +150,8 @@ def _numbers_beyond(
 
 
 def _is_same_amount(said: Quantity, worded: Quantity, source: Sentence) -> bool:
-    # A bare "2 seconds" takes its bound from the question that it answers.
-    is_bare = said.bound == "exactly" and source.is_fragment
+    # "In 3 days" is a limit, and a bare "2 seconds" takes its bound from the question.
+    is_bare = said.bound == "exactly" and (source.is_fragment or worded.bound == "at most")
     return (
         (said.value, said.kind, said.per) == (worded.value, worded.kind, worded.per)
         and (said.kind != "money" or said.unit == worded.unit)
@@ -149,7 +169,7 @@ def _names(sentence: Sentence, known: set[str] | None = None) -> Iterator[Token]
     With `known`, also a first word that is the whole subject and looks like no common noun.
     """
     opens = True
-    for token, following in zip_longest(sentence.tokens, sentence.tokens[1:]):
+    for token in sentence.tokens:
         is_code = (
             token.kind == "code" or token.text.startswith(("--", "/", "http")) or "_" in token.text
         )
@@ -158,8 +178,7 @@ def _names(sentence: Sentence, known: set[str] | None = None) -> Iterator[Token]
         )
         has_capital = any(letter.isupper() for letter in token.text[opens:]) and not is_shouted
         is_product = token.word in lexicon().products
-        has_verb = token.word == sentence.main.actor or (following and following.word.endswith("s"))
-        is_subject = opens and has_verb and token.text[0].isupper()
+        is_subject = opens and token.word == sentence.main.actor and token.text[0].isupper()
         if token.is_keyword and (
             is_code
             or has_capital
@@ -173,7 +192,6 @@ def _names(sentence: Sentence, known: set[str] | None = None) -> Iterator[Token]
 def _is_uncommon(word: str, known: set[str]) -> bool:
     return not (
         word in lexicon().known
-        or word in _USUAL_OPENERS
         or word.endswith(_COMMON_ENDINGS)
         or any(word.startswith(stem[:_SAME_ROOT]) for stem in known if len(stem) > 2)
     )
@@ -191,6 +209,12 @@ def _denies(clause: Clause) -> bool:
     return clause.negated or bool(_denied(clause))
 
 
+def _is_reversed(clause: Clause, said: Sequence[Clause]) -> bool:
+    """The same verb and object were said, and only the other way round."""
+    same = [c for c in said if clause.object and (c.verb, c.object) == (clause.verb, clause.object)]
+    return bool(same) and all(other.negated != clause.negated for other in same)
+
+
 def _added_denial(wording: Sentence, said: Sequence[Said], excludes: bool) -> str:
     clauses = [c for one in said for s in (one.sentence, *one.context) for c in s.clauses]
     denied = set[str]().union(*map(_denied, clauses))
@@ -205,11 +229,18 @@ def _added_denial(wording: Sentence, said: Sequence[Said], excludes: bool) -> st
     affirmed = {word for one in said for word in one.sentence.keywords} - denied - beside
     is_free = any(one.is_denied for one in said)
     meant = set() if is_free else _verbs(clauses, False) - _verbs(clauses, True)
+    negations = sum(clause.negated for clause in wording.clauses)
     for clause in filter(_denies, wording.clauses):
         ours = _denied(clause)
         is_paraphrase = ours.isdisjoint(affirmed) and (is_free or any(map(_denies, clauses)))
+        # "They cannot go" may become "Goats cannot move", whatever else was said of moves.
+        is_paraphrase |= clause.negated and 0 < negations <= sum(c.negated for c in clauses)
         turns_a_verb = clause.negated and clause.verb in meant and not ours <= denied
-        if turns_a_verb or (ours.isdisjoint(denied) and not is_paraphrase):
+        if (
+            turns_a_verb
+            or _is_reversed(clause, () if is_free else clauses)
+            or (ours.isdisjoint(denied) and not is_paraphrase)
+        ):
             return f"It adds a negation: “{clause.text}”."
     return ""
 
@@ -223,6 +254,9 @@ def _lost_denial(said: Said, wordings: Sequence[Sentence], given_up: Sequence[To
     if is_ruled_out and not denying:
         return "It drops the negation."
     affirmed = _verbs(worded, False) - _verbs(worded, True) - _verbs(sentence.clauses, False)
+    # "Nothing goes out until it is checked" may become "It goes out only once it is checked".
+    if _BUT_FOR.fits(sentence) and any(map(_ONLY.fits, wordings)):
+        return ""
     of_the_speaker = _ABOUT_THE_SPEAKER.find(sentence)
     for clause in sentence.clauses:
         lost = _denied(clause) - _stems(given_up)
@@ -230,7 +264,7 @@ def _lost_denial(said: Said, wordings: Sequence[Sentence], given_up: Sequence[To
         if is_aside or not (lost or (clause.negated and (clause.verb or clause.modal))):
             continue
         near = lost or _stems(token for token in clause.tokens if token.is_keyword)
-        is_kept = any(near & _stems(other.tokens) or not near for other in denying)
+        is_kept = any(_roots(near) & _roots(_stems(other.tokens)) or not near for other in denying)
         is_turned = any(
             other.verb in affirmed and other.verb == clause.verb and not _denied(other)
             for other in worded

@@ -15,7 +15,7 @@ from withme_tui.core.model.dimensions import Dimension
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Ask
 from withme_tui.core.model.questions import FacetState, Question, QuestionKind
-from withme_tui.core.scoring.dag import blockers
+from withme_tui.core.scoring.dag import askable, blockers
 from withme_tui.core.scoring.reward import LOW_AT, target_dimension
 from withme_tui.core.scoring.uncertainty import is_resolved
 
@@ -75,11 +75,8 @@ def weaknesses(state: Interview, question: Question) -> list[str]:
         found.append(f"It is premature{beyond}: {dimension} builds on {needs}, not yet clear.")
     if dimension is None and question.kind != "opening":
         found.append("It names no dimension, so it counts towards none.")
-    if reward and reward.total_reward <= LOW_AT:
-        is_clear = dimension and is_resolved(state.uncertainties[dimension])
-        cause = f"much has been said about {dimension}" if is_clear else "it is vague or technical"
-        if not (is_clear and question.kind == "gap"):
-            found.append(f"Its reward is low, {reward.total_reward:.2f}, because {cause}.")
+    if reward and reward.total_reward <= LOW_AT and (cause := _cause_of_low(state, question)):
+        found.append(f"Its reward is low, {reward.total_reward:.2f}: {cause}.")
     if question.is_budgeted and questions_left(state) < 1:
         found.append(f"It is past the {state.budget} questions that the person agreed to.")
     return found
@@ -100,6 +97,17 @@ def asks_several(text: str) -> bool:
 
 def surveyed(state: Interview) -> set[Dimension | None]:
     return {t.question.dimension for t in state.turns if t.question and t.question.kind == "survey"}
+
+
+def _cause_of_low(state: Interview, question: Question) -> str:
+    """Any question on a resolved dimension scores low. That matters only while another is not."""
+    dimension, uncertainties = question.dimension, state.uncertainties
+    if not (dimension and is_resolved(uncertainties[dimension])):
+        return "it is vague or technical"
+    lagging = [
+        d for d in askable(uncertainties, state.assumed) if not is_resolved(uncertainties[d])
+    ]
+    return f"much more is known about {dimension} than about {lagging[0]}" if lagging else ""
 
 
 def _kind(state: Interview, dimension: Dimension | None) -> QuestionKind:

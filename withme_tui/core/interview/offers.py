@@ -69,8 +69,9 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
     for name, limit in _LONGEST.items():
         if len(getattr(offer, name)) > limit:
             raise WithmeError(f"Its {name} is over {limit} characters.")
-    said = [] if offer.kind == "fact" else named(state, offer.statements)
-    if unknown := set(offer.settles) - {facet.id for facet in state.facets}:
+    said = [] if offer.kind in ("fact", "irrelevant") else named(state, offer.statements)
+    points = {facet.id for facet in state.facets} | {point.id for point in state.open_questions}
+    if unknown := set(offer.settles) - points:
         raise WithmeError(f"There is no facet {shorten(clean(min(unknown)), 40)}.")
     proposal = Proposal(
         kind=offer.kind,
@@ -84,6 +85,12 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
         source=one_line(offer.source),
         settles=offer.settles,
     )
+    if offer.kind == "irrelevant":
+        if not offer.settles or not points.difference(s.id for s in state.live) >= set(
+            offer.settles
+        ):
+            raise WithmeError("It needs, in `settles`, the facets that do not apply.")
+        return proposal
     if offer.kind not in ("reading", "subject") and not read(proposal.text).words:
         raise WithmeError("It needs text.")
     if offer.kind == "fact":

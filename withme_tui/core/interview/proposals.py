@@ -11,11 +11,12 @@ from withme_tui.core.model.proposals import Proposal
 from withme_tui.core.model.statements import Reading, Statement
 
 # A wording is checked against a role, and a subject is the last word on where a line goes.
-_ORDER = ("fact", "reading", "rewording", "requirement", "subject")
+_ORDER = ("fact", "reading", "rewording", "requirement", "subject", "irrelevant")
 _MOVED = Phrase(
     "Its role was proposed, and differs from how I read it.",
     "提案された分類は、私の読み取りと異なります。",
 )
+_IRRELEVANT = Phrase("Dropped as irrelevant: {question}", "対象外として除きます：{question}")
 
 
 def accept_all(state: Interview, world: Surroundings) -> Interview:
@@ -29,7 +30,17 @@ def for_read_back(state: Interview) -> list[Proposal]:
 
 def previewed(state: Interview) -> Interview:
     """The interview as `accept_all` would leave it, with a doubt on each line that would move."""
-    after = accepted(state, for_read_back(state))
+    if not (waiting := for_read_back(state)):
+        return state
+    kinds = {name: proposal.kind for proposal in waiting for name in proposal.settles}
+    points = tuple(
+        point.but(text=_IRRELEVANT.said(state.language, question=point.text))
+        if point.id in kinds
+        else point
+        for point in state.open_questions
+        if kinds.get(point.id, "irrelevant") == "irrelevant"
+    )
+    after = accepted(state, waiting).but(open_questions=points)
     return after.revised(
         *(
             new.reread(doubt=_MOVED.said(state.language))
@@ -43,6 +54,8 @@ def accepted(state: Interview, proposals: Sequence[Proposal]) -> Interview:
     if not proposals:
         return state
     ordered = sorted(proposals, key=lambda proposal: _ORDER.index(proposal.kind))
+    irrelevant = (name for p in ordered if p.kind == "irrelevant" for name in p.settles)
+    state = state.but(dismissed=tuple(dict.fromkeys((*state.dismissed, *irrelevant))))
     for proposal in ordered:
         state = _with_fact(state, proposal) if proposal.kind == "fact" else _reread(state, proposal)
     # "Card payments" must not stand as a requirement because the person has since changed its role.

@@ -8,7 +8,7 @@ from withme_tui.core.model.dimensions import Dimension
 from withme_tui.core.model.statements import Role, Strength
 
 Contributor = Literal["model", "agent"]
-OfferKind = Literal["requirement", "conflict", "fact", "reading", "subject"]
+OfferKind = Literal["requirement", "conflict", "fact", "reading", "subject", "irrelevant"]
 
 ALL = "all"
 
@@ -34,7 +34,7 @@ class Proposal(Stored):
     subject: str = ""
     source: str = ""
     settles: tuple[str, ...] = ()
-    """The facets that its statements already answer."""
+    """The facets that its statements already answer, or that are irrelevant to this project."""
 
 
 def with_its_siblings(proposal: Proposal, waiting: Sequence[Proposal]) -> list[Proposal]:

@@ -162,8 +162,3 @@ def _words_in_spaced_name(runs: list[str]) -> int:
         if _DOCUMENT.search(_bare(word)):
             return 1 if "://" in word or _existing([word.strip()]) else length
     return 1
-
-
-def says_more(text: str, locations: Sequence[str]) -> bool:
-    """Whether a reply describes the idea as well as naming files, and so must be kept."""
-    return len(words_around(text, locations).split()) > _MOST_WORDS_IN_A_NAME // 2

@@ -1,0 +1,104 @@
+"""What an agent gets back from a tool: the state, and a brief on what to do next."""
+
+from collections.abc import Sequence
+
+from withme_tui.cli.replies import question_reply, state_reply
+from withme_tui.core.app.session import Session
+from withme_tui.core.assist import briefing
+from withme_tui.core.frozen import Json
+from withme_tui.core.interview.ask.budget import questions_left
+from withme_tui.core.language.clean import shorten
+from withme_tui.core.model.interview import Interview
+
+_FACETS, _FACETS_AT_THE_END, _DRAFTS, _DOUBTS, _QUOTE_LENGTH = 8, 30, 3, 5, 160
+# An agent that leads has the conversation in front of it, and needs only how it was read.
+_BRIEF_STATEMENT = ("id", "text", "role", "strength", "subject", "source", "recommended_by")
+
+
+def full_reply(session: Session, is_leading: bool) -> Json:
+    """After something that the person did."""
+    state = session.state
+    reply = state_reply(state, session.workspace.take_notices())
+    # The brief has the drafts, and the read-back is in the question's quotes.
+    for key in ("drafts", "read_back", *(() if state.done else ("requirements", "open_questions"))):
+        del reply[key]
+    if is_leading:
+        reply["statements"] = [_slim(statement) for statement in reply["statements"]]
+        reply["proposals"] = [{"id": p.id, "kind": p.kind} for p in state.open_proposals]
+        reply["conflicts"] = [c for c in reply["conflicts"] if not c["resolved"]]
+        del reply["dharma"]
+        if question := reply["question"]:
+            reply["question"] = {key: value for key, value in question.items() if key != "reward"}
+    return reply | {"brief": _brief(session)}
+
+
+def short_reply(session: Session, **more: object) -> Json:
+    """After something that the agent did, which adds no statement."""
+    state = session.state
+    return {
+        "session_id": state.session_id,
+        "phase": state.phase,
+        "done": state.done,
+        "question": question_reply(state.question) if state.question else None,
+        **more,
+        "notices": session.workspace.take_notices(),
+        "brief": _brief(session),
+    }
+
+
+def _slim(statement: Json) -> Json:
+    usual = {"read_by": "rules", "author": "person"}
+    unusual = {key: statement[key] for key, value in usual.items() if statement[key] != value}
+    return {key: statement[key] for key in _BRIEF_STATEMENT if statement[key]} | unusual
+
+
+def _brief(session: Session) -> Json:
+    state = session.state
+    unworded = briefing.unworded(state)
+    is_ending = state.question is not None and state.question.kind == "validation"
+    ours = [draft for draft in state.drafts if draft.author == "withme"][:_DRAFTS]
+    pairs = briefing.related_pairs(state, session.workspace.likeness)
+    return {
+        "next": _next(state, unworded),
+        "questions_left": max(0, questions_left(state)),
+        "not_yet_surveyed": briefing.unsurveyed(state),
+        "covered": briefing.covered(state),
+        "open_facets": [
+            facet.model_dump(include={"id", "label", "dimension", "importance"})
+            for facet in briefing.open_facets(state)[: _FACETS_AT_THE_END if is_ending else _FACETS]
+        ],
+        "drafts": [
+            {
+                "text": d.text,
+                "facet": d.facet,
+                "reward": d.reward and round(d.reward.total_reward, 2),
+            }
+            for d in ours
+        ],
+        "doubtful": [
+            {"id": s.id, "role": s.role, "doubt": s.reading.doubt}
+            for s in briefing.doubtful(state)[-_DOUBTS:]
+        ],
+        "related_pairs": [{s.id: shorten(s.text, _QUOTE_LENGTH) for s in pair} for pair in pairs],
+        "unworded": unworded,
+    }
+
+
+def _next(state: Interview, unworded: Sequence[str]) -> str:
+    question = state.question
+    if question is None and state.open_proposals:
+        return "Proposals are waiting. Show them, and pass on the person's yes or no with decide."
+    if question is None:
+        return "Call export_spec or get_spec."
+    if question.kind == "validation" and unworded:
+        return (
+            "Before you show this read-back, propose wording for the `unworded` statements, and "
+            "say which `open_facets` they settle and which are irrelevant."
+        )
+    if question.choices:
+        return "Show this question as it is, with its quotes and choices, and pass on the reply."
+    if question.author != "withme":
+        return "Put this question to the person, and pass their reply to answer verbatim."
+    if question.check == "anything_missed" and questions_left(state) <= 1:
+        return "This is the last question. Put it as it is."
+    return "Propose a conflict if the last answer changes an earlier one. Then ask the next thing."
