@@ -42,7 +42,7 @@ def command(
     ID is an interview's id, a unique prefix of one, or `last`, the default. Without an ID, the
     feedback format holds every interview.
     """
-    output = "." if take_edits and output is None else output
+    output = "." if take_edits and output is None and format_name != _FEEDBACK else output
     path = None if output is None or output == "-" else Path(output)
     is_folder = path is not None and (path.is_dir() or str(output).endswith("/"))
     with opened_workspace() as workspace:

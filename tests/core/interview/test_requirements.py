@@ -81,6 +81,11 @@ def test_short_items_make_one_line_that_keeps_its_number_when_one_goes():
     assert lines(changing(state, "S1", status="removed")) == {"R1": "Statuses: fail, in progress"}
 
 
+@pytest.mark.parametrize("lead_in", ["Features:", "Must have:", "Members can:", "It needs to:"])
+def test_short_features_have_a_line_each(lead_in):
+    assert len(lines(interview(*items(lead_in, "search", "print")))) == 2
+
+
 def test_an_optional_item_leaves_its_list():
     state = changing(interview(*items("Formats:", "CSV", "XML", "PDF")), "S3", strength="could")
     assert lines(state) == {"R1": "Formats: CSV, XML", "R2": "Formats: PDF"}

@@ -134,8 +134,15 @@ def test_stories_are_ranked_by_strength_then_by_what_matters_most():
     ]
 
 
-def test_one_feature_is_one_story():
-    assert stories(said(1, "functions", "It shows names, dates and notes.")) == [("Club", "P1")]
+def test_an_idea_that_names_several_features_gives_a_story_for_each():
+    idea = "An app where members can book courts, pay fees and see results."
+    told = stories(said(1, "idea", idea, role="requirement"))
+    assert [title for title, _ in told] == ["Book courts", "Pay fees", "See results"]
+
+
+def test_a_list_of_things_is_one_story():
+    wish = said(1, "functions", "It should show names, email addresses and notes.")
+    assert stories(wish) == [("Club", "P1")]
 
 
 def test_only_markdown_takes_japanese_headings():

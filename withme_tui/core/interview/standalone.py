@@ -26,6 +26,8 @@ _CLOSED_QUESTION = Pattern(
     """^ ({condition: if|when ...} ,|... ,)? (do|does|did|is|are|was|were|can|could|may|must|shall
     |should|will|would|has|have) (it|there|you)? be? {point: _ ...} $"""
 )
+# However short, each feature is built and struck on its own.
+_LISTS_FEATURES = Pattern("feature|requirement|scope|機能|要件", "@modal|to have|never|not? $")
 _ASKS_WHAT = Pattern("何|誰|どの|どこ|どう|どん|いつ|どれ|どちら")
 _NEVER_ASKED = Pattern(
     "^ what must {who: ..4} never {verb: _ ...} $", "^ what|which ..5 must never {verb: _ ...} $"
@@ -132,7 +134,8 @@ def _continues(previous: Statement, statement: Statement) -> bool:
     if not lead or lead != lead_of(previous):
         return False
     if "item" in (previous.form, statement.form) or statement.lead_in:
-        return _is_short_item(previous) and _is_short_item(statement)
+        is_short = _is_short_item(previous) and _is_short_item(statement)
+        return is_short and not _LISTS_FEATURES.fits(read(lead))
     # A longer piece is a point of its own, to be tested and struck on its own.
     return len(read(statement.quotation).words) <= _SHORT_PIECE
 

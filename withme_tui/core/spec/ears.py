@@ -54,7 +54,7 @@ _COMMAND = Pattern(
 _AUTOMATIC = Pattern("^ @automatic $", classes=_CLASSES)
 _ABILITY = Pattern(
     "^ as {who: a|an|the ..4} ,? i (want|need|would like) to (be able to)? {action: _ ...} $",
-    "^ {who: ..3 @person} (can|@order be able to) {action: !>not|never _ ...} $",
+    "^ {who: ..3 @person|staff|people|anyone|everyone} (can|@order be able to) {action: !>not|never _ ...} $",
     classes=_CLASSES,
 )
 _PERSON = Pattern("^ @person $")

@@ -6,21 +6,24 @@ from itertools import pairwise
 from withme_tui.core.interview.subjects import section_of
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.features import features
-from withme_tui.core.language.inflect import listed, singular, with_article
+from withme_tui.core.language.inflect import is_plural, listed, singular, with_article
 from withme_tui.core.language.likeness import word_overlap
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.language.verbs import DETERMINERS, plain_verb
-from withme_tui.core.model.statements import IDEA, STRENGTHS
+from withme_tui.core.model.statements import STRENGTHS
 from withme_tui.core.spec.contents import Contents, Entry, Subject
 from withme_tui.core.spec.ears import ability_in, forbids
 
 _FEATURE_FACETS = ("functions", "flow")
+_STORY_PARTS = ("context", "functional", "data")
+_NO_FEATURES = ("errors", "rules", "mistakes")
 # With more features than this, a story is a whole subject.
 _MOST_STORIES = 7
 _TITLE_LENGTH = 60
 _RELATED = 0.2
 _MOST_WISHES = 3
+_AFTER_A_VERB = DETERMINERS | set("it them who what which off up out".split())
 # Kiro wants a story for every subject, and nobody tells one about these.
 _WISHES = {
     "Purpose and context": "it built",
@@ -38,6 +41,8 @@ _WISHES = {
 }
 _WISH = Pattern(
     "^ (it|the app|the system|the tool) (must|shall|should|needs to|has to) {what: _ ...} $",
+    "^ ..4 (where|so) ..3 can {what: _ ...} $",
+    "^ ..4 (that lets|to let) _ {what: _ ...} $",
     "^ i|we (want|need|would like) it? to (be able to)? {what: _ ...} $",
 )
 
@@ -104,9 +109,7 @@ def _one_of(people: str) -> str:
 
 
 def _by_feature(contents: Contents) -> list[Story]:
-    lines = [
-        e for s in contents.subjects if s.part in ("functional", "data") for e in s.requirements
-    ]
+    lines = [e for s in contents.subjects if s.part in _STORY_PARTS for e in s.requirements]
     named = _features(lines)
     if len(named) > _MOST_STORIES:
         return []
@@ -118,11 +121,7 @@ def _by_feature(contents: Contents) -> list[Story]:
 
 
 def _features(lines: list[Entry]) -> list[Entry]:
-    return [
-        entry
-        for entry in lines
-        if entry.facet != IDEA and not entry.statements[0].reading.about and _is_feature(entry)
-    ]
+    return [e for e in lines if not e.statements[0].reading.about and _is_feature(e)]
 
 
 def _is_feature(entry: Entry) -> bool:
@@ -134,31 +133,43 @@ def _is_feature(entry: Entry) -> bool:
         return True
     is_named = sentence.is_fragment or sentence.is_unspaced or entry.strength != "must"
     is_action = sentence.main.is_imperative or _WISH.fits(sentence)
-    return entry.facet in _FEATURE_FACETS and (is_named or is_action)
+    is_behaviour = entry.statements[0].dimension == "behavior" and entry.facet not in _NO_FEATURES
+    return bool((entry.facet in _FEATURE_FACETS and is_named) or (is_behaviour and is_action))
 
 
 def _said(entry: Entry) -> Sentence:
     """The line's first row, without a label of withme's."""
     first = entry.statements[0]
-    text = entry.text if entry.worded_by or first.lead_in else first.quotation
+    is_list = first.lead_in and len(entry.statements) > 1
+    text = entry.text if entry.worded_by or is_list else first.quotation
     return read(text.partition("\n")[0])
 
 
 def _titles(entry: Entry) -> list[str]:
     """A title for each feature in the line: "book a court, cancel it and invite a guest"."""
     ability = ability_in(entry)
-    sentence = read(ability.action) if ability else _said(entry)
-    sentence = read(wish["what"]) if (wish := _WISH.first(sentence)) else sentence
-    tokens, starts = sentence.tokens, [0]
-    is_listing = bool(tokens) and plain_verb(tokens[0].word) == tokens[0].word
-    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        # "Water and fence check" is one thing, so after a bare "and" a verb has to show itself.
-        opens = before.word == "," or (before.word == "and" and after.word in DETERMINERS | {"off"})
-        if is_listing and opens and after.is_word and plain_verb(token.word) == token.word:
-            starts += [token.start] if after.word not in ("and", "or") else []
+    wish = _WISH.first(sentence := _said(entry))
+    sentence = read(ability.action if ability else wish["what"] if wish else sentence.text)
+    starts = [0, *_later_actions(sentence)]
     pieces = (sentence.text[start:end] for start, end in pairwise([*starts, len(sentence.text)]))
     titles = (piece.strip().removesuffix(" and").rstrip(",.。") for piece in pieces)
     return [shorten(title[:1].upper() + title[1:], _TITLE_LENGTH) for title in titles]
+
+
+def _later_actions(sentence: Sentence) -> list[int]:
+    """Where each further action starts, in a list that opens with one."""
+    tokens, sure, likely = sentence.tokens, [], []
+    if not tokens or plain_verb(tokens[0].word) != tokens[0].word:
+        return []
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if before.word in (",", "and") and token.is_keyword and not is_plural(token.word):
+            is_verb = plain_verb(token.word) == token.word
+            if after.word in _AFTER_A_VERB:
+                sure.append(token.start)
+            elif is_plural(after.word) and (is_verb or before.word == ","):
+                # "Pay fees" looks like "email addresses", unless the list ends in an action too.
+                (sure if before.word == "and" else likely).append(token.start)
+    return sorted(sure + likely) if sure else []
 
 
 def _closest(entry: Entry, told: list[Story]) -> Story | None:
