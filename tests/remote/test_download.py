@@ -1,3 +1,4 @@
+import gzip
 import subprocess
 import threading
 from contextlib import suppress
@@ -6,6 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from tests.document_samples import word
+from withme_tui.core.errors import WithmeError
 from withme_tui.core.references.gather import gather
 from withme_tui.remote import download, repository
 
@@ -65,6 +68,51 @@ def test_a_file_is_read_by_its_kind(server, tmp_path):
     assert read(f"{server.url}/注文 1.csv") == ["注文 1.csv has the columns id and total."]
 
 
+WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+
+
+@pytest.mark.parametrize(
+    ("header", "body"),
+    [
+        ("Content-Encoding: gzip", gzip.compress(b"Staff book rooms.")),
+        (f"Content-Type: {WORD}", word("Staff book rooms.")),
+        ('Content-Disposition: attachment; filename="../a.docx"', word("Staff book rooms.")),
+    ],
+    ids=range(3),
+)
+def test_a_download_is_read_as_its_headers_say_after_any_redirect(server, header, body):
+    server.replies["/a"] = redirect("/予約/café")
+    server.replies["/%E4%BA%88%E7%B4%84/caf%C3%A9"] = OK + f"{header}\r\n\r\n".encode() + body
+    assert read(f"{server.url}/a") == ["Staff book rooms."]
+
+
+@pytest.mark.parametrize(("heading", "role"), [("Features", "background"), ("Requirements", None)])
+def test_someones_site_is_background_but_a_published_brief_is_not(server, tmp_path, heading, role):
+    (tmp_path / "a.html").write_text(f"<h1>Rota</h1><h2>{heading}</h2><p>Staff can swap shifts.")
+    facts = gather([f"{server.url}/a.html"], download.fetch).facts
+    assert (facts[-1].text, facts[-1].role) == ("Staff can swap shifts.", role)
+
+
+@pytest.mark.parametrize(
+    ("ending", "part"),
+    [
+        ("#readme", ("", "")),
+        ("/?tab=readme-ov-file#usage", ("", "")),
+        ("/tree/main", ("main", "")),
+        ("/tree/v2/docs/my%20notes/", ("v2", "docs/my notes")),
+    ],
+)
+def test_any_page_of_a_repository_names_the_repository(ending, part):
+    address = "https://github.com/me/shop"
+    assert repository.repository_in(address + ending) == (address, *part)
+
+
+def test_an_issue_is_a_page_and_a_shown_file_is_a_file():
+    address = "https://github.com/me/shop"
+    assert repository.repository_in(f"{address}/issues/3") is None
+    assert repository.raw_file(f"{address}/blob/main/a.md") == f"{address}/raw/main/a.md"
+
+
 @pytest.mark.parametrize(
     ("reply", "cause"),
     [
@@ -73,10 +121,11 @@ def test_a_file_is_read_by_its_kind(server, tmp_path):
         (OK + b"Content-Length: 999999999\r\n\r\n", "over the limit"),
         (OK + b"\r\n" + b"x" * 2_000, "over the limit"),
         (OK + b"Content-Length: 99\r\n\r\nStaff book", "closed part way"),
-        (OK + b"\r\n%PDF-1.7", "not a text file"),
+        (OK + b"\r\n%PDF-1.7", "is damaged"),
+        (OK + b"Content-Encoding: gzip\r\n\r\n" + gzip.compress(bytes(9_999)), "over the limit"),
         (b"nonsense\r\n", "malformed"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_failed_download_names_the_address_and_the_cause(server, monkeypatch, reply, cause):
     monkeypatch.setattr(download, "MAX_BYTES", 1_000)
@@ -114,7 +163,7 @@ def shop(server, tmp_path):
     (work / "README.md").write_text("Shop sells plants to gardeners.")
     (work / "go.mod").write_text("module shop")
     for command in (
-        "init -q",
+        "init -q -b trunk",
         "add .",
         "-c user.name=a -c user.email=a@a.test commit -qm start",
         "clone -q --bare . ../shop.git",
@@ -129,6 +178,18 @@ def test_a_repository_is_cloned_and_read_as_a_folder(shop):
         ("Shop sells plants to gardeners.", f"{shop}/README.md"),
         ("The project uses Go.", f"{shop}/go.mod"),
     ]
+
+
+def test_a_clone_gives_the_branch_and_folder_that_were_pointed_at(shop, tmp_path):
+    def cloned(name, *part):
+        (tmp_path / name).mkdir()
+        return repository.clone(repository.Repository(shop, *part), tmp_path / name)
+
+    assert cloned("a", "trunk", "README.md").read_text() == "Shop sells plants to gardeners."
+    with pytest.raises(WithmeError, match="no such branch"):
+        cloned("b", "gone")
+    with pytest.raises(WithmeError, match="no folder"):
+        cloned("c", "trunk", "../../work")
 
 
 def test_a_clone_stops_at_its_limits(server, shop, monkeypatch):

@@ -4,7 +4,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from withme_tui.core.references import walk
-from withme_tui.core.references.gather import MAX_FACTS, gather
+from withme_tui.core.references.gather import gather
+from withme_tui.core.references.proposed import MAX_FACTS
 
 
 def sources(folder):
@@ -30,6 +31,7 @@ def test_a_project_gives_its_purpose_technology_and_records_once_each(project):
     steps = []
     found = gather([str(folder)], None, steps.append)
     assert [(fact.text, fact.source, fact.facet) for fact in found.facts] == [
+        ("Python", "shop", "existing_code.language"),
         ("Shop sells plants to gardeners.", "shop/README.md", ""),
         ("The project uses Python.", "shop/pyproject.toml", "technology"),
         ("Prices include tax.", "shop/docs/notes.md", ""),
@@ -68,7 +70,7 @@ def test_each_bad_reference_is_one_line_and_the_rest_are_still_read(project):
     found = gather([*(str(folder / name) for name in names), "https://me:pw@a.test/b"], None)
     assert [fact.text for fact in found.facts] == ["Staff book rooms."]
     causes = [
-        "a.pdf is not a text file",
+        "a.pdf is damaged",
         "b.json is not valid JSON",
         "c.md is empty",
         "d.log is not a kind of file",
@@ -86,7 +88,7 @@ def test_passing_a_limit_is_reported(project, monkeypatch):
     found = gather([str(folder)], None)
     assert len(found.facts) == MAX_FACTS
     assert "too large to search in full" in found.problems[0]
-    assert "Only the first 500 of 501 facts" in found.problems[1]
+    assert "Only 500 of 501 facts" in found.problems[1]
 
 
 PIECES = [*'\n\n ,;:"#-*|`<>[]{}()•\t\x1b', "Not", "a b c d", "<li>", "1", "CREATE TABLE a", "名前"]
@@ -95,7 +97,19 @@ PIECES = [*'\n\n ,;:"#-*|`<>[]{}()•\t\x1b', "Not", "a b c d", "<li>", "1", "CR
 @settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_no_content_trips_a_reader(read, text):
-    for name in ("a.txt", "README.md", "a.html", "a.csv", "a.sql", "a.jsonl", "package.json"):
+    for name in (
+        "a.txt",
+        "a.md",
+        "a.yaml",
+        "a.xml",
+        "a.vtt",
+        "README.md",
+        "a.html",
+        "a.csv",
+        "a.sql",
+        "a.jsonl",
+        "package.json",
+    ):
         for line in read(name, text):
-            assert line.isprintable()
+            assert line.replace("\n", "").replace("\t", "").isprintable()
             assert "could not be understood" not in line

@@ -21,7 +21,12 @@ import pytest
             "Go, with chi",
         ),
         ("Gemfile", "gem 'pg'\ngroup :test do\n  gem 'rspec'\nend", "Ruby, with pg"),
-        ("pom.xml", "<dependency><artifactId>guava</artifactId></dependency>", "Java, with guava"),
+        (
+            "pom.xml",
+            "<project><dependencies><dependency><artifactId>guava</artifactId></dependency>"
+            "</dependencies></project>",
+            "Java, with guava",
+        ),
         ("build.gradle", "implementation 'com.google:guava:1'", "Java, with guava"),
         ("pubspec.yaml", "dependencies:\n  http: ^1\ndev_dependencies:\n  a: 1", "Dart, with http"),
     ],

@@ -3,12 +3,15 @@ import pytest
 DUMP = """
 -- the owner's tables; CREATE TABLE ghost (a INT);
 CREATE TABLE IF NOT EXISTS public."Pets" (
-  id SERIAL, `full name` TEXT DEFAULT 'a, (b', fee DECIMAL(5, 2), key VARCHAR(9), old INT,
-  PRIMARY KEY (id), KEY by_fee (fee), CONSTRAINT positive CHECK (fee > 0)
+  id SERIAL, "full name" TEXT DEFAULT 'a, (b', fee DECIMAL(5, 2), key VARCHAR(9), old INT,
+  PRIMARY KEY (id), CONSTRAINT positive CHECK (fee > 0)
 );
 INSERT INTO "Pets" VALUES (1, 'it''s; CREATE TABLE leak (x INT)');
 ALTER TABLE "Pets" ADD COLUMN born DATE, DROP COLUMN old, ADD CONSTRAINT u UNIQUE (id);
 alter table visits add vet text;
+CREATE TABLE `fees` (`id` int(11) AUTO_INCREMENT, KEY by_id (id)) ENGINE=InnoDB;
+CREATE TABLE [dbo].[Vets] ([Id] [int] IDENTITY(1,1) NOT NULL)
+GO
 """
 
 
@@ -16,6 +19,8 @@ def test_sql_gives_columns_and_no_constraints_or_rows(read):
     assert read("dump.sql", DUMP) == [
         "The Pets table has the columns id, full name, fee, key and born.",
         "The visits table gains the column vet.",
+        "The fees table has the column id.",
+        "The Vets table has the column Id.",
     ]
 
 

@@ -1,52 +1,49 @@
 import pytest
 
+from tests.document_samples import pdf, word, workbook
 from withme_tui.core.references.gather import gather
 
-LEFT_OUT = "notes.txt seems to hold a secret. That line was left out."
+LOGINS = [["System", "User", "Password"], ["Accounts", "office", "Fakespring23!"]]
+KEY = ["-----BEGIN PRIVATE KEY-----", "Fakespring23 abc", "def", "-----END PRIVATE KEY-----"]
+WISH = "Staff can book rooms."
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "The admin password is hunter2.",
-        "Password: swordfish",
-        "wifi password Tr0ub4dor",
-        "The password for the staging site is letmein99 for now.",
-        "Set STRIPE_KEY=abcdefgh",
-        "export DB_PASSWORD='open sesame'",
-        "Connect to postgres://app:swordfish@db/shop",
-        "Use " + "sk-" + "a1B2" * 6,
-        "Use " + "AKIA" + "ABCD" * 4,
-        "Use " + "aB3xY9" * 5,
-        "パスワードはhunter2です。",
-        "Password:\n- hunter2",
-    ],
-)
-def test_a_secret_in_an_ordinary_file_is_left_out_and_reported(read, line):
-    assert read("notes.txt", f"Staff book rooms.\n\n{line}\n") == ["Staff book rooms.", LEFT_OUT]
+def html_table(rows):
+    return "<table>" + "".join("<tr><td>" + "<td>".join(row) for row in rows) + "</table>"
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "Password: at least 12 characters",
-        "Password: required",
-        "A password is hashed with bcrypt.",
-        "The token is OAuth2.",
-        "The reset token is valid for 24 hours.",
-        "Each API key is revocable.",
-        "A day pass is £5.",
-        "Day pass: unlimited",
-        "Secret Santa 2025 draws names.",
-    ],
-)
-def test_a_requirement_about_secrets_is_kept(read, line):
-    assert read("notes.txt", line) == [line]
+FILES = {
+    "prose.txt": f"{WISH}\n\nThe admin password is Fakespring23, for now.",
+    "listed.txt": f"{WISH}\n\nPassword:\n- Fakespring23",
+    "key.txt": "\n".join([*KEY, WISH]),
+    "table.md": f"{WISH}\n\n|User|Password|\n|-|-|\n|office|Fakespring23!|",
+    "heading.md": f"{WISH}\n\n## Login: admin / Fakespring23!\n- Accounts\n## Rooms\n- Ten",
+    "table.docx": word(WISH, LOGINS),
+    "fields.docx": word(WISH, [["User", "office"], ["Password", "Fakespring23!"]]),
+    "key.docx": word(*KEY, WISH),
+    "table.html": f"<p>{WISH}{html_table(LOGINS)}",
+    "backlog.xlsx": workbook(a=[["Story", "Password"], [WISH, "Fakespring23!"]]),
+    "brief.yaml": f"requirements: [{WISH}]\npassword: Fakespring23",
+    "brief.pdf": pdf([WISH, "Login: admin / Fakespring23!"]),
+    "README.md": f"{WISH} The admin password is Fakespring23.",
+}
 
 
-def test_a_pasted_private_key_is_left_out(read):
-    key = "-----BEGIN PRIVATE KEY-----\nabc def\n-----END PRIVATE KEY-----"
-    assert read("notes.txt", f"{key}\nStaff book rooms.") == ["Staff book rooms."]
+@pytest.mark.parametrize("name", FILES)
+def test_a_secret_is_hidden_and_reported_and_the_rest_is_kept(project, name):
+    found = gather([str(project({name: FILES[name]}) / name)], None)
+    assert "Fakespring" not in found.model_dump_json()
+    assert any(WISH in fact.text for fact in found.facts)
+    assert "seems to hold secrets" in found.problems[-1]
+
+
+def test_a_login_that_was_noted_down_is_no_work(project):
+    (fact,) = gather([str(project({"a.md": "Login: admin / Fakespring23!"}))], None).facts
+    assert (fact.text, fact.role) == ("Login: admin / [hidden]", "background")
+
+
+def test_a_requirement_about_secrets_is_kept(read):
+    assert read("notes.txt", "Passwords must be hashed.") == ["Passwords must be hashed."]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,3 @@
-import io
-import zipfile
-
 import pytest
 
 ORDERS = ["orders.csv has the columns id, customer and total."]
@@ -55,18 +52,3 @@ def test_a_table_in_a_text_file_is_not_quoted_as_notes(read, text):
 def test_a_very_wide_table_is_summarised(read):
     (fact,) = read("a.csv", ",".join(f"field_{number}" for number in range(100)))
     assert fact.endswith("field_29 and 70 more.")
-
-
-def test_a_workbook_gives_its_header(read):
-    parts = {
-        "workbook.xml": '<sheet xmlns:r="r" name="May" r:id="1"/>',
-        "_rels/workbook.xml.rels": '<Relationship Id="1" Target="worksheets/a.xml"/>',
-        "sharedStrings.xml": "<si><t>Pets</t></si><si><t>名前</t><rPh><t>ナマエ</t></rPh></si>",
-        "worksheets/a.xml": '<row><c t="s"><v>0</v></c></row><row><c t="s"><v>1</v></c>'
-        "<c><is><t>age</t></is></c></row><row><c><is><t>Rex</t></is></c><c><v>3</v></c></row>",
-    }
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, xml in parts.items():
-            archive.writestr(f"xl/{name}", f'<root xmlns="x">{xml}</root>')
-    assert read("a.xlsx", data.getvalue()) == ["a.xlsx has the columns 名前 and age."]

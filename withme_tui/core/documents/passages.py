@@ -2,6 +2,7 @@
 
 from withme_tui.core.documents.plain import plain_blocks
 from withme_tui.core.documents.reading import Reader
+from withme_tui.core.documents.tree import Block
 from withme_tui.core.model.facts import Fact
 
 
@@ -11,7 +12,7 @@ def passages_in(text: str) -> list[Fact]:
     >>> [(fact.lead_in, fact.text) for fact in passages_in("Never:\nEmail at night.\n\nBe fast.")]
     [('Never:', 'Email at night.'), ('', 'Be fast.')]
     """
-    blocks = plain_blocks(text)
+    blocks = plain_blocks(text) or [Block("paragraph", text.strip())]
     if any(block.kind == "heading" for block in blocks):
         from withme_tui.core.documents.specs.recognising import facts_in_spec
 

@@ -89,7 +89,9 @@ def _table(rows: Sequence[Row]) -> _Table:
     start = header_index(filled) if start is None else start
     header = filled[start]
     is_one_rank = sum(map(_is_priority, header)) == 1 and not any(map(_names_a_column, header[:1]))
-    if any(map(states, header)) or (is_one_rank and len(header) > 1):
+    if any(states(cell) and not meaning_of(cell) for cell in header) or (
+        is_one_rank and len(header) > 1
+    ):
         return _Table([], ("",) * len(header), filled)
     return _Table(filled[:start], header, [row for row in filled[start + 1 :] if row != header])
 

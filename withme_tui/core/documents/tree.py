@@ -1,7 +1,7 @@
 """The document tree. Each format is cut into blocks, and the blocks are nested here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Kind = Literal["heading", "lead_in", "paragraph", "item", "code", "table", "aside"]
@@ -43,7 +43,8 @@ def nested(blocks: Iterable[Block]) -> list[Block]:
     """
     top: list[Block] = []
     path: list[Block] = []
-    for block in blocks:
+    for flat in blocks:
+        block = replace(flat, children=[])
         while path and not _holds(path[-1], block):
             path.pop()
         (path[-1].children if path else top).append(block)

@@ -100,7 +100,10 @@ class Proposed:
     def _safe(self, fact: Fact) -> Fact:
         # JSON escapes and HTML entities can spell control characters that the file lacks.
         hide = self.hider(fact.source)
-        lead_in, text = hide(clean(fact.lead_in)), hide(clean(fact.text))
+        # A file's own name often holds a long id, which is no key.
+        name = Path(fact.source).name if fact.facet == RECORDS else ""
+        parts = clean(fact.text).split(name) if name else [clean(fact.text)]
+        lead_in, text = hide(clean(fact.lead_in)), name.join(map(hide, parts))
         if lead_in.endswith(":"):
             # "Password:" may stand on the line above its value.
             text = hide(f"{lead_in} {text}").removeprefix(f"{lead_in} ")

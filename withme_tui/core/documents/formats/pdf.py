@@ -144,6 +144,8 @@ def _flowed(lines: list[str], sizes: dict[str, float]) -> str:
 def _goes_on(before: str, line: str, full: float) -> bool:
     if not before or _ENDS.search(before) or starts_an_item(line):
         return False
+    if line[0].islower() and re.search(r"\w-$|,$", before):
+        return True
     # Japanese takes twice the width for each character.
     width = len(before) * (1 if before[-1] < "\u3000" else 2)
     return width >= full and (
