@@ -261,7 +261,7 @@ class Tools:
     def score_answer(
         self, text: str, against: str | None = None, verdicts: tuple[Ruling, ...] = ()
     ) -> Json:
-        """Check a plan, an answer or a diff against a spec, and score how thoughtfully it is written.
+        """Check a plan or a diff against a spec, and score how thoughtfully it is written.
 
         `against` is an interview's id, "last" or a spec file. Each numbered requirement gets a
         finding, which is "unsure" unless the evidence is plain. The four scores, from 0 to 1, are

@@ -89,7 +89,7 @@ def test_one_key_takes_the_offline_question(server, open_workspace):
     threading.Thread(target=lambda: until(lambda: told) and session.stop_waiting()).start()
     session.enlist(skip_key="Esc", progress=told.append)
     assert session.state.question.author == "withme"
-    assert told == ["Waiting up to 120 s for the model… Esc asks mine now."]
+    assert told == ["Waiting up to 120 s for the model… Esc takes the offline question."]
     assert session.workspace.take_notices() == []
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from withme_tui.core.interview.faithfulness import Said, addition, loss
+from withme_tui.core.interview.denials import Said
+from withme_tui.core.interview.faithfulness import addition, loss
 from withme_tui.core.language.sentence import read
 
 
@@ -80,6 +81,16 @@ def test_a_wording_that_keeps_the_meaning_passes(said, wording):
             "guests see prices but can't see bills",
             "Guests see bills but cannot see prices.",
             "negation",
+        ),
+        (
+            "Staff print the diary and it should email invoices",
+            "Staff print the diary.",
+            "leaves out",
+        ),
+        (
+            "Reruns are safe, backfill by date, keep history",
+            "Reruns are safe, and keep history.",
+            "leaves out",
         ),
         ("only admins delete posts", "Admins delete posts.", "only"),
         ("admins delete posts", "Only admins delete posts.", "only"),

@@ -18,7 +18,7 @@ class Consultation:
         self._assistant, self._skip_key = assistant, skip_key
 
     def wait_for_question(self, state: Interview, progress: Progress | None) -> None:
-        self._assistant.consult(state, self._telling(progress, "asks mine now"))
+        self._assistant.consult(state, self._telling(progress, "takes the offline question"))
 
     def with_advice(
         self, state: Interview, world: Callable[[Interview], Surroundings], is_shown: bool

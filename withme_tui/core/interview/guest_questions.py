@@ -3,7 +3,8 @@
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.ask.budget import questions_left
 from withme_tui.core.interview.ask.drafts import scored
-from withme_tui.core.interview.faithfulness import Said, addition
+from withme_tui.core.interview.denials import Said
+from withme_tui.core.interview.faithfulness import addition
 from withme_tui.core.interview.offers import named, one_line
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.clean import shorten

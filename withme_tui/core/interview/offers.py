@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.faithfulness import Said, addition, loss
+from withme_tui.core.interview.denials import Said
+from withme_tui.core.interview.faithfulness import addition, loss
 from withme_tui.core.interview.proposals import marked, previewed
 from withme_tui.core.language.clean import clean, shorten
 from withme_tui.core.language.patterns import Pattern
