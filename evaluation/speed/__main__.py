@@ -31,6 +31,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
         growth.lines,
         growth.statements,
         growth.scoring,
+        growth.plans,
         readers.readers,
         kills,
     )

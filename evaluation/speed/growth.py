@@ -8,13 +8,15 @@ from statistics import median
 
 from evaluation.speed.figures import TENFOLD, Figure, ratio, tenfold, timed
 from evaluation.speed.people import reply, unseen
-from evaluation.speed.subjects import workspace_at
+from evaluation.speed.subjects import with_encoder, workspace_at
 from tests.owners import Owner
 from withme_tui.core.app.exporting import text_of
 from withme_tui.core.app.session import Session
 from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.dharma.scorer import score
 from withme_tui.core.model.actions import Answer, Note
+from withme_tui.core.plans.comparison import compare
+from withme_tui.core.plans.layout import layout_of
 
 _ROUNDS = 5
 _LONG_LINES: dict[str, Callable[[int], str]] = {
@@ -60,6 +62,20 @@ def scoring(folder: Path) -> Iterator[Figure]:
         return timed(score, _prose(size, unseen(_REFLECTIONS)))
 
     yield tenfold("Scoring 100 kB, against 10 kB", trial, 10_000)
+
+
+def plans(folder: Path) -> Iterator[Figure]:
+    names = ("Checking a plan of 50 kB, against 5 kB", "  with the encoder")
+    for name, environment in zip(names, ({}, with_encoder()), strict=True):
+        with workspace_at(folder, **environment) as workspace:
+            session = Session.start(workspace, Owner(0).idea, seed=0)
+            session.act(Note(text="\n".join(islice(unseen(), 30))))
+            yield tenfold(name, partial(_check, session), 5000, rounds=3)
+
+
+def _check(session: Session, size: int) -> float:
+    text = _prose(size)
+    return timed(lambda: compare(session.state, layout_of(text), session.workspace.likeness))
 
 
 def _ledger_of(size: int, workspace: Workspace) -> tuple[float, float, float]:

@@ -126,7 +126,7 @@ def with_aside():
 
 
 def validation():
-    """In order: R4, which is doubtful; R1, R2, R3 and its proposal; a question; an aside."""
+    """In order: R4, which is doubtful; R1, R2, R3, in proposed words; a question; an aside."""
     state = with_aside()
     question = Question(
         text="Is this right?", kind="validation", choices=("Yes", "Correct it", "Go deeper")
@@ -134,6 +134,7 @@ def validation():
     proposal = Proposal(
         id="P1",
         kind="requirement",
+        role="requirement",
         statements=("S3",),
         quotes=(state.statement("S3").text,),
         text="An appointment has a patient, a therapist, a room and a time.",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 import click
 
@@ -15,7 +16,6 @@ from withme_tui.core.interview.read_back import Line
 from withme_tui.core.model.actions import Edit, Keep, Settle
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.proposals import Proposal
 from withme_tui.core.model.statements import ROLES, STRENGTHS, Aside, Strength
 
 HELP = f"""\
@@ -83,14 +83,13 @@ class PlainReview:
         """`in_full` adds what a heading would otherwise say."""
         credits = reviewing.credits(self._session.state, row)
         whose = f" ({', '.join(credits)})" if credits else ""
-        if isinstance(row, Proposal):
-            return f"{row.id}: {reviewing.offer_in(row)}{whose}"
         if isinstance(row, Aside):
             return f"{row.id}: {row.text}{whose}"
         marks = [self._name(row), row.strength or (row.role if in_full else "")]
         marks += [f"under {row.subject}"] if in_full and row.strength and row.subject else []
+        offers = "".join(f" Proposed: {text}." for text in reviewing.proposed(row))
         doubt = f" Check: {row.doubt}" if row.doubt else ""
-        return f"{', '.join(filter(None, marks))}: {row.text}{whose}{doubt}"
+        return f"{', '.join(filter(None, marks))}: {row.text}{whose}{offers}{doubt}"
 
     def _name(self, row: Row) -> str:
         if not reviewing.is_question(self._session.state, row):
@@ -120,9 +119,16 @@ class PlainReview:
     def _row(self, name: str) -> Row | None:
         return next((row for row in self._rows().values() if row.id == name), None)
 
+    def _correct(self, name: str, **changes: Any) -> None:
+        """A name that is no line's may still be a statement's, or an aside's."""
+        if isinstance(line := self._row(name), Line):
+            reviewing.correct(self._session, line, **changes)
+        else:
+            self._session.act(Edit(statement=name, **changes))
+
     def _reword(self, text: str) -> None:
         name, words = self._parts(text, "/edit R3 It runs on Linux.")
-        self._session.act(Edit(statement=name, text=words))
+        self._correct(name, text=words)
 
     def _answer(self, text: str) -> None:
         name, words = self._parts(text, "/answer Q1 Up to 20 people.")
@@ -130,8 +136,8 @@ class PlainReview:
 
     def _strike(self, text: str) -> None:
         name, _ = self._parts(text, "/remove R3, or /dismiss Q1", needs_more=False)
-        if isinstance(row := self._row(name), Line | Proposal):
-            self._session.act(reviewing.striking(self._session.state, row))
+        if isinstance(row := self._row(name), Line):
+            reviewing.strike(self._session, row)
         else:
             self._session.act(Edit(statement=name, text=""))
 
@@ -139,17 +145,17 @@ class PlainReview:
         name, _ = self._parts(text, "/ok R3", needs_more=False)
         if not isinstance(line := self._row(name), Line):
             raise WithmeError(f"There is no line {name}. /review lists them.")
-        self._session.act(Edit(statement=name, role=line.role, strength=line.strength))
+        self._correct(name, role=line.role, strength=line.strength)
 
     def _set_strength(self, strength: Strength, text: str) -> None:
         name, _ = self._parts(text, f"/{strength} R3", needs_more=False)
-        self._session.act(Edit(statement=name, strength=strength))
+        self._correct(name, strength=strength)
 
     def _set_role(self, text: str) -> None:
         name, wanted = self._parts(text, "/role R3 background")
         for role in ROLES:
             if role == wanted.lower():
-                self._session.act(Edit(statement=name, role=role))
+                self._correct(name, role=role)
                 return
         raise WithmeError(f"There is no role {wanted}. Choose from {', '.join(ROLES)}.")
 
@@ -158,7 +164,7 @@ class PlainReview:
         subjects = {s.lower(): s for s in reviewing.subjects(self._session.state)}
         dimension = next((d for d in DIMENSIONS if d == place.lower()), None)
         subject = subjects.get(place.lower(), None if dimension else place)
-        self._session.act(Edit(statement=name, subject=subject, dimension=dimension))
+        self._correct(name, subject=subject, dimension=dimension)
         if dimension:
             click.echo(f"{name} now counts towards {dimension}.")
 

@@ -5,7 +5,7 @@ from tests.ui.driving import SMALL, FakeSession, in_event_loop, opened
 from withme_tui.core.model.actions import Answer, Edit, Keep, Note, Reopen, Settle
 from withme_tui.core.model.proposals import Decide
 
-TO_PROPOSAL, TO_QUESTION, TO_ASIDE = (["down"] * rows for rows in (4, 5, 6))
+TO_PROPOSAL, TO_QUESTION = (["down"] * rows for rows in (3, 4))
 
 
 @in_event_loop
@@ -13,7 +13,13 @@ async def test_the_read_back_opens_by_itself_with_all_that_there_is_to_check():
     async with opened(FakeSession(states.midway(), states.validation()), (80, 30)) as person:
         await person.press("ctrl+n")
         shown = ["Is this right?", "Check these first", "By phone", "This may describe today."]
-        shown += ["R1 must", "proposed by the", "Which devices", "Pass.", "y yes"]
+        shown += [
+            "R1 must",
+            "P1, the model's wording of “Patient",
+            "Which devices",
+            "Pass.",
+            "y yes",
+        ]
         places = [person.sees.index(text) for text in shown]
         assert places == sorted(places)
 
@@ -29,8 +35,8 @@ async def test_the_read_back_opens_by_itself_with_all_that_there_is_to_check():
         (["m", "4", "2"], Edit(statement="R4", dimension="data")),
         (["k"], Edit(statement="R4", role="requirement", strength="must")),
         (["down", "delete"], Edit(statement="R1", text="")),
-        ([*TO_PROPOSAL, "s", "d"], Decide(proposal="P1", accept=False)),
-        ([*TO_PROPOSAL, "enter"], Decide(proposal="P1", accept=True)),
+        (["n", *TO_PROPOSAL, "n"], Decide(proposal="P1", accept=False)),
+        ([*TO_PROPOSAL, "a"], Decide(proposal="P1", accept=True)),
         (["p"], Decide(proposal="all", accept=True)),
         ([*TO_QUESTION, "enter", "x", "enter"], Settle(question="Devices", text="x")),
         ([*TO_QUESTION, "enter", "enter", "d"], Settle(question="Devices")),
@@ -133,12 +139,12 @@ async def test_a_refused_change_is_explained_on_the_read_back():
 async def test_a_long_list_pages_to_its_end():
     state = states.validation()
     lines = [state.requirements[0].but(id=f"R{n}", text=f"Rule {n}.") for n in range(5, 200)]
-    state = state.but(requirements=(*state.requirements, *lines))
+    state = state.but(requirements=(*state.requirements, *lines), proposals=())
     async with opened(FakeSession(state), SMALL) as person:
         await person.press("pagedown", "pagedown")
         assert "Rule 25." in person.sees and "By phone" not in person.sees
         await person.press("end")
-        assert "Pass." in person.sees and "202 of 202" in person.sees
+        assert "Pass." in person.sees and "201 of 201" in person.sees
 
 
 @pytest.mark.parametrize(

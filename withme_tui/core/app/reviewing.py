@@ -1,20 +1,23 @@
 """What the person reviews, in titled groups: the read-back, their last answer, and found facts."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from withme_tui.core.app.session import Session
 from withme_tui.core.app.stages import just_set_aside
 from withme_tui.core.interview import read_back
 from withme_tui.core.interview.listen.roles import foreseen
+from withme_tui.core.interview.proposals import for_read_back
 from withme_tui.core.interview.read_back import Line
+from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.inflect import counted
-from withme_tui.core.model.actions import Action, Edit, Settle
+from withme_tui.core.model.actions import Edit, Settle
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Decide, Proposal
 from withme_tui.core.model.statements import Aside, AsideKind, Role
 
-Row = Line | Proposal | Aside
+Row = Line | Aside
 _Item = TypeVar("_Item")
 
 DOUBTFUL = "Check these first"
@@ -42,6 +45,7 @@ _ASIDES: Mapping[AsideKind, str] = {
     "noise": "not understood",
     "repeat": "said before",
 }
+_QUOTED = 200
 _NAMES = {"model": "the model", "agent": "the agent", "withme": "withme", "person": "you"}
 
 
@@ -56,11 +60,7 @@ def whole(state: Interview, checked: Collection[str] = ()) -> list[Group[Row]]:
     titled: list[tuple[str, Row]] = []
     lines = read_back.in_order(state) if checked else read_back.lines(state)
     lines.sort(key=lambda line: not _comes_first(line, checked))
-    for line in lines:
-        title = DOUBTFUL if _comes_first(line, checked) else _heading(line)
-        titled += [(title, row) for row in (line, *line.proposals)]
-    placed = {proposal.id for line in lines for proposal in line.proposals}
-    titled += [("Proposed", p) for p in state.open_proposals if p.id not in placed]
+    titled += [(DOUBTFUL if _comes_first(n, checked) else _heading(n), n) for n in lines]
     titled += [(_SET_ASIDE, aside) for aside in state.set_aside]
     return _grouped(titled)
 
@@ -109,40 +109,33 @@ def tally(state: Interview) -> str:
     lines = read_back.in_order(state)
     doubtful = sum(bool(line.doubt) for line in lines)
     questions = sum(line.role == "open" for line in lines)
+    proposals = for_read_back(state)
     parts = [
         counted(sum(line.role == "requirement" for line in lines), "requirement"),
         f"{doubtful} to check" if doubtful else "",
         counted(questions, "open question") if questions else "",
-        counted(len(state.open_proposals), "proposal") if state.open_proposals else "",
+        counted(len(proposals), "proposal") if proposals else "",
         f"{len(state.set_aside)} set aside" if state.set_aside else "",
     ]
     return " · ".join(filter(None, parts))
 
 
-def offer_in(proposal: Proposal) -> str:
-    """What accepting a proposal would put in place."""
-    reading = ", ".join(filter(None, [proposal.role, proposal.strength]))
-    filing = " ".join(filter(None, [reading, proposal.subject and f"under {proposal.subject}"]))
-    if proposal.text:
-        return f"{proposal.text} ({filing})" if filing else proposal.text
-    return (
-        f"Read it as {filing}" if reading else f"Put it {filing}" if filing else "Mark it settled"
-    )
+def proposed(line: Line) -> list[str]:
+    """What in a line is only proposed, by whom, and what the person had said."""
+    return [f"{p.id}, {_NAMES[p.author]}'s {_offer_in(p)}" for p in line.proposals]
 
 
 def credits(state: Interview, row: Row) -> list[str]:
     """Whose a row is, wherever that is not simply the person's words as withme read them."""
     if isinstance(row, Aside):
         return [_ASIDES[row.kind]]
-    if isinstance(row, Proposal):
-        merged = f"for {counted(len(row.statements), 'statement')}" * (len(row.statements) > 1)
-        return list(filter(None, [f"proposed by {_NAMES[row.author]}", merged, row.source]))
-    said = [state.statement(name) for name in row.statements]
+    # A fact that is only proposed is not in the ledger yet.
+    said = [state.statement(n) for n in row.statements if int(n[1:]) <= len(state.statements)]
     notes = [f"found by {_NAMES[s.author]}" for s in said if s.author != "person"]
     notes += [f"suggested by {_NAMES[s.recommended_by]}" for s in said if s.recommended_by]
-    if row.worded_by:
+    if row.worded_by and not row.proposals:
         notes.append(f"worded by {_NAMES[row.worded_by]}")
-    elif row.read_by in ("model", "agent") and not notes:
+    elif row.read_by in ("model", "agent") and not (notes or row.proposals):
         notes.append(f"read by {_NAMES[row.read_by]}")
     return list(dict.fromkeys(filter(None, [*notes, row.source])))
 
@@ -152,15 +145,33 @@ def is_question(state: Interview, row: Row) -> bool:
     return isinstance(row, Line) and any(row.id == open.id for open in state.open_questions)
 
 
-def striking(state: Interview, row: Line | Proposal) -> Action | Decide:
-    """What takes a row out: a line is struck, a question dismissed, an offer declined."""
-    if isinstance(row, Proposal):
-        return Decide(proposal=row.id, accept=False)
-    return Settle(question=row.id) if is_question(state, row) else Edit(statement=row.id, text="")
+def correct(session: Session, line: Line, **changes: Any) -> None:
+    """Edit a line as it is shown. One in proposed words has those accepted first."""
+    name = line.id
+    if wordings := [p for p in line.proposals if p.kind in ("requirement", "fact")]:
+        state = session.act(Decide(proposal=wordings[0].id, accept=True))
+        name = next((n.id for n in read_back.in_order(state) if n.text == line.text), name)
+    session.act(Edit(statement=name, **changes))
+
+
+def strike(session: Session, line: Line) -> None:
+    """Take a line out. A question is dismissed, and a proposed fact declined."""
+    if facts := [proposal for proposal in line.proposals if proposal.kind == "fact"]:
+        session.act(Decide(proposal=facts[0].id, accept=False))
+    elif is_question(session.state, line):
+        session.act(Settle(question=line.id))
+    else:
+        correct(session, line, text="")
 
 
 def subjects(state: Interview) -> list[str]:
     return list(dict.fromkeys(line.subject for line in state.numbered if line.subject))
+
+
+def _offer_in(proposal: Proposal) -> str:
+    if proposal.kind in ("requirement", "rewording"):
+        return f"wording of “{shorten(' '.join(proposal.quotes), _QUOTED)}”"
+    return {"fact": "finding", "subject": "subject"}.get(proposal.kind, "reading")
 
 
 def _comes_first(line: Line, checked: Collection[str]) -> bool:

@@ -8,9 +8,10 @@ from textual.binding import Binding
 from withme_tui.core.app import reviewing
 from withme_tui.core.app.reviewing import Group, Row
 from withme_tui.core.interview.read_back import Line
+from withme_tui.core.language.clean import shorten
 from withme_tui.core.model.actions import Action, Edit, Settle
 from withme_tui.core.model.dimensions import DIMENSIONS
-from withme_tui.core.model.proposals import Decide, Proposal
+from withme_tui.core.model.proposals import Decide
 from withme_tui.core.model.statements import ROLES, STRENGTHS, Aside
 from withme_tui.ui.interview.following import Follower
 from withme_tui.ui.interview.runner import Runner
@@ -23,19 +24,22 @@ ROW_KEYS = [
     Binding("enter", "reword", "reword", tooltip="Reword the marked line"),
     Binding("enter", "answer", "answer", tooltip="Answer the marked question"),
     Binding("enter", "restore", "restore", tooltip="Put the marked aside in the spec"),
-    Binding("enter", "take", "accept it", tooltip="Accept the marked proposal"),
+    Binding("a", "decide(True)", "accept", tooltip="Accept what is proposed for the marked line"),
+    Binding(
+        "n", "decide(False)", "decline", tooltip="Decline what is proposed for the marked line"
+    ),
     Binding("k", "keep", "ok", tooltip="Confirm a doubtful reading as it is"),
     Binding("s", "strength", "strength", tooltip="Make it must, should or could"),
     Binding("r", "role", "role", tooltip="Make it a requirement, background, out of scope…"),
     Binding("m", "move", "move", tooltip="Move it to another subject"),
     Binding("d", "strike", "strike", tooltip="Strike the marked line"),
     Binding("d", "dismiss_question", "dismiss", tooltip="Dismiss the marked question"),
-    Binding("d", "decline", "decline", tooltip="Decline the marked proposal"),
     Binding("delete", "app.simulate_key('d')"),
     Binding("u", "unmask", "no secret", tooltip="Store the value that was hidden as it was typed"),
     Binding("ctrl+r", "undo", "undo", tooltip="Undo the last step"),
 ]
 _ROW_ACTIONS = {binding.action for binding in ROW_KEYS}
+_QUOTED = 40
 _UNDO = "Ctrl+R takes that back."
 
 
@@ -83,6 +87,8 @@ class Correcting(Follower):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "unmask":
             return self.runner.can_unmask
+        if action == "decide":
+            return isinstance(self.list.marked, Line) and bool(self.list.marked.proposals)
         return action not in _ROW_ACTIONS or action in {"undo", *self._possible()}
 
     def action_unmask(self) -> None:
@@ -97,7 +103,7 @@ class Correcting(Follower):
 
         def reword(text: str | None) -> None:
             if text is not None and text != line.text:
-                self.runner.act(Edit(statement=line.id, text=text), text)
+                self._correct(line, text, text=text)
 
         hint = "The spec will say this word for word. Empty text strikes the line."
         self.app.push_screen(Prompt(f"Reword {line.id}", hint, line.text), reword)
@@ -115,19 +121,21 @@ class Correcting(Follower):
         if isinstance(aside := self.list.marked, Aside):
             self._act(Edit(statement=aside.id), f"Restored. {_UNDO}")
 
-    def action_take(self) -> None:
-        if isinstance(proposal := self.list.marked, Proposal):
-            self._act(Decide(proposal=proposal.id, accept=True), f"Accepted. {_UNDO}")
+    def action_decide(self, accept: bool) -> None:
+        name = self._line.proposals[0].id
+        done = f"{'Accepted' if accept else 'Declined'} {name}. {_UNDO}"
+        self._act(Decide(proposal=name, accept=accept), done)
 
     def action_strength(self) -> None:
         line = self._line
         following = (STRENGTHS.index(line.strength or "could") + 1) % len(STRENGTHS)
-        self._act(Edit(statement=line.id, strength=STRENGTHS[following]))
+        if not self.runner.busy:
+            self._correct(line, strength=STRENGTHS[following])
 
     def action_keep(self) -> None:
         line = self._line
         if not self.runner.busy:
-            self._act(Edit(statement=line.id, role=line.role, strength=line.strength))
+            self._correct(line, role=line.role, strength=line.strength)
             self.list.action_move(1)
 
     def action_role(self) -> None:
@@ -135,7 +143,9 @@ class Correcting(Follower):
         assert isinstance(row, Line | Aside)
 
         def choose(index: int | None) -> None:
-            if index is not None:
+            if index is not None and isinstance(row, Line):
+                self._correct(row, role=ROLES[index])
+            elif index is not None:
                 self.runner.act(Edit(statement=row.id, role=ROLES[index]))
 
         options = [(role.capitalize(), reviewing.MEANINGS[role]) for role in ROLES]
@@ -151,9 +161,6 @@ class Correcting(Follower):
     def action_dismiss_question(self) -> None:
         self._take_out("Dismissed")
 
-    def action_decline(self) -> None:
-        self._take_out("Declined")
-
     @property
     def _line(self) -> Line:
         assert isinstance(self.list.marked, Line)
@@ -163,8 +170,6 @@ class Correcting(Follower):
         match row := self.list.marked:
             case Aside():
                 return {"restore", "role"}
-            case Proposal():
-                return {"take", "decline"}
             case Line() if reviewing.is_question(self.runner.state, row):
                 return {"answer", "dismiss_question", *["role"] * bool(row.statements)}
             case Line():
@@ -178,10 +183,14 @@ class Correcting(Follower):
             self._done = done
             self.runner.act(action)
 
+    def _correct(self, line: Line, typed: str = "", **changes: object) -> None:
+        self.runner.change(lambda session: reviewing.correct(session, line, **changes), typed)
+
     def _take_out(self, verb: str) -> None:
-        if isinstance(row := self.list.marked, Line | Proposal):
-            name = f" {row.id}" if row.statements else ""
-            self._act(reviewing.striking(self.runner.state, row), f"{verb}{name}. {_UNDO}")
+        line = self._line
+        if not self.runner.busy:
+            self._done = f"{verb} “{shorten(line.text, _QUOTED)}” {_UNDO}"
+            self.runner.change(lambda session: reviewing.strike(session, line))
 
     async def _move(self, line: Line) -> None:
         subjects = reviewing.subjects(self.runner.state)
@@ -192,13 +201,12 @@ class Correcting(Follower):
         if index is None:
             return
         if index < len(subjects):
-            self.runner.act(Edit(statement=line.id, subject=subjects[index]))
+            self._correct(line, subject=subjects[index])
         elif index == len(subjects):
             prompt = Prompt(f"Move {line.id} to", "The heading that it goes under in the spec.")
             if subject := (await self.app.push_screen_wait(prompt) or "").strip():
-                self.runner.act(Edit(statement=line.id, subject=subject))
+                self._correct(line, subject=subject)
         else:
-            now = DIMENSIONS.index(self.runner.state.statement(line.statements[0]).dimension)
-            menu = Menu(f"Count {line.id} towards", [(d.capitalize(), "") for d in DIMENSIONS], now)
+            menu = Menu(f"Count {line.id} towards", [(d.capitalize(), "") for d in DIMENSIONS])
             if (index := await self.app.push_screen_wait(menu)) is not None:
-                self.runner.act(Edit(statement=line.id, dimension=DIMENSIONS[index]))
+                self._correct(line, dimension=DIMENSIONS[index])

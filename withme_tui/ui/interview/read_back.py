@@ -9,6 +9,7 @@ from textual.content import Content
 from withme_tui.core.app import reviewing
 from withme_tui.core.app.reviewing import Group, Row
 from withme_tui.core.app.stages import ACCEPT, GO_DEEPER, stage_of
+from withme_tui.core.interview.proposals import for_read_back
 from withme_tui.core.interview.summary import summarise
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.model.actions import Answer, Note, Reopen
@@ -86,7 +87,7 @@ class ReadBackScreen(Correcting):
             "save_finished": is_finished,
             "back": not is_finished,
             "deeper": self._stage in ("read_back", "finished"),
-            "take_all": bool(self.runner.state.open_proposals),
+            "take_all": bool(for_read_back(self.runner.state)),
         }
         return applies.get(action, True) and super().check_action(action, parameters)
 
@@ -129,7 +130,7 @@ def _introduction(state: Interview) -> Iterator[Content]:
         yield from _summary(state)
     elif stage == "read_back" and state.question:
         yield Content.styled(state.question.text, "bold")
-        if state.open_proposals:
+        if for_read_back(state):
             yield muted("A yes also accepts the proposals (→) that you have not declined.")
     else:
         yield Content.styled("The spec so far", "bold")

@@ -7,7 +7,6 @@ from textual.content import Content
 from withme_tui.core.app import reviewing
 from withme_tui.core.app.reviewing import Group, Row
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.proposals import Proposal
 from withme_tui.core.model.statements import Aside
 from withme_tui.ui.drawing.text import muted
 from withme_tui.ui.widgets.marked_list import Entry
@@ -25,7 +24,7 @@ def spec_paragraphs(state: Interview) -> list[Paragraph]:
 
 
 def entries(state: Interview, groups: Sequence[Group[Row]]) -> list[Paragraph | Entry[Row]]:
-    id_width = max((len(line.id) for line in state.numbered), default=2) + 1
+    id_width = max((len(line.id) for line in (*state.numbered, *state.proposals)), default=2) + 1
     pieces: list[Paragraph | Entry[Row]] = []
     for group in groups:
         is_mixed = group.title == reviewing.DOUBTFUL
@@ -38,9 +37,6 @@ def entries(state: Interview, groups: Sequence[Group[Row]]) -> list[Paragraph | 
 
 
 def _lead(row: Row, id_width: int) -> Content:
-    if isinstance(row, Proposal):
-        indent = id_width + _STRENGTH_WIDTH - 2 if row.statements else 0
-        return Content.styled(f"{'':{indent}}→ ", "$accent")
     if isinstance(row, Aside) or row.role not in ("requirement", "exclusion"):
         return muted(("•" if isinstance(row, Aside) or row.role != "open" else "?").ljust(id_width))
     number = muted(row.id.ljust(id_width))
@@ -52,12 +48,10 @@ def _lead(row: Row, id_width: int) -> Content:
 def _words(state: Interview, row: Row, is_mixed: bool) -> Iterator[Content]:
     credits = reviewing.credits(state, row)
     whose = muted(f"  ({', '.join(credits)})" if credits else "")
-    if isinstance(row, Proposal):
-        yield Content.styled(reviewing.offer_in(row), "$accent") + whose
-        return
     yield Content(row.text) + whose
     if isinstance(row, Aside):
         return
+    yield from (Content.styled(f"→ {text}", "$accent") for text in reviewing.proposed(row))
     if is_mixed:
         # No heading says where these lines go.
         place = row.subject if row.role == "requirement" else ""
