@@ -116,7 +116,12 @@ def _body(response: httpx.Response, deadline: float) -> bytes:
     if int(response.headers.get("Content-Length", 0)) > MAX_BYTES:
         raise too_large
     # One piece of gzip unpacks to a thousand times its size at most. Anything else may be worse.
-    if response.headers.get("Content-Encoding", "").lower() not in ("", "identity", "gzip", "deflate"):
+    if response.headers.get("Content-Encoding", "").lower() not in (
+        "",
+        "identity",
+        "gzip",
+        "deflate",
+    ):
         raise _RefusedError("it is compressed in a way that was not asked for")
     data = bytearray()
     try:
@@ -136,7 +141,11 @@ def _as_declared(data: bytes, response: httpx.Response) -> bytes:
     charset = response.charset_encoding or ""
     is_text = response.headers.get("Content-Type", "").startswith("text/")
     # Servers claim Latin-1 by default, whatever they hold.
-    if is_text and "xml" not in response.headers["Content-Type"] and charset not in ("", "iso-8859-1"):
+    if (
+        is_text
+        and "xml" not in response.headers["Content-Type"]
+        and charset not in ("", "iso-8859-1")
+    ):
         with suppress(LookupError, ValueError):
             return data.decode(charset).encode()
     return data

@@ -9,6 +9,8 @@ from openpyxl.styles import Font
 from tests.document_samples import pdf, repacked, saved, word, workbook
 from withme_tui.core.errors import WithmeError
 
+UNSTRUCK = '<w:strike w:val="0"/>'
+
 
 def run(text, properties=""):
     return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
@@ -19,7 +21,7 @@ def test_word_reads_as_it_shows_with_changes_accepted(ticked):
         f"<w:p>{run('A slot takes 1')}<w:r><w:noBreakHyphen/></w:r>"
         f"<w:del><w:r><w:delText>9</w:delText></w:r></w:del><w:ins>{run('2')}</w:ins>"
         f"{run(' long', '<w:strike/>')}{run(' secret', '<w:vanish/>')}"
-        f"<w:hyperlink>{run(' hours.', '<w:strike w:val=%r/>' % '0')}</w:hyperlink></w:p>"
+        f"<w:hyperlink>{run(' hours.', UNSTRUCK)}</w:hyperlink></w:p>"
     )
     boxed = f"<w:sdt><w:sdtContent><w:p>{run('Staff see the diary.')}</w:p></w:sdtContent></w:sdt>"
     assert ticked("a.docx", word(paragraph, boxed)) == [

@@ -46,7 +46,7 @@ OVERSIZED = {
     ),
     "deep.html": (lambda: b"<p>Staff book rooms." + b"<div>" * 100_000, "nested too deeply"),
     "wide.html": (lambda: b"<table>" + b"<tr><td colspan=50>a" * 200_000, "is over the limit"),
-    "deep.sql": (lambda: b"CREATE TABLE a (b INT DEFAULT " + b"(" * 100_000, "not be understood"),
+    "deep.sql": (lambda: b"CREATE TABLE a (b INT DEFAULT " + b"(" * 100_000, "not be parsed"),
     "long.md": (lambda: b"a" * 600_000, "over the limit of 500,000 bytes"),
 }
 

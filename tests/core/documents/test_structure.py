@@ -52,8 +52,8 @@ def test_a_brief_gives_what_it_says_of_the_product_and_nothing_about_itself(tick
     "table",
     [
         "| Feature | Priority |\n|-|-|\n| Book a court | Must |\n| Tips | Won't |",
-        "| # | MoSCoW | Story | Owner |\n|-|-|-|-|\n| 1 | M | Book a court | Al |\n| 2 | W | Tips | Jo |",
-        "| Item | Priority | Status |\n|-|-|-|\n| Book a court | P1 | New |\n| Tips | P1 | Rejected |",
+        "|#|MoSCoW|Story|Owner|\n|-|-|-|-|\n|1|M|Book a court|Al|\n|2|W|Tips|Jo|",
+        "|Item|Priority|Status|\n|-|-|-|\n|Book a court|P1|New|\n|Tips|P1|Rejected|",
         "| Must | Won't |\n|-|-|\n| Book a court | Tips |",
         "| Feature | Must have | Later |\n|-|-|-|\n| Book a court | ✓ | |\n| Tips | | ✓ |",
         "| Must have | Book a court |\n|-|-|\n| Out of scope | Tips |",
@@ -88,10 +88,10 @@ TALKS = {
     "chat.txt": f"[09:01] Dee: morning all\n[09:02] Raj: {WISH}\n[09:03] Dee: yep agreed",
     "phone.txt": f"12/03/2024, 09:01 - Dee: hi\n12/03/2024, 09:02 - Raj: {WISH}\n"
     "12/03/2024, 09:03 - Dee: we should get lunch",
-    "meeting.txt": f"Ana Example  0:01\nIs it recording?\n\nBo Sample  0:05\nYeah. {WISH.capitalize()}",
+    "meeting.txt": f"Ana  0:01\nIs it recording?\n\nBo  0:05\nYeah. {WISH.capitalize()}",
     "call.vtt": "WEBVTT\n\n00:01.0 --> 00:02.0\n<v Ana>Thanks for coming.\n\n00:02.0 --> 00:03.0\n"
     "<v Bo>guests need to check in\n\n00:03.0 --> 00:04.0\n<v Bo>from their phone",
-    "mail.txt": f"Hi Lee,\n\nHope the knee is better!\n\n{WISH}\n\nKind regards,\nPat\nHead of Sales",
+    "mail.txt": f"Hi Lee,\n\nHope the knee is better!\n\n{WISH}\n\nKind regards,\nPat\nSales",
     "mail.eml": f"From: a@a.test\nSubject: Desk\n\nHello Lee,\n\n{WISH}\n\nThanks\nPat",
     "minutes.txt": f"Weekly sync\nPresent: Ana, Bo\n\n1. Desk\nAna thanked everyone for coming.\n"
     f"{WISH}\n\nBo will send the price list.\nAna to book a room.\nACTION: get three quotes",

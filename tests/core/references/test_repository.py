@@ -16,7 +16,7 @@ def shop(project, monkeypatch):
             ".git/HEAD": "",
             "README.md": "# Shop\nShop must be the quickest way to book an appointment.",
             "Makefile": "test:\n\tpytest",
-            "CONTRIBUTING.md": "Thanks for helping!\n\n- Never change the public flags.\n- We are 3.",
+            "CONTRIBUTING.md": "Thanks!\n\n- Never change the public flags.\n- We are 3.",
             "docs/todo.md": "- Customers can pay by card.",
             "cli/export.py": "def export_csv(): ...\nadd_argument('--format')\ndef helper(): ...",
             "cli/orders.py": "class Order: ...",

@@ -22,12 +22,12 @@ _ABOUT_THE_PRODUCT = Pattern(
     |motivation|background|scope|user|概要|機能|特徴|目的)"""
 )
 _HOUSEKEEPING = Pattern(
-    """(install*|set up|setup|usage|how to|getting|get started|quick start|quickstart|run|test|deploy*
-    |develop*|contribut*|licen*|copyright|change|changelog|deprecat*|migrat*|release|history|news
-    |author|maintainer|credit|thanks|acknowledg*|sponsor*|donat*|funding|help|community|contact
-    |contents|documentation|docs|example|api|configur*|options|prerequisites|dependencies|faq
-    |troubleshoot*|links|resources|reference|see also|learn more|related|alternatives|conduct|citing
-    |citation|reporting|bugs|issues|versioning|upgrad*|screenshot|scripts
+    """(install*|set up|setup|usage|how to|getting|get started|quick start|quickstart|run|test
+    |deploy*|develop*|contribut*|licen*|copyright|change|changelog|deprecat*|migrat*|release|history
+    |news|author|maintainer|credit|thanks|acknowledg*|sponsor*|donat*|funding|help|community
+    |contact|contents|documentation|docs|example|api|configur*|options|prerequisites|dependencies
+    |faq|troubleshoot*|links|resources|reference|see also|learn more|related|alternatives|conduct
+    |citing|citation|reporting|bugs|issues|versioning|upgrad*|screenshot|scripts
     |インストール|使い方|ライセンス|開発|セットアップ)""",
     "use|using|build|building|support $",
 )
@@ -36,8 +36,8 @@ _NO_DESCRIPTION = Pattern(
     |sign in|subscribe|thanks|note|warning|here|if you|for (more|details|example|instance)
     |to (install|get started|run|use|learn)) !>is|lets|helps|makes|allows|provides""",
     "pip|npm|yarn|pnpm|brew|apt|cargo|gem|conda|uv|git install|add|run|clone",
-    """(licen*|copyright|all rights reserved|pull request|contribut*|documentation|docs|readme|changelog
-    |sponsor*|use cookies|enable javascript|issue tracker|discord|mailing list)""",
+    """(licen*|copyright|all rights reserved|pull request|contribut*|documentation|docs|readme
+    |changelog|sponsor*|use cookies|enable javascript|issue tracker|discord|mailing list)""",
     "see|shown|listed|example below|above",
 )
 

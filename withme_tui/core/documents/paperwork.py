@@ -25,17 +25,17 @@ _AT_THE_TOP = frozenset(
 )
 _MAIL_HEADERS = frozenset("from to subject sent date cc 件名 宛先 差出人".split())
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"(?:\d\d?\w{0,2},?\ )?"
 _FURNITURE = re.compile(
-    rf"""\W* (?:
-      (?:page|p\.)\ ?\d+ (?:\ ?(?:of|/)\ ?\d+)? | \d+\ (?:of|/)\ \d+
-    | (?:(?:strictly|company|private\ (?:and|&))\ )? confidential (?:\W.{{0,50}})?
-    | (?:draft|final|version|rev|v) \W{{0,3}} (?:v?[\d.]+ (?:\W+draft)?)? | internal(?:\ use)?\ only
-    | (?:copyright\ )? (?:©|\(c\)) .{{0,80}} | copyright\ \d.{{0,80}} | .{{0,80}} all\ rights\ reserved
-    | sent\ from\ my\ .{{0,30}} | (?:\d{{1,2}}\w{{0,2}}\ )? {_MONTH} \ (?:\d{{1,2}}\w{{0,2}},?\ )? \d{{4}}
-    | \d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}} | .{{1,80}} \.{{4,}}\ ?\d+ | \[?toc\]?
-    ) \W* | </?[\w -]{{1,30}}/?> | [\W_]+""",
+    rf"""(?:page|p\.)\ ?\d+ (?:\ ?(?:of|/)\ ?\d+)? | \d+\ (?:of|/)\ \d+
+    | (?:(?:strictly|company|private\ (?:and|&))\ )? confidential | internal(?:\ use)?\ only
+    | (?:draft|final|version|rev|v) \W{{0,3}} (?:v?[\d.]+ (?:\W+draft)?)?
+    | (?:©|copyright\ [©(\d]) .* | .* all\ rights\ reserved | sent\ from\ my\ .{{0,30}}
+    | {_DAY} {_MONTH} \ {_DAY} \d{{4}} | \d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}}
+    | do\ not\ distribute | .* \.{{4}}\ ?\d+ | toc | </?[\w -]{{1,30}}/?> | [\W_]*""",
     re.IGNORECASE | re.VERBOSE,
 )
+_PARTS = re.compile(r" [|·•–—-] ")
 _LONGEST_FURNITURE = 200
 _HEADINGS_IN_A_DOCUMENT = 2
 
@@ -96,6 +96,7 @@ def _is_paperwork(block: Block, at_top: bool) -> bool:
         # In a list, "Author: who wrote the book" is a field of a record.
         is_named = is_metadata(label) if at_top else label in _ANYWHERE and block.kind != "item"
         return is_named and not states(field[2])
-    parts = re.split(r" [|·•–—-] ", block.text) if len(block.text) <= _LONGEST_FURNITURE else [""]
-    is_furniture = _FURNITURE.fullmatch(" ".join(parts)) or all(map(_FURNITURE.fullmatch, parts))
-    return block.kind == "paragraph" and bool(is_furniture)
+    if block.kind != "paragraph" or len(block.text) > _LONGEST_FURNITURE:
+        return False
+    line = block.text.strip("*_-–—[]. ")
+    return bool(_FURNITURE.fullmatch(line)) or all(map(_FURNITURE.fullmatch, _PARTS.split(line)))

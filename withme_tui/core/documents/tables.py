@@ -39,7 +39,7 @@ class _Table(NamedTuple):
 def lists_work(rows: Sequence[Row]) -> bool:
     """Whether a sheet is a backlog or a scope table, and not someone's data.
 
-    >>> lists_work([("Feature", "MoSCoW"), ("Search", "M")]), lists_work([("Pet", "Age"), ("Rex", "3")])
+    >>> lists_work([("Feature", "MoSCoW"), ("Search", "M")]), lists_work([("Pet", "Age")])
     (True, False)
     """
     table = _table(rows)
@@ -49,7 +49,7 @@ def lists_work(rows: Sequence[Row]) -> bool:
     if any(key_of(cell) in ("in", "out") for cell in table.header):
         # Hours and stock go in and out too.
         return bool(_scopes(table)) and not any(_most(table.column(i), is_value) for i in columns)
-    is_named = "statement" in map(use_of, table.header) and len(table.header) > 0
+    is_named = "statement" in map(use_of, table.header)
     is_ranked = any(_most(table.column(index), _is_priority) for index in columns)
     has_priority = "priority" in map(use_of, table.header)
     is_meant = any(

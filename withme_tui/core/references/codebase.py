@@ -23,8 +23,8 @@ _MOST_FILES, _MOST_TESTS, _MOST_NAMES = 4, 1, 3
 _LEAST_SHARE = 0.4
 _PATH_WEIGHT = 2
 _DEFINED = re.compile(
-    rb"\b(?:def|class|fn|fun|function|func(?: \([^()\n]{1,80}\))?|interface|struct|enum|trait|module"
-    rb"|export const|export type) ([A-Za-z]\w{2,60})"
+    rb"\b(?:def|class|fn|fun|function|func(?: \([^()\n]{1,80}\))?|interface|struct|enum|trait"
+    rb"|module|export const|export type) ([A-Za-z]\w{2,60})"
     rb"|\b(?:public|protected) (?:[\w<>\[\]?]{1,40} ){1,3}([A-Za-z]\w{2,60})\("
     rb"""|["' ](--[a-z][a-z-]{1,40})["' ]"""
 )
@@ -35,14 +35,14 @@ _FLAG = frozenset(map(stem, ("flag", "option", "switch")))
 _OF_ANY_CHANGE = frozenset(
     map(
         stem,
-        """add new change make want need feature support allow let fix bug existing current code app
-        application program project tool repo use show get set work way user people print""".split(),
+        """add new change make want need feature support allow let fix bug existing current code
+        app application program project tool repo use show get set work way user print""".split(),
     )
 )
 
 
 class Codebase(NamedTuple):
-    """The names that each file defines. It is kept, since the idea may be typed after it is read."""
+    """The names that each file defines. It is kept, since the idea may be typed later."""
 
     source: str
     names: dict[str, list[str]]

@@ -23,7 +23,8 @@ _HANDING_OVER = frozenset(
     )
 )
 _AGREES = Pattern(
-    "^ (yes|yeah|yep|y|ok|okay|sure|please|go ahead|do|read|fetch|はい|うん|お願い|読んで) !@not|no|but"
+    "^ (yes|yeah|yep|y|ok|okay|sure|please|go ahead|do|read|fetch|はい|うん|お願い|読んで) "
+    "!@not|no|but|later"
 )
 _WORDS_IN_A_WISH, _WORDS_IN_A_BRIEF = 2, 7
 _WISHES = Pattern("want|need|like|must|should|build|make|add|たい|ほしい|欲しい", "^ a|an")

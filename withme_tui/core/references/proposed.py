@@ -77,7 +77,7 @@ class Proposed:
         return True
 
     def _within_the_limit(self) -> list[Fact]:
-        """Small talk gives way first, then background, so that a long spec keeps its requirements."""
+        """Small talk gives way first, then background, so a long spec keeps its requirements."""
         facts = self._facts
         if len(facts) <= MAX_FACTS:
             return facts

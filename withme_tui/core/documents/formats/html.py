@@ -18,8 +18,8 @@ _HIDDEN_TAGS = frozenset(
 )
 _HIDDEN_ROLES = frozenset("navigation contentinfo banner dialog alertdialog search".split())
 _INLINE_TAGS = frozenset(
-    """a abbr b big br cite code del em font i img ins kbd mark o:p q s samp small span strike strong
-    sub sup time tt u var wbr""".split()
+    """a abbr b big br cite code del em font i img ins kbd mark o:p q s samp small span strike
+    strong sub sup time tt u var wbr""".split()
 )
 _UNSEEN = re.compile(r"display:\s*none|visibility:\s*hidden|mso-list:\s*ignore", re.IGNORECASE)
 _STRUCK_CLASS = re.compile(r"\.([\w-]{1,40})\s*\{[^{}]{0,1000}line-through")

@@ -43,7 +43,7 @@ def workbook_sheets(file: Opened) -> list[Sheet]:
             raise file.damaged() from error
         with closing(book):
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            sheets = []
+            sheets: list[Sheet] = []
             for sheet in shown[:MAX_SHEETS]:
                 if file.is_late:
                     break

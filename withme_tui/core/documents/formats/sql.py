@@ -46,7 +46,7 @@ def describe_sql(file: Opened) -> list[str]:
     if has_more:
         file.cut(f"is long. Only its first {MAX_BYTES / MEGABYTE:g} MB were read.")
     if unread:
-        file.cut(f"has {counted(unread, 'table statement')} that could not be understood.")
+        file.cut(f"has {counted(unread, 'table statement')} that could not be parsed.")
     return [
         f"The {table} table {'has' if table in created else 'gains'} {naming('column', columns)}."
         for table, columns in tables.items()

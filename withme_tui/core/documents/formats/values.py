@@ -82,7 +82,7 @@ def _check_expansion(events: Any, file: Opened) -> None:
             raise file.refusal(f"is nested more than {MAX_NESTING} levels deep. Flatten it.")
         if count > MAX_VALUES:
             raise file.refusal(
-                f"has more than {MAX_VALUES:,} values, counting its aliases. Give a shorter extract."
+                f"has more than {MAX_VALUES:,} values, counting its aliases. Give less of it."
             )
 
 

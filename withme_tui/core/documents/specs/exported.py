@@ -182,7 +182,8 @@ def _everything(blocks: list[Block]) -> Iterator[Block]:
 
 
 def _line(item: Block) -> _Line:
-    text, number, notes = item.text, "", []
+    text, number = item.text, ""
+    notes: list[str] = []
     if label := _LABEL.match(text):
         text, number = text[label.end() :], f"{label[1] or 'R'}{int(label[2])}"
     if note := _NOTE.search(text):

@@ -12,8 +12,9 @@ _REWORDED = re.compile(r"^.* — (?:Reworded|言い換え): ")
 _WRAPPED = re.compile(r"(The system (?:MUST|SHALL) satisfy: )“(.*)”$")
 _ASKED = re.compile(r"^.*[?？] → ")
 _OWN_WORDS = re.compile(
-    r"[>_]|\*\*[^*]+[.。]\*\*|Said: |\*\*User Story:|.*From a withme interview|.* の withme インタビュー"
-    r"|None\.$|Nothing was said about this|これについての発言はありません|ありません。$"
+    r"[>_]|\*\*[^*]+[.。]\*\*|Said: |\*\*User Story:|.*From a withme interview"
+    r"|.* の withme インタビュー|None\.$"
+    r"|Nothing was said about this|これについての発言はありません|ありません。$"
 )
 _ECHOES = re.compile(r"Clarifications|Next steps|次のステップ|Scenario: Statement S\d+")
 
