@@ -192,6 +192,13 @@ def test_an_unsound_proposal_is_refused_with_the_reason(agent, offer, reason):
         agent.propose(offer)
 
 
+@pytest.mark.parametrize("weaker", [{"role": "background"}, {"strength": "could"}])
+def test_a_plain_must_cannot_be_weakened(agent, weaker):
+    agent.note("It must keep an audit log.")
+    with pytest.raises(WithmeError, match="only the person"):
+        agent.propose({"kind": "reading", "statements": ("S3",)} | weaker)
+
+
 def test_a_statement_may_be_split_and_its_parts_are_decided_together(agent):
     agent.note(TWO_THINGS)
     parts = ("Staff can print the diary.", "Invoices are emailed.")

@@ -161,6 +161,12 @@ def _check_reading(proposal: Proposal, said: Sequence[Statement]) -> None:
         is_wish = sentence.main.modal and not any(token.negated for token in sentence.tokens)
         if proposal.role == "exclusion" != reading.role and is_wish and not sentence.negated:
             raise WithmeError(f"It adds a negation: {statement.id} rules nothing out.")
+        is_weaker = proposal.role not in (None, *_NUMBERED) or proposal.strength not in (
+            None,
+            "must",
+        )
+        if sentence.main.modal == "must" and is_changed and is_weaker and not statement.hedged:
+            raise WithmeError(f"{statement.id} says “must”, and only the person can weaken that.")
 
 
 def _check_one_role(proposal: Proposal, others: Sequence[Proposal]) -> None:

@@ -81,6 +81,8 @@ class AskScreen(StepsScreen):
 
     def offer(self, interview: Interview | None) -> None:
         """Offer this interview's spec as context, if it has any statements."""
+        # Another model may have been chosen since the screen was last open.
+        self._place = self._workspace.required_model().place
         self._interview = interview if interview and interview.live else None
 
     def on_mount(self) -> None:
