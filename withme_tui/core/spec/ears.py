@@ -24,6 +24,7 @@ _CLASSES = Classes(
         "automatic": """accept alert allow block calculate detect display email encrypt flag
             generate hide highlight keep let log notify record refuse reject remind retry return
             send show skip store support tell text use validate verify warn""",
+        "anybody": "staff people anyone everyone",
         "thing": "it them me us him her",
     }
 )
@@ -54,7 +55,7 @@ _COMMAND = Pattern(
 _AUTOMATIC = Pattern("^ @automatic $", classes=_CLASSES)
 _ABILITY = Pattern(
     "^ as {who: a|an|the ..4} ,? i (want|need|would like) to (be able to)? {action: _ ...} $",
-    "^ {who: ..3 @person|staff|people|anyone|everyone} (can|@order be able to) {action: !>not|never _ ...} $",
+    "^ {who: ..3 @person|@anybody} (can|@order be able to) {action: !>not|never _ ...} $",
     classes=_CLASSES,
 )
 _PERSON = Pattern("^ @person $")

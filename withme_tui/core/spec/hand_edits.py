@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import islice
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ _JSON_LISTS: dict[str, Role] = {
 }
 _SUMMARY_LENGTH = 60
 _SAME_LINE = 0.5
+_LOOK_AHEAD = 20
 
 
 class Item(NamedTuple):
@@ -107,20 +109,22 @@ def edits_between(written: str, found: str, format_name: str) -> tuple[list[Hand
 
 def _paired(gone: list[Item], added: list[Item]) -> Iterator[HandEdit]:
     """A line that went and a very similar one that came are one line, reworded or moved."""
+    by_text = {new.text: new for new in added}
+    unpaired = dict.fromkeys(added)
     for old in gone:
-        alike = {new: _similarity(old, new) for new in added if not old.id or old.text == new.text}
-        new = max(alike, key=alike.__getitem__, default=None)
-        if new and alike[new] >= _SAME_LINE:
-            added.remove(new)
+        # Lines keep their order, so a rewording is among the next few that are still unpaired.
+        nearby = () if old.id else islice(unpaired, _LOOK_AHEAD)
+        alike = {new: _similarity(old, new) for new in nearby if new.role == old.role}
+        new = by_text.get(old.text) or max(alike, key=alike.__getitem__, default=None)
+        if new and new in unpaired and alike.get(new, 1) >= _SAME_LINE:
+            del unpaired[new]
             yield HandEdit(old, new)
         else:
             yield HandEdit(old, None)
-    yield from (HandEdit(None, new) for new in added)
+    yield from (HandEdit(None, new) for new in unpaired)
 
 
 def _similarity(old: Item, new: Item) -> float:
-    if old.role != new.role:
-        return old.text == new.text
     return SequenceMatcher(None, old.text.split(), new.text.split()).ratio()
 
 
