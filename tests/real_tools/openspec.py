@@ -8,6 +8,8 @@ from functools import partial
 from tests import spec_samples as samples
 from tests.real_tools.projects import main
 from tests.spec_samples import adding, changing, said
+from withme_tui.core.app.session import Session
+from withme_tui.core.model.actions import Answer, Edit, Note
 
 THEIRS = """# auth Specification
 
@@ -71,15 +73,28 @@ def somebody_elses_spec(project, openspec):
     path = project.folder / "openspec/specs/auth/spec.md"
     path.parent.mkdir(parents=True)
     path.write_text(THEIRS)
-    found = {"source": "spec.md", "subject": "Session length", "read_by": "document"}
-    state = samples.interview(
-        said(1, "functions", "A session SHALL last 2 hours.", **found),
-        said(2, "functions", "Staff can sign in with a passkey."),
-        title="Shorter sessions",
-    )
+    session = Session.start(project.workspace, ask_references=True)
+    session.attach([str(path)])
+    session.act(Answer(choice=1))
+    session.act(Note(text="Staff must be able to sign in with a passkey."))
+    line = next(line for line in session.state.numbered if "8 hours" in line.text)
+    state = session.act(Edit(statement=line.id, text="A session SHALL last 2 hours."))
     built = archived(project, openspec, state)
-    assert all(kept in built for kept in ("2 hours", "passkey", "5 failures", "Expiry")), built
-    assert "8 hours" not in built, built
+    assert all(built.count(kept) == 1 for kept in ("2 hours", "5 failures", "time is up")), built
+    assert "passkey" in built and "8 hours" not in built, built
+    assert "The system SHALL lock an account after 5 failures.\n" in built, built
+
+
+def a_second_interview_on_our_own_spec(project, openspec):
+    archived(project, openspec, samples.full())
+    session = Session.start(project.workspace, ask_references=True)
+    session.attach([str(path) for path in project.folder.glob("openspec/specs/*/spec.md")])
+    session.act(Answer(choice=1))
+    state = session.act(Edit(statement="R8", text="Notes must be kept for 10 years."))
+    change = project.export(state, "openspec").read_text("utf-8")
+    assert change.count("### Requirement:") == 1 and "## MODIFIED" in change, change
+    built = archived(project, openspec, state)
+    assert "10 years" in built and "8 years" not in built and built.count("_(R9, ") == 1, built
 
 
 STATES = {
@@ -96,6 +111,7 @@ CHECKS = {
     **{name: partial(a_new_capability, state) for name, state in STATES.items()},
     "later changes": later_changes,
     "somebody else's spec": somebody_elses_spec,
+    "a second interview on our own spec": a_second_interview_on_our_own_spec,
 }
 
 if __name__ == "__main__":

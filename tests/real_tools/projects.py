@@ -3,24 +3,24 @@
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from withme_tui.core.app import exporting
 from withme_tui.core.app.workspace import Workspace
+from withme_tui.core.history.faults import IdTaken
 from withme_tui.core.model.events import Event, outcome_of
 
 
 class Project:
     def __init__(self, folder, workspace):
-        self.folder, self.workspace, self._stored = folder, workspace, set()
+        self.folder, self.workspace = folder, workspace
 
     def export(self, state, format_name):
         """Export as `withme export -o .` does, and return the main file."""
-        if state.session_id not in self._stored:
+        with suppress(IdTaken):
             self.workspace.store.create(state, [Event({"op": "start"}, outcome_of(None, state))])
-            self._stored.add(state.session_id)
         path = exporting.usual_path(self.workspace, state, format_name, self.folder)
         exporting.write(
             self.workspace, exporting.prepared(self.workspace, state, format_name, path)
@@ -47,6 +47,7 @@ def scratch_project():
         folder = Path(root, "project").resolve()
         folder.mkdir()
         os.environ |= {"WITHME_HOME": f"{root}/home", "XDG_CONFIG_HOME": f"{root}/config"}
+        os.environ["WITHME_ENCODER"] = "off"
         with Workspace() as workspace:
             yield Project(folder, workspace)
 

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.files.loading import parse_json
-from withme_tui.core.files.saving import write_atomically
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.spec import as_json, kiro, markdown, openspec, places, spec_kit
 from withme_tui.core.spec.contents import Contents
@@ -80,23 +79,3 @@ def pointers(format_name: str, path: Path) -> dict[Path, str]:
 def check(format_name: str) -> None:
     if format_name not in FORMATS:
         raise WithmeError(f"There is no format {format_name!r}. Use one of: {', '.join(FORMATS)}.")
-
-
-class AlreadyExists(WithmeError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} already exists. Choose another path, or use --force.")
-        self.path = path
-
-
-def usual_path(state: Interview, format_name: str, folder: Path) -> Path:
-    return places.first_path(state, format_name, folder, ())
-
-
-def save(state: Interview, format_name: str, path: Path, *, overwrite: bool) -> None:
-    save_text(render(state, format_name), path, overwrite=overwrite)
-
-
-def save_text(text: str, path: Path, *, overwrite: bool) -> None:
-    if path.is_file() and not overwrite:
-        raise AlreadyExists(path)
-    write_atomically(path, text)
