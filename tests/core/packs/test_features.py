@@ -1,7 +1,8 @@
 import pytest
 
+from evaluation.fit_topics import labelled
 from tests.player import Player, built_in_packs
-from tests.samples import labelled
+from withme_tui.core.interview.readiness import open_essentials
 from withme_tui.core.language.words import count_words
 from withme_tui.core.model import actions
 
@@ -48,12 +49,11 @@ def test_a_long_name_never_makes_a_long_question():
 
 
 @pytest.mark.parametrize("curiosity", [False, True])
-def test_scope_and_priority_are_asked_however_many_features_there_are(curiosity):
+def test_the_essentials_are_asked_however_many_features_there_are(curiosity):
     for seed, (_, idea) in enumerate(labelled("ideas_unfitted.tsv")[::60]):
         player = Player(f"{idea}. {PERMITS}", seed=seed, curiosity=curiosity)
         player.play(lambda question: f"I worry about the {question.facet} part.")
-        unasked = {f.id for f in player.state.facets if f.status == "open" and not f.times_asked}
-        assert not unasked & {"out_of_scope", "priority"}, idea
+        assert not open_essentials(player.state), idea
 
 
 def test_every_verb_has_a_wording_that_names_the_feature():

@@ -36,11 +36,14 @@ def test_there_are_at_least_forty_topic_packs():
 @pytest.mark.parametrize("name", NAMES)
 def test_every_question_is_short_single_and_explained(name):
     packs = built_in_packs()
+    assert all(each in NAMES or packs.facet(each) for each in packs.header(name).skips)
     for facet in packs.pack(name).facets.values():
         assert not facet.covers or packs.facet(facet.covers), facet.id
         assert not facet.importance or (facet.why and len(facet.ideas) >= 1), facet.id
         assert name != BASE or facet.ja, facet.id
-        for question in facet.questions:
+        assert all(map(packs.facet, filter(None, (*facet.also_asks, facet.about)))), facet.id
+        assert bool(facet.more) == bool(facet.ja and facet.ja.more), facet.id
+        for question in filter(None, (*facet.questions, facet.more)):
             longest = re.sub(r"\{\w+\.a\}", "a noun phrase", question)
             longest = longest.replace("{action}", "do a noun phrase")
             assert count_words(re.sub(r"\{[\w.]+\}", "noun phrase", longest)) <= 25, question
@@ -70,6 +73,8 @@ def test_an_interview_outlives_the_pack_it_was_using(tmp_path):
         ("{home.a}", "{object}", r"facet\[1\]\.questions: needs one wording"),
         ("importance = 5", 'covers = "nope"', r"facet\[1\]\.covers"),
         ("importance = 5", 'verbs = ["swarm"]', r"facet\[1\]\.verbs.*'swarm'"),
+        ('cues = ["beehive"]', 'skips = ["nope"]', "skips"),
+        ("importance = 5", 'also_asks = ["nope"]', r"facet\[1\]\.also_asks"),
         ('cues = ["beehive"]', 'also = ["nope"]', "also"),
         ('title = "Beekeeping"', "title =", "line 2"),
     ],

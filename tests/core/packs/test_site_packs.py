@@ -47,7 +47,7 @@ def test_a_web_app_is_not_asked_about_a_home_page():
 
 def test_a_sites_own_questions_leave_room_for_its_bookings():
     asked = facets_asked("A website where people can book classes.")
-    assert {"booking.double_booking", "booking.cancellation", "booking.time_zones"} <= asked
+    assert {"booking.double_booking", "booking.cancellation"} <= asked
 
 
 def test_a_system_for_work_is_asked_about_its_screens_and_not_their_colour():

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.fit_signs import table
+from evaluation.fit_topics import table
 from tests.player import Player, built_in_packs
+from withme_tui.core.language.sentence import read
 from withme_tui.core.packs.topic_guesses import TABLE, _shares, likelihoods
 
 
@@ -26,7 +27,7 @@ def awake(idea):
     ],
 )
 def test_a_passing_mention_is_no_cue(idea, pack):
-    assert pack not in built_in_packs().woken_by(idea)
+    assert pack not in built_in_packs().woken_by(read(idea))
 
 
 @pytest.mark.parametrize(
@@ -46,9 +47,8 @@ def test_what_the_product_is_about_wakes_its_pack(idea, pack):
 
 
 def test_the_words_quoted_back_do_not_stop_at_an_article():
-    assert built_in_packs().woken_by("Work out the cost of a cake.")["calculation"] == (
-        "work out the cost"
-    )
+    cue = built_in_packs().woken_by(read("Work out the cost of a cake."))["calculation"]
+    assert cue.matched == "work out the cost"
 
 
 @pytest.mark.parametrize(
@@ -82,12 +82,12 @@ def test_a_cue_that_nothing_bears_out_counts_for_less():
     assert weight("a Rust crate for parsing cron expressions") < weight("run my backup from cron")
 
 
-def test_the_table_of_signs_is_made_from_the_sample_ideas():
-    assert TABLE.read_text("utf-8") == table(), "run python -m tests.fit_signs"
+def test_the_table_of_shares_is_made_from_the_sample_ideas():
+    assert TABLE.read_text("utf-8") == table(), "run python -m evaluation.fit_topics"
 
 
-def test_every_sign_is_found_and_an_unknown_one_is_not():
+def test_every_term_is_found_and_an_unknown_one_is_not():
     rows = [line.split("\t") for line in TABLE.read_text("utf-8").splitlines()[1:]]
     with TABLE.open("rb") as table:
         assert [row for row in rows if _shares(table, f"{row[0]}\t".encode()) != row[1]] == []
-    assert likelihoods("zzqx 🎉") == likelihoods("") == {}
+    assert likelihoods(read("zzqx 🎉")) == likelihoods(read("")) == {}

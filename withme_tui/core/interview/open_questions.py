@@ -80,15 +80,11 @@ def _which_holds(pair: Conflict, state: Interview) -> str:
 
 
 def _needed(state: Interview, packs: PackLibrary) -> Iterator[OpenQuestion]:
-    """What stands between the spec and Ready, then what the person could not or did not say."""
+    """The essentials, then what the person could not say or pin down, then what is too thin."""
     # A facet whose answer was itself left open is listed in those words.
     in_their_words = {s.facet for s in state.live if s.role == "open"}
     essentials = open_essentials(state)
     yield from (_listed(f, state, packs) for f in essentials if f.id not in in_their_words)
-    for dimension in DIMENSIONS:
-        if not is_told(state, dimension) and all(f.dimension != dimension for f in essentials):
-            name = phrases.named([dimension], state.language)
-            yield OpenQuestion(id=dimension, text=_TOO_LITTLE.said(state.language, dimension=name))
     unknown = _not_known(state)
     puzzling = {question.follow_up for question in unknown.values()}
     for follow_up in state.follow_ups:
@@ -98,6 +94,10 @@ def _needed(state: Interview, packs: PackLibrary) -> Iterator[OpenQuestion]:
     for name, question in unknown.items():
         if question.author != "withme" and not question.facet:
             yield OpenQuestion(id=name, text=question.text)
+    for dimension in DIMENSIONS:
+        if not is_told(state, dimension) and all(f.dimension != dimension for f in essentials):
+            name = phrases.named([dimension], state.language)
+            yield OpenQuestion(id=dimension, text=_TOO_LITTLE.said(state.language, dimension=name))
     for facet in state.facets:
         if facet.status == "unknown" and not facet.essential and facet.id not in in_their_words:
             yield _listed(facet, state, packs)
@@ -120,7 +120,7 @@ def _unasked(state: Interview, world: Surroundings) -> Iterator[OpenQuestion]:
     """The costliest facets of the product's own topic that there was no room for."""
     packs = world.packs
     topics = open_topics(state, packs)
-    touched = asked_along(state, packs) | {f.general for f in state.facets if not f.is_open}
+    touched = {*asked_along(state, packs)} | {f.general for f in state.facets if not f.is_open}
     for known in state.facets:
         name = pack_of(known.id)
         if known.status != "open" or known.essential or known.importance < _COSTLY_IF_MISSED:
@@ -136,5 +136,9 @@ def _unasked(state: Interview, world: Surroundings) -> Iterator[OpenQuestion]:
 def _listed(known: FacetState, state: Interview, packs: PackLibrary) -> OpenQuestion:
     """A broad question leans on the conversation around it, so its plainest wording is listed."""
     facet = packs.facet(known.id)
-    plainest = in_language(facet, state.language).questions[-1] if facet and facet.broad else "{"
-    return OpenQuestion(id=known.id, text=known.question if "{" in plainest else plainest)
+    if facet and facet.always and facet.dimension == "purpose":
+        # A builder would ask what the problem is, and not for a story.
+        facet = packs.general(facet)
+    elif not facet or not facet.broad:
+        return OpenQuestion(id=known.id, text=known.question)
+    return OpenQuestion(id=known.id, text=in_language(facet, state.language).questions[-1])

@@ -43,7 +43,8 @@ def next_questions(
         if questions := _gaps(state, ranked, world) if found is None else found:
             return state, questions
     waiting = [pair for pair in state.open_pairs if pair.kind == "related" and not pair.times_asked]
-    if not waiting and not is_read_back and (pair := next_related(state, world)):
+    may_recheck = not (waiting or is_read_back or is_tiny(state))
+    if may_recheck and (pair := next_related(state, world)):
         state, waiting = state.but(conflicts=(*state.conflicts, pair)), [pair]
     if waiting:
         return state, [checks.pair_question(state, waiting[0])]
@@ -101,7 +102,7 @@ def _on_what_was_missed(
         # A follow-up that fits what was said is better than the one that fits anything.
         fresh.sort(key=lambda c: isinstance(c.subject, FollowUp) and c.subject.reason == "feature")
         return shortlist(fresh[:1], "gap", state, world, fresh[1:])
-    if len(missed) == 1 and missed[0].statements and not missed[0].complained:
+    if missed == [state.turns[-1]] and missed[0].statements and not missed[0].complained:
         again = checks.anything_missed_question(state)
         return [again.but(text=_ANYTHING_MORE.said(state.language), reason="")]
     return []

@@ -25,6 +25,7 @@ _PER_NARROW_QUESTION = 0.2
 _ASKING_FOR_MORE, _SHARPER_VERSION, _ASKED_ALONG, _OFFERED_AGAIN = 0.15, 2.0, 1.5, 2.0
 # Someone who shrugs at general questions gets concrete ones, and a mistaken topic fades.
 _PER_EMPTY_ANSWER, _USUAL_SHRUGS, _MOST_EMPTY_COUNTED = 0.2, 2, 7
+_LEFT_OVER = 1.0
 FREE_FOLLOW_UPS = 3
 _PER_FOLLOW_UP, _SAME_MOVE_AGAIN, _NO_LONGER_FRESH = 0.2, 0.7, 0.6
 # To an engineer, "orders" or "the CRM" is the setting of the task, and seldom its topic.
@@ -73,10 +74,14 @@ def scored(question: Question, state: Interview, answer_words: int | None = None
     return question.but(reward=score)
 
 
-def asked_along(state: Interview, packs: PackLibrary) -> set[str]:
-    """The facets that a question about another has asked for, or is going to."""
-    asked = (packs.facet(f.id) for f in state.facets if f.times_asked or f.essential or f.is_open)
-    return {name for facet in asked if facet for name in facet.also_asks}
+def asked_along(state: Interview, packs: PackLibrary) -> dict[str, bool]:
+    """The facets that another's question also asks for, and whether that question is put."""
+    along: dict[str, bool] = {}
+    for known in state.facets:
+        if facet := packs.facet(known.id):
+            is_put = bool(known.times_asked or known.is_open or facet.more)
+            along |= {name: is_put or along.get(name, False) for name in facet.also_asks}
+    return along
 
 
 def _follow_ups(state: Interview) -> Iterator[Candidate]:
@@ -159,7 +164,10 @@ class _Weighing:
                 return worth + (lead if lead < _SUSPECTED_TOPIC else max(lead, _ANY_PRODUCT))
             worth += lead
             worth -= _SHARPER_VERSION * (known.general in self._broad and not facet.verbs)
-        return worth - _ASKED_ALONG * (known.general in self._along)
+        if known.general not in self._along:
+            return worth
+        # When only half of a question was volunteered, the other half takes its place.
+        return worth - _ASKED_ALONG if self._along[known.general] else worth + _LEFT_OVER
 
     def _filed(self, known: FacetState) -> int:
         return sum(self._said.filed[name] for name in {known.id, known.general})

@@ -13,7 +13,7 @@ from withme_tui.core.packs.library import BASE, PackLibrary, pack_of
 _CENTRAL_SHARE = 0.3
 _SAYS_SOMETHING = 4
 # To these, "no cards" is an answer.
-_ANSWERED_WITH_DENIALS = ("never", "success", "problem", "today", "rules", "sign_off")
+_ANSWERED_WITH_DENIALS = ("never", "success", "problem", "today", "rules", "reject")
 _NO_SUCH_THING = Pattern(
     "^ (_ ,)? there is|are no|not any? {thing: ..3} (here|at-all)? $",
     "^ (_ ,)? (i|we) (have no|do not _|never _) (any|a|an)? {thing: ..3} (here|at-all)? $",

@@ -142,10 +142,9 @@ def _survey(state: Interview, ranked: Ranked, world: Surroundings) -> list[Quest
         for candidate in ranked
         if isinstance(candidate.subject, Facet) and candidate.dimension not in surveyed
     )
-    openers = list({c.dimension: c for c in reversed(light)}.values())[::-1]
     for dimension in DIMENSIONS:
         fitting = [candidate for candidate in light if candidate.dimension == dimension]
-        others = [candidate for candidate in openers if candidate.dimension != dimension]
+        others = [c for c in light if c.dimension != dimension and not c.is_narrow]
         if drafts := shortlist(fitting[: SHORTLIST - 1], "survey", state, world, others):
             return drafts
     return []
@@ -171,7 +170,7 @@ def _deep_dive(state: Interview, ranked: Ranked, world: Surroundings) -> list[Qu
         pool = [c for c in ranked if c in worthy or not c.is_narrow] if is_urgent else worthy
         allowed = askable(state.uncertainties, passed_over)
         fitting = [c for c in pool if c.dimension == dimension and isinstance(c.subject, Facet)]
-        others = [c for c in worthy if c.dimension != dimension and c.dimension in allowed]
+        others = [c for c in ranked if c.dimension in allowed and not (c.is_narrow or c in fitting)]
         drafts = shortlist(fitting, "probe", state, world, others)
         is_hedged = any(statement.dimension == dimension for statement in checks.hedged(state))
         if is_hedged and not _checked_hedges_lately(state):

@@ -20,7 +20,11 @@ def marked_as_asked(state: Interview, question: Question, reply: Reply, said: bo
             f.but(asked=True, answered=is_dealt_with) if f.id == question.follow_up else f
             for f in state.follow_ups
         )
-        return state.but(follow_ups=tuple(follow_ups))
+        state = state.but(follow_ups=tuple(follow_ups))
+        asked = state.statement(question.about[0])
+        # Their answer takes the place of a question that an earlier spec left open.
+        is_closed = asked.role == "open" and reply == "statement"
+        return state.revised(asked.but(status="replaced")) if is_closed else state
     turn = len(state.turns) + 1
     answers = [s.id for s in state.live if s.turn == turn] if said and reply == "statement" else []
     facets = (

@@ -18,6 +18,8 @@ ANSWERS_IT = 0.45
 # Naming a feature brings a statement near to every question about it, and answers few.
 _NAMES_A_FEATURE, _NEARER_THAN_THE_IDEA = 0.15, 0.05
 _FEWEST_KEYWORDS = 3
+# Their cues are plain enough to count in a statement that is filed under something else.
+_SAID_IN_PASSING = ("users", "deadline")
 
 
 class Said(NamedTuple):
@@ -50,7 +52,11 @@ def said_so_far(state: Interview, awake: Sequence[LoadedPack]) -> Said:
                 if kind != "when" or not (is_denied or statement.role == "exclusion"):
                     heard[kind].add(facet)
                 # A pack may wake long after the statement that answers one of its questions.
-                if kind == "cues" and pack.name != BASE and is_wanted:
+                if (
+                    kind == "cues"
+                    and is_wanted
+                    and (pack.name != BASE or facet in _SAID_IN_PASSING)
+                ):
                     settled.add(facet)
     standing = {statement.id for statement in statements}
     settled.update(facet.id for facet in state.facets if standing.intersection(facet.answers))

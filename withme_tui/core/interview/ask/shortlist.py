@@ -19,7 +19,7 @@ from withme_tui.core.packs.model import Facet
 from withme_tui.core.scoring.reward import LOW_AT
 
 SHORTLIST = 4
-_FEWEST_DRAFTS, _MOST_DRAFTED = 3, 7
+_FEWEST_DRAFTS, _MOST_OTHERS = 3, 20
 _EQUALLY_IMPORTANT = 0.05
 _SAME_QUESTION = 0.8
 
@@ -54,8 +54,12 @@ def shortlist(
     leading = [question for candidate, question in drafted if candidate.priority >= floor]
     # In gap analysis every dimension is resolved, so the reward no longer tells questions apart.
     first = leading[0] if kind == "gap" else max(leading, key=lambda q: _merit(q, world))
-    drafted += islice(_drafted(others, kind, state, world), _MOST_DRAFTED - len(drafted))
-    return with_alternatives(first, [question for _, question in drafted if question is not first])
+    rest = [question for _, question in drafted if question is not first]
+    for _, question in islice(_drafted(others, kind, state, world), _MOST_OTHERS):
+        rest.append(question)
+        if kind == "gap" or len({_total(each) for each in (first, *rest)}) >= SHORTLIST:
+            break
+    return with_alternatives(first, rest)
 
 
 def with_alternatives(first: Question, others: Sequence[Question]) -> list[Question]:
@@ -65,7 +69,8 @@ def with_alternatives(first: Question, others: Sequence[Question]) -> list[Quest
     by_reward = {_total(question): question for question in reversed(others)}
     behind = [by_reward[total] for total in sorted(by_reward)[::-1] if total < _total(first)]
     ahead = [question for total, question in by_reward.items() if total > _total(first)]
-    spare = [*ahead[::-1], *(question for question in others if question not in (*behind, *ahead))]
+    same = (q for q in others if all(q is not each for each in (*behind, *ahead)))
+    spare = [*ahead[::-1], *same]
     return [first, *behind, *spare[: max(0, _FEWEST_DRAFTS - 1 - len(behind))]][:SHORTLIST]
 
 

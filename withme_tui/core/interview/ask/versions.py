@@ -108,7 +108,7 @@ def _fitting(
         for facet in pack.facets.values()
         if facet.importance and facet.id not in skipped
         if not facet.when or facet.id in said.opened
-        if not facet.about or facet.survey or facet.about in found
+        if not facet.about or facet.covers or facet.about in found
         if not facet.verbs or has_its_feature(facet, named)
         if state.language == "en" or facet.ja or not facet.questions[0].isascii()
     ]

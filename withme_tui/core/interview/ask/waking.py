@@ -120,10 +120,12 @@ def _mentioned(
 
 
 def _names_the_product(cue: WakeHit, idea: Sentence) -> bool:
-    """Whether the idea is "a rota for…" or "a booking system", and does not just mention one."""
+    """Whether the idea is "a rota for…", "a booking system" or "where guests can book"."""
     before = [token for token in idea.tokens if token.end <= cue.start]
     after = read(idea.text[cue.end : cue.end + 4 * _WORDS_NEAR_A_NAME])
     if _PRODUCT_FOLLOWS.fits(after) and not (before and before[-1].word in ("our", "my", "their")):
+        return True
+    if any(f.doer and f.verb in cue.matched.split() for f in features(idea)):
         return True
     if len(before) > _WORDS_NEAR_A_NAME:
         return False

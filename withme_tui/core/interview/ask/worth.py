@@ -16,6 +16,7 @@ MOST_IN_A_ROW = 2
 KEPT_FOR_THE_END = 2
 _LEAST_WORTH, _LEAST_WHEN_THOROUGH, _LEAST_FOR_A_DETOUR = 3.4, 1.0, 4.8
 COSTLY = 4.8
+_DETOURS_IN_A_SKETCH, _WORTH_IN_A_SKETCH = 2, 5.5
 _SECOND_IN_A_ROW = 0.2
 
 
@@ -58,8 +59,13 @@ def has_room_for_a_why(state: Interview, ranked: Sequence[Candidate], is_heartfe
 
 def _pushed_out(state: Interview, ranked: Sequence[Candidate]) -> float:
     """The worth of the last facet that there is room for."""
-    surveyed = sum(question.kind == "survey" for question, _ in asked_turns(state))
+    asked = [question for question, _ in asked_turns(state)]
+    surveyed = sum(question.kind == "survey" for question in asked)
+    detours = sum(bool(question.follow_up) or question.kind == "why" for question in asked)
     if room(state) <= (len(DIMENSIONS) - surveyed if state.phase == "2-1" else 0):
         return math.inf
+    if state.depth == "quick" and detours < _DETOURS_IN_A_SKETCH:
+        # A sketch has no room for every essential anyway, and should still listen.
+        return _WORTH_IN_A_SKETCH
     facets = [c.priority for c in ranked if not isinstance(c.subject, FollowUp)]
     return max([_LEAST_FOR_A_DETOUR, *facets[room(state) - 1 : room(state)]])

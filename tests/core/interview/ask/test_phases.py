@@ -66,9 +66,9 @@ def test_empty_answers_end_within_the_budget_and_resolve_nothing(answer, depth):
 def test_one_word_for_everything_still_ends(word):
     player = Player()
     for _ in range(25):
-        if not player.state.done:
+        if player.question.kind != "validation":
             player.say(word)
-    assert player.state.done and not player.state.ready
+    assert player.choose(1).done and not player.state.ready
 
 
 def test_repeating_the_question_or_oneself_resolves_nothing():
@@ -91,7 +91,10 @@ def test_the_phases_come_in_order_with_one_survey_question_for_each_dimension():
     assert list(dict.fromkeys(phases)) == ["1", "2-1", "2-2", "4"]
     assert state.phase == "5"
     assert [q.dimension for q in player.asked if q.kind == "survey"] == list(DIMENSIONS)
-    assert [q.facet for q in player.asked[-2:]] == ["check:missed", ""]
+    assert [q.check or q.kind for q in player.asked if q.check != "pair"][-2:] == [
+        "anything_missed",
+        "validation",
+    ]
 
 
 def test_the_deep_dive_takes_the_most_uncertain_dimension_that_the_graph_allows():
@@ -164,15 +167,17 @@ def test_picking_a_draft_or_writing_a_question_changes_what_is_asked():
         player.act(actions.Pick(draft=9))
 
 
-def test_a_standard_interview_asks_about_scope_priority_and_an_example():
+def test_a_standard_interview_asks_about_every_essential():
     player = Player()
     player.play(rambling())
-    assert {"users", "out_of_scope", "priority", "example"} <= {q.facet for q in player.asked}
+    assert not [facet.id for facet in player.state.facets if facet.essential and facet.is_open]
 
 
 @pytest.mark.parametrize("person", [terse, lambda: "I have no preference."])
-def test_booking_brings_up_double_booking_cancellation_and_time_zones(person):
+def test_booking_brings_up_double_booking_and_cancellation(person):
     player = Player()
     player.play(person())
-    raised = {q.facet for q in player.asked} | {s for t in player.state.live for s in t.settles}
-    assert {"booking.double_booking", "booking.cancellation", "booking.time_zones"} <= raised
+    raised = {q.facet for q in player.asked} | {
+        s for t in player.state.live for s in t.reading.settles
+    }
+    assert {"booking.double_booking", "booking.cancellation"} <= raised

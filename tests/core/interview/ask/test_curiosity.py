@@ -4,7 +4,7 @@ import pytest
 
 from tests.player import SUBJECTS, Player
 from withme_tui.core.interview.recall import Recall
-from withme_tui.core.language.words import keywords
+from withme_tui.core.language.sentence import read
 
 UPSET = "I am so frustrated with the way it goes now."
 PLAIN = "The diary is hard to read."
@@ -28,7 +28,7 @@ def share(trigger, text, known=""):
     asking = player.state
     for seed in range(100):
         player.state = asking.but(seed=seed)
-        player.recall = Recall(5, 0, frozenset(keywords(known)))
+        player.recall = Recall(5, 0, frozenset(read(known).keywords))
         fired += player.say(text).curiosity.trigger == trigger
     return fired / 100
 
@@ -43,7 +43,9 @@ def test_feelings_and_decisions_always_prompt_a_why(text, trigger):
 
 
 def test_shifts_and_new_topics_prompt_a_why_at_their_rates():
-    assert share("topic_shift", "It has to run on Windows.") == pytest.approx(0.7, abs=0.1)
+    assert share("topic_shift", "Dentists must be able to see their own day.") == pytest.approx(
+        0.7, abs=0.1
+    )
     assert share("novel_topic", PLAIN) == pytest.approx(0.5, abs=0.1)
     assert share("novel_topic", PLAIN, known="diary") == share("topic_shift", PLAIN) == 0
 
@@ -52,7 +54,7 @@ def test_a_spot_check_comes_only_after_eight_quiet_turns():
     firsts = []
     for seed in range(6):
         player, subject = curious(seed=seed), iter(SUBJECTS)
-        player.recall = Recall(5, 0, frozenset(keywords("part")))
+        player.recall = Recall(5, 0, frozenset(read("part").keywords))
         player.play(lambda q, s=subject: f"The {next(s)} part.", lambda q: q.kind == "why")
         if player.state.curiosity.trigger == "spot_check":
             firsts.append(len(player.state.turns))
