@@ -107,6 +107,10 @@ def test_a_story_is_told_from_an_order(text, is_past, is_imperative):
         ("Under two seconds at peak", False, True),
         ("Yes, it should send them.", False, True),
         ("Must still compile.", False, False),
+        ("Runs on one Raspberry Pi.", False, False),
+        ("The screen dims after 30 seconds.", False, False),
+        ("Prices on the site include VAT.", False, False),
+        ("Status page for our public API.", False, True),
         ("", False, True),
     ],
 )

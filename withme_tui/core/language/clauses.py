@@ -17,13 +17,13 @@ from withme_tui.core.language.links import (
 from withme_tui.core.language.negation import denial, unspaced_denial
 from withme_tui.core.language.scripts import is_japanese, is_unspaced
 from withme_tui.core.language.tokens import Token
+from withme_tui.core.language.verb_groups import verb_group
 from withme_tui.core.language.verbs import (
     HELPERS,
     PREPOSITIONS,
     SUBJECTS,
     is_adverb,
     plain_verb,
-    verb_group,
 )
 
 _SHARE_A_SUBJECT = frozenset("and or but then".split())

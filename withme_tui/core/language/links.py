@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from withme_tui.core.language.negation import NEGATORS, is_verdict, means_only
 from withme_tui.core.language.tokens import Token
+from withme_tui.core.language.verb_groups import VerbGroup, verb_group
 from withme_tui.core.language.verbs import (
     DETERMINERS,
     HELPERS,
     PREPOSITIONS,
     SUBJECTS,
-    VerbGroup,
     is_adverb,
     plain_verb,
-    verb_group,
 )
 
 CONDITIONS = frozenset("if when unless once until after before while".split())

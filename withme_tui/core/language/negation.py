@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from withme_tui.core.language.tokens import Token
-from withme_tui.core.language.verbs import BE, PREPOSITIONS, VerbGroup
+from withme_tui.core.language.verb_groups import VerbGroup
+from withme_tui.core.language.verbs import BE, PREPOSITIONS
 
 NEGATORS = frozenset("no not never nobody nothing none nowhere neither nor unable".split())
 # These deny the phrase after them, and leave their clause standing.
