@@ -6,14 +6,14 @@ from contextlib import suppress
 from itertools import pairwise
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
-from withme_tui.core.conflicts.evidence import disagreement
 
 from tests.player import Player, built_in_packs
 from tests.samples import rows
 from withme_tui.core.app.session import Session
 from withme_tui.core.app.workspace import Workspace
+from withme_tui.core.conflicts.evidence import disagreement
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.ask.curiosity import MOST_INQUIRIES
 from withme_tui.core.language.clean import clean
@@ -77,6 +77,7 @@ def seeded(examples):
         max_examples=examples,
         derandomize=True,
         database=None,
+        phases=[Phase.generate],
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )

@@ -127,7 +127,7 @@ def _reworded(state: Interview, old: Statement, text: str, world: Surroundings) 
         new = new.reread(settles=tuple(dict.fromkeys((*own, *cued))))
     # The person has just looked at this line, so only words that speak for themselves change it.
     is_settled = new.reading.read_by == "person" and old.role != "open"
-    return (new if is_settled else with_role(new, state.language, keep=True)).reread(doubt="")
+    return (new if is_settled else with_role(new, state.language, place=None)).reread(doubt="")
 
 
 def _moved(

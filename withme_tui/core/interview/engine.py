@@ -13,8 +13,8 @@ from withme_tui.core.interview.replies.given import Given
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import refreshed
 from withme_tui.core.language.clean import clean
+from withme_tui.core.language.scripts import is_japanese, is_unspaced
 from withme_tui.core.language.sentence import read
-from withme_tui.core.language.words import is_japanese, is_unspaced
 from withme_tui.core.limits import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTERS
 from withme_tui.core.model import actions
 from withme_tui.core.model.interview import Interview
@@ -81,6 +81,10 @@ def _while_asking(
             return steering.focused(state, action.dimension, world)
         case actions.SetDepth():
             return steering.with_depth(state, action.depth, world)
+        case actions.WrapUp():
+            if question.kind in ("references", "opening") or state.done:
+                raise WithmeError("This question has to come first. Answer it or skip it.")
+            return steering.wrapping_up(state, world)
         case actions.Attach():
             return facts.attached(state, action, world)
         case _:

@@ -130,10 +130,6 @@ CONFLICT = Phrase(
     "Earlier: “{earlier}”\nLater: “{later}”\nWhich is right?",
     "先の発言：「{earlier}」\n後の発言：「{later}」\nどちらが正しいですか？",
 )
-STILL_MENTIONS = Phrase(
-    "You dropped {thing}, which the earlier one still mentions.",
-    "取りやめた「{thing}」が、先の発言に残っています。",
-)
 CORRECTION = Phrase(
     "Earlier: “{earlier}”\nLater: “{later}”\nDoes the later one replace the earlier?",
     "先の発言：「{earlier}」\n後の発言：「{later}」\n後の発言で置き換えますか？",
@@ -206,18 +202,6 @@ HOW_TO_CORRECT = Phrase(
     "正しい内容を入力するか、違う行を編集してください。",
 )
 
-MENTIONED = Phrase("Asked because you mentioned “{cue}”.", "「{cue}」とおっしゃったので伺います。")
-TOPIC = Phrase("Asked because of the topic: {title}.", "お話に関連して伺います。")
-GUESSED = Phrase(
-    "A guess at the topic: {title}. If that is wrong, say “wrong topic”.",
-    "お話から推測して伺います。違っていたら「関係ない」とお答えください。",
-)
-YOU_SAID = Phrase("You said: “{text}”", "「{text}」とのことでした。")
-ONCE_MORE = Phrase(
-    "You weren't sure earlier. A rough guess helps, or it can stay open.",
-    "先ほどは未定とのことでした。おおよそでも、未定のままでも構いません。",
-)
-REFLECTION = Phrase("A step back, before we finish.", "最後に少し視野を広げてみます。")
 OWN_WHY = Phrase("You wrote this question yourself.", "ご自身で書いた質問です。")
 PLAIN_WHY = Phrase(
     "Whoever builds this would otherwise have to guess.",

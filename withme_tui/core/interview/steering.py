@@ -71,6 +71,8 @@ def focused(state: Interview, dimension: Dimension, world: Surroundings) -> Inte
 def with_redirection(state: Interview) -> Interview:
     """When the latest turn jumped to a blocked dimension, say why the questions do not follow."""
     turn = state.turns[-1]
+    if turn.question and turn.question.author in ("model", "agent"):
+        return state
     touched = {state.statement(name).dimension for name in turn.statements}
     asked = turn.question.dimension if turn.question else None
     if len(touched) != 1 or asked in touched or state.phase not in ("2-1", "2-2"):

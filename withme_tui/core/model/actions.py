@@ -109,6 +109,12 @@ class SetDepth(Frozen):
     depth: Depth
 
 
+class WrapUp(Frozen):
+    """Go straight to the read-back."""
+
+    op: Literal["wrap_up"] = "wrap_up"
+
+
 class Finish(Frozen):
     """Complete the interview now, with its gaps listed as open."""
 
@@ -134,6 +140,7 @@ Action = (
     | Keep
     | Attach
     | SetDepth
+    | WrapUp
     | Finish
     | Reopen
 )

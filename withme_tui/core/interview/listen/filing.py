@@ -28,7 +28,7 @@ _OPEN_ENDED = frozenset(
     """problem today motives out_of_scope priority trade_off affected functions flow example
     occasion success never risks assumptions rethink sign_off""".split()
 )
-_OPEN_QUESTION = 5.0
+_OPEN_QUESTION, _BROAD_QUESTION = 5.0, 2.5
 # These questions are answered with demands, as in "It must be fast" for what matters most.
 _TAKES_DEMANDS = frozenset("priority out_of_scope never example success trade_off".split())
 # An answer about one of these often reads like a statement about another of its group.
@@ -83,6 +83,8 @@ class Expected(NamedTuple):
 
     facet: Facet
     pull: float
+    is_broad: bool = False
+    """The question invites all sorts of answers, so a cue is no reason to file one elsewhere."""
 
 
 class Filed(NamedTuple):
@@ -138,6 +140,7 @@ def _points_elsewhere(
     if not _CHANGES_THE_SUBJECT.fits(sentence):
         general, is_direct = asked.general_id, expected.pull > HINT
         pull += _hold(sentence, general, is_direct)
+        pull += _BROAD_QUESTION * (expected.is_broad and general not in _BACKGROUND)
         if is_direct and _is_on_subject(sentence, clues, general, likeliest):
             pull += _ON_THE_SUBJECT
     return attraction(likeliest.id, clues) > pull

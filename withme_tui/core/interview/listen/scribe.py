@@ -5,33 +5,27 @@ from collections.abc import Sequence
 from withme_tui.core.interview.ask.topics import awake_packs
 from withme_tui.core.interview.ask.waking import woken_by
 from withme_tui.core.interview.listen.briefs import heading_facet, idea_in
+from withme_tui.core.interview.listen.context import (
+    TURNED_ROUND,
+    carries_on,
+    needs_its_question,
+    points_back,
+)
 from withme_tui.core.interview.listen.filing import Expected, Filed, file_sentence
 from withme_tui.core.interview.listen.roles import sense_of, strength_of
-from withme_tui.core.interview.listen.statements import filed_as, measured, with_role
+from withme_tui.core.interview.listen.statements import Place, filed_as, measured, with_role
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.language.signals import is_demand, is_when_then
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
 from withme_tui.core.model.statements import IDEA, Author, Reading, Statement
-from withme_tui.core.packs.library import BASE
+from withme_tui.core.packs.library import BASE, pack_of
 from withme_tui.core.packs.model import Facet
 
 # How strongly a sentence is drawn to a facet, in the units of weighing.py.
 _FIRST_SENTENCE, _LATER_SENTENCE, _SHARED_WORDS, _CARRIES_ON, _CERTAIN = 1.5, 0.7, 1.0, 2.0, 100.0
-_POINTS_BACK = Pattern(
-    "^ (that|this|these|those) (@modal|is|are|was|has|have|goes|means|includes|way)",
-    "^ (which|both|so|because|but|otherwise|then|except|unless|or|nor|for example)",
-    "^ oh? ,? and (who|what|which|where|whether|how|their|its)",
-    "^ make (it|that|them)",
-    "^ (just|only) (me|us) $",
-    "^ (nobody|no one|nothing) else $",
-)
-_WANTED_INSTEAD = Pattern("^ (just|only|but|keep)")
-# An answer to one of these is the opposite of what it says: "Email them at night."
-_TURNED_ROUND = ("never", "out_of_scope", "reject")
 
 
 class Scribe:
@@ -50,7 +44,11 @@ class Scribe:
             self._idea = idea_in(passages)
         said = [(read(p.text), about) for p in passages if (about := self._about(p)) is not None]
         self._state = woken_by(self._state, said, self._world)
-        self._awake = awake_packs(self._state, self._world.packs)
+        # A topic that is only suspected must not lend its labels to what was said.
+        unsure = {topic.pack for topic in self._state.topics if not topic.is_sure}
+        unsure -= {pack_of(self._asked.id)} if self._asked else set()
+        awake = awake_packs(self._state, self._world.packs)
+        self._awake = [pack for pack in awake if pack.name not in unsure]
         for passage in passages:
             self._new.append(self._statement(passage, None if self._new else recommended_by))
         return self._state.but(statements=(*self._state.statements, *self._new))
@@ -73,7 +71,7 @@ class Scribe:
 
     def _statement(self, passage: Fact, recommended_by: Author | None) -> Statement:
         sentence, language = read(passage.text), self._state.language
-        leans = bool(recommended_by) or self._leans_on_the_question(passage, sentence)
+        leans = self._leans_on_the_question(passage, sentence)
         filed = self._filed(passage, sentence, leans)
         statement = Statement(
             id=f"S{len(self._state.statements) + len(self._new) + 1}",
@@ -88,8 +86,8 @@ class Scribe:
         )
         statement = measured(filed_as(statement, filed, language))
         statement = self._in_context(statement, leans and self._answers(filed.facet))
-        statement = with_role(statement, language)
-        if self._new and statement.reading.about == self._new[-1].id and not sense_of(sentence):
+        statement = with_role(statement, language, self._place(filed.facet))
+        if self._new and not leans and carries_on(sentence) and not sense_of(sentence):
             last = self._new[-1].reading
             statement = statement.reread(role=last.role, strength=last.strength, doubt=last.doubt)
         if statement.asked and self._was_said(statement):
@@ -133,39 +131,35 @@ class Scribe:
             return Expected(self._base.facets["problem"], _LATER_SENTENCE)
         if asked is None or self._question is None or self._idea:
             return None
-        if leans and asked.general_id in _TURNED_ROUND:
+        if leans and asked.general_id in TURNED_ROUND:
             return Expected(asked, _CERTAIN)
         pull = _LATER_SENTENCE if previous else _FIRST_SENTENCE
         pull += _SHARED_WORDS * bool({*sentence.keywords} & {*read(self._question.text).keywords})
         if asked.dimension in ("behavior", "quality") and is_when_then(sentence):
             pull += _CARRIES_ON
-        return Expected(asked, pull)
+        return Expected(asked, pull, asked.broad or asked.essential or asked.always)
 
     def _goes_with_the_last(self, passage: Fact, sentence: Sentence) -> bool:
         if passage.lead_in.endswith((":", "：")):
             return passage.lead_in == self._new[-1].lead_in and sentence.is_fragment
-        return _POINTS_BACK.fits(sentence)
+        return carries_on(sentence)
 
     def _leans_on_the_question(self, passage: Fact, sentence: Sentence) -> bool:
-        """Whether it would be misunderstood without the question that it answers."""
         if self._question is None or self._idea or passage.lead_in:
             return False
-        is_turned_round = self._asked is not None and self._asked.general_id in _TURNED_ROUND
-        if is_turned_round and _WANTED_INSTEAD.fits(sentence):
-            return False
-        if self._new:
-            last = self._new[-1]
-            carries_on = last.asked and last.sentence.is_fragment
-            return sentence.is_fragment and bool(carries_on or is_turned_round)
-        if (
-            sentence.is_fragment
-            or sentence.words[:1] == ("that",)
-            or all(clause.is_condition for clause in sentence.clauses)
-        ):
-            return True
-        main = sentence.main
-        says_which_way = any(clause.negated or clause.is_condition for clause in sentence.clauses)
-        return is_turned_round and not (main.actor or main.modal or says_which_way)
+        facet = self._asked.general_id if self._asked else ""
+        return needs_its_question(
+            sentence, self._question, facet, self._new[-1] if self._new else None
+        )
+
+    def _place(self, facet: Facet) -> Place:
+        question = self._question
+        if question is None:
+            return "volunteered"
+        if facet is self._asked and not self._new:
+            return "answer"
+        is_about_them = self._idea or (question.dimension == "purpose" and not question.about)
+        return "volunteered" if is_about_them else "about_the_product"
 
     def _answers(self, facet: Facet) -> bool:
         return self._asked is None or facet is self._asked
@@ -177,12 +171,7 @@ class Scribe:
             statement = statement.but(asked=question.text).reread(label=label)
         if question and question.about and not self._new:
             return statement.reread(about=question.about[0])
-        if (
-            self._new
-            and not leans
-            and not statement.lead_in
-            and _POINTS_BACK.fits(statement.sentence)
-        ):
+        if self._new and not leans and not statement.lead_in and points_back(statement.sentence):
             return statement.reread(about=self._new[-1].id)
         return statement
 

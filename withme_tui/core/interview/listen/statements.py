@@ -1,5 +1,7 @@
 """Measuring one statement, and giving it its reading."""
 
+from typing import Literal
+
 from withme_tui.core.dharma.moves import moves_in
 from withme_tui.core.interview import phrases
 from withme_tui.core.interview.ask.wording import in_language
@@ -11,6 +13,10 @@ from withme_tui.core.language.sentence import read
 from withme_tui.core.language.signals import count_examples, is_demand, is_hedged
 from withme_tui.core.model.dimensions import USUAL_SECTION
 from withme_tui.core.model.statements import IDEA, Role, Statement
+
+Place = Literal["answer", "about_the_product", "volunteered"]
+"""It opens the answer to the question that it is filed under; it came up in an answer about what is
+to be built; or it is a note, or part of their story."""
 
 # What an answer to one of these is, when its own words do not say.
 _ROLE_BY_FACET: dict[str, Role] = {
@@ -27,11 +33,20 @@ _ROLE_BY_FACET: dict[str, Role] = {
     "success": "motive",
 }
 _NAMES_THE_PRODUCT = ("build", "make", "create", "develop", "write", "need", "want", "look")
+_HOW_THINGS_ARE = ("problem", "today", "occasion")
 _DESCRIBES_THEM = ("users", "volume")
 _STATES_A_RULE = Pattern(
     "(is|are) (sent|shown|stored|kept|exported|saved|signed|charged|printed|deleted|paid|issued)",
     "^ (it|the app|the system|the tool|the site) !>is|was|takes|gets",
-    "^ each|every|only|never|always",
+    "^ each|every|only|never|always|when|if|once !already",
+    "(i|we) (only|never|always|charge|require|allow|accept|refund)",
+)
+_DESCRIBES = Pattern(
+    "^ (the|our) _? (club|shop|company|firm|team|school|business|farm|office|charity) (has|is)",
+    "^ (most|many|some|half|all) of our",
+    "^ (the|our) _ _? is (written|built) in",
+    "^ ..4 (already|now) !>exists !if|when|that|who",
+    "(is|are) (slow|unreliable|flaky|outdated|often|always late)",
 )
 _HAS = Pattern("^ ..2 (i|we|there) (have|has|are|is|am|run|own|got)")
 
@@ -45,7 +60,7 @@ def measured(statement: Statement) -> Statement:
         words=counted,
         examples=count_examples(sentence) if counted else 0,
         hedged=statement.form != "code" and (is_timid or is_hedged(sentence)),
-        dharma=moves_in(sentence.text),
+        dharma=moves_in(sentence),
     )
 
 
@@ -61,12 +76,14 @@ def filed_as(statement: Statement, filed: Filed, language: str) -> Statement:
     )
 
 
-def with_role(statement: Statement, language: str, keep: bool = False) -> Statement:
-    """Read the role from the words and their lead-in. With `keep`, only plain words change it."""
+def with_role(
+    statement: Statement, language: str, place: Place | None = "volunteered"
+) -> Statement:
+    """Read the role from the words and their lead-in. With no place, only plain words change it."""
     sense = None if statement.form == "code" else _own_sense(statement)
-    if keep and statement.role != "open" and not (sense and sense.is_plain):
+    if place is None and statement.role != "open" and not (sense and sense.is_plain):
         return statement
-    sense = sense or _sense_by_place(statement)
+    sense = sense or _sense_by_place(statement, place)
     doubt = "" if sense.is_plain else phrases.DOUBTS[sense.role].said(language)
     strength = (sense.strength or "must") if sense.role == "requirement" else None
     is_hedged_wish = statement.hedged and sense.role in ("requirement", "exclusion")
@@ -91,17 +108,27 @@ def _own_sense(statement: Statement) -> Sense | None:
     return own
 
 
-def _sense_by_place(statement: Statement) -> Sense:
+def _sense_by_place(statement: Statement, place: Place | None) -> Sense:
     """Where the words leave it open. Only a short answer is ever excluded by its question."""
     sentence, facet = statement.sentence, statement.general_facet
     leans = bool(statement.asked)
     if statement.reading.section == "out_of_scope" and leans:
         return Sense("exclusion", is_plain=sentence.is_fragment)
     role = _ROLE_BY_FACET.get(facet)
-    if facet == "success" and statement.examples:
+    is_theirs = is_about_themselves(sentence)
+    # To miss a requirement costs a builder more than to number a remark about today.
+    if not leans and _STATES_A_RULE.fits(sentence):
         return Sense("requirement")
-    if role and (leans or not (sentence.is_fragment or _STATES_A_RULE.fits(sentence))):
-        return Sense(role, is_plain=leans or is_about_themselves(sentence))
-    if not leans and facet in _DESCRIBES_THEM and _HAS.fits(sentence):
+    sets_a_figure = facet not in _HOW_THINGS_ARE and bool(
+        statement.examples and sentence.quantities
+    )
+    if role and (leans or place == "answer") and not sets_a_figure:
+        return Sense(role, is_plain=leans or (is_theirs and facet not in _HOW_THINGS_ARE))
+    if leans or sentence.is_fragment:
+        return Sense("requirement")
+    if facet in _DESCRIBES_THEM and _HAS.fits(sentence):
         return Sense("background")
-    return Sense("requirement", is_plain=leans or not (role or is_about_themselves(sentence)))
+    describes = facet in _HOW_THINGS_ARE or is_theirs or _DESCRIBES.fits(sentence)
+    if describes and place == "volunteered" and not sentence.negated:
+        return Sense("background", is_plain=False)
+    return Sense("requirement", is_plain=not (role or describes))
