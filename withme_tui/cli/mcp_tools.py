@@ -14,14 +14,29 @@ from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.frozen import Json
 from withme_tui.core.history import exports, listings
-from withme_tui.core.model.actions import Action, Answer, Edit, Finish, Note, Reopen, Settle, Skip
+from withme_tui.core.model.actions import (
+    Action,
+    Answer,
+    Edit,
+    Finish,
+    Note,
+    Reopen,
+    Settle,
+    Skip,
+    WrapUp,
+)
 from withme_tui.core.model.dimensions import Dimension
 from withme_tui.core.model.proposals import Ask, Decide, Offer, Propose
 from withme_tui.core.model.statements import Role, Strength
 from withme_tui.core.plans.rulings import Ruling
 from withme_tui.core.settings import Depth
 
-_STEERING: dict[str, Action] = {"skip": Skip(), "finish": Finish(), "reopen": Reopen()}
+_STEERING: dict[str, Action] = {
+    "skip": Skip(),
+    "wrap_up": WrapUp(),
+    "finish": Finish(),
+    "reopen": Reopen(),
+}
 
 
 class Tools:

@@ -73,6 +73,7 @@ Request = (
     | actions.Settle
     | actions.Keep
     | actions.SetDepth
+    | actions.WrapUp
     | actions.Finish
     | actions.Reopen
 )

@@ -26,6 +26,7 @@ from withme_tui.core.model.actions import (
     Reopen,
     Settle,
     Skip,
+    WrapUp,
 )
 from withme_tui.core.model.events import action_record
 from withme_tui.core.model.interview import FORMAT, Interview
@@ -44,7 +45,7 @@ Progress = Callable[[str], None]
 # About a quarter of a second's work.
 _SLOW_TO_READ = 4000
 # After any other action the next question is one that the person chose, or is looking at.
-_TURNS = (Answer, Skip, Keep, Reopen)
+_TURNS = (Answer, Skip, Keep, WrapUp, Reopen)
 
 
 class Session:
