@@ -170,12 +170,13 @@ class _File:
         file = self.file
         blocks: list[Block] = []
         records, failures = [], []
+        has_work = not self.records_only and any(lists_work(sheet.rows) for sheet in found)
         for title, rows, has_more in found:
             name = f"The {title} sheet of {file.path.name}" if len(found) > 1 else file.path.name
             meaning = meaning_of(title) or moscow_of(title)
             if not rows:
                 raise file.refusal("is empty. Check that it is the right file.")
-            if not self.records_only and (lists_work(rows) or (meaning and meaning.is_rank)):
+            if has_work and (lists_work(rows) or (meaning and meaning.is_rank)):
                 blocks += [
                     Block("heading", title if meaning else "Requirements", 2),
                     Block("table", rows=tuple(rows)),

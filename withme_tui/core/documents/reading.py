@@ -22,6 +22,7 @@ from withme_tui.core.language.sentence import read
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.statements import IDEA
 
+_LONGEST_LEAD_IN = 300
 # In a brief, these headings may as well name a part of the product.
 _OF_PEOPLE = ("attendees", "participants", "team", "contacts", "authors", "reviewers")
 _OF_BUSINESS = ("approvals", "agenda", "references", "actions", "attendance", "distribution")
@@ -77,9 +78,11 @@ class Reader:
     def _section(self, heading: Block, place: Place) -> Iterator[Fact]:
         text, children = without_struck(heading.text), heading.children
         meaning = self._meaning(text) if text else Meaning(paperwork=True)
-        is_statement = not meaning and states(text) and not _is_unfinished(text)
+        is_long = len(text) > _LONGEST_LEAD_IN
+        is_statement = is_long or (not meaning and states(text) and not _is_unfinished(text))
         if not children or is_statement:
             yield place.fact(text or heading.text, ticked=is_statement or not place.source)
+        text = _brief(text)
         inner = place.under(meaning)._replace(
             lead_in=f"{text}:" if not meaning and _is_unfinished(text) else text,
             subject=place.subject if meaning or is_statement else title_of(text),
@@ -100,8 +103,10 @@ class Reader:
     def _led(self, block: Block, place: Place) -> Iterator[Fact]:
         text = without_struck(block.text)
         meaning = self._meaning(text) if text else Meaning(paperwork=True)
-        if not text or not (leads(text) or meaning or is_label(text) or _is_unfinished(text)):
+        only_leads = leads(text) or meaning or is_label(text) or _is_unfinished(text)
+        if not text or len(text) > _LONGEST_LEAD_IN or not only_leads:
             yield from self._own(block, place)
+        text = _brief(text)
         if text and not text.endswith(STOPS):
             bare = text.strip("*_") if text.startswith("**") else text
             text = bare if bare.endswith(COLONS) else f"{bare.rstrip('*_:')}:"
@@ -130,6 +135,11 @@ class Reader:
     def _meaning(self, text: str) -> Meaning | None:
         meaning = _stock(text)
         return None if meaning and meaning.paperwork and not self._is_whole_document else meaning
+
+
+def _brief(lead_in: str) -> str:
+    """A lead-in is repeated with every line under it, so a long one is told once, and then cut."""
+    return lead_in if len(lead_in) <= _LONGEST_LEAD_IN else f"…{lead_in[-_LONGEST_LEAD_IN:]}"
 
 
 def _is_title(heading: Block) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from withme_tui.core.documents.formats.values import SAMPLE_RECORDS, value_at
+from withme_tui.core.documents.formats.values import value_at
 from withme_tui.core.documents.records import is_value, naming, record
 from withme_tui.core.model.facts import Fact
 
@@ -62,12 +62,12 @@ def _observed(
     values: list[Any], label: str, depth: int, records_only: bool
 ) -> Iterator[tuple[str, list[str]]]:
     """The fields of the objects among `values`, then of the collections inside them."""
-    items = [item for value in values for item in _records_in(value) or [value]][:SAMPLE_RECORDS]
+    items = [item for value in values for item in _records_in(value) or [value]]
     fields: dict[str, list[Any]] = {}
     for item in items:
         for key, inner in _member(item).items():
-            if key.strip("< ") and not is_value(key):
-                fields.setdefault(key, []).append(inner)
+            fields.setdefault(key, []).append(inner)
+    fields = {key: inner for key, inner in fields.items() if key.strip("< ") and not is_value(key)}
     nested = {
         key: inner
         for key, inner in fields.items()
@@ -84,8 +84,8 @@ def _observed(
 def _records_in(value: Any) -> list[Any]:
     """The records of a list, or of an object whose keys are ids, and so data themselves."""
     if isinstance(value, list):
-        return [item for item in value[:SAMPLE_RECORDS] if isinstance(item, dict)]
-    members = list(_member(value).values())[:SAMPLE_RECORDS]
+        return [item for item in value if isinstance(item, dict)]
+    members = list(_member(value).values())
     if members and all(isinstance(member, dict) for member in members):
         shared = set.intersection(*map(set, members))
         is_alike = len(members) > 1 and 2 * len(shared) >= max(1, *map(len, members))

@@ -10,7 +10,6 @@ from withme_tui.core.language.clean import straighten
 MAX_JSON_BYTES = 20 * MEGABYTE
 MAX_BYTES = 5 * MEGABYTE
 MAX_VALUES = 200_000
-SAMPLE_RECORDS = 200
 
 
 def value_in(file: Opened) -> Any:
@@ -22,7 +21,9 @@ def value_in(file: Opened) -> Any:
     if file.suffix == ".toml" or file.path.name == "Pipfile":
         return parse_toml(file.text(MAX_BYTES), file.source)
     if file.suffix in (".jsonl", ".ndjson"):
-        lines = "\n".join(file.start()[0].split("\n")[:SAMPLE_RECORDS])
+        lines, has_more = file.start()
+        if has_more:
+            file.cut("is long. The names of its fields come from its first megabyte.")
         # Joined so that each record stays on its own line, for an error to name.
         return parse_json("[" + re.sub(r"(?<=\S)(?=[ \t]*\n\s*\S)", ",", lines) + "]", file.source)
     return parse_json(file.text(MAX_JSON_BYTES), file.source)
