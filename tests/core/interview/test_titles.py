@@ -39,6 +39,8 @@ from withme_tui.core.interview.titles import title_of, titled
         ("Add a `--dry-run` flag to `sync`, please", "Add a `--dry-run` flag to `sync`"),
         ("出欠を記録するアプリがほしいです。", "出欠を記録するアプリ"),
         ("Excelの管理が大変なので、貸出がわかるアプリがほしいです", "貸出がわかるアプリ"),
+        ("小さな美容室をやっていて、電話が大変なので予約アプリがほしいです。", "予約アプリ"),
+        ("予約のためのアプリ", "予約のためのアプリ"),
         ("an app", "App"),
         ("", ""),
     ],

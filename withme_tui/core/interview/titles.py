@@ -9,7 +9,7 @@ from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.statements import IDEA
 
 _TITLE_LENGTH = 60
-_SHORTEST_TITLE = 12
+_SHORTEST_TITLE, _SHORTEST_UNSPACED_TITLE = 12, 5
 # A title comes from the opening words, however long the opening is.
 _LOOKED_AT, _SENTENCES_LOOKED_AT = 400, 4
 _CLASSES = Classes(
@@ -33,6 +33,7 @@ _WISH = Pattern(
     "(@wish|asked me|asked us|wondering if|have been told) {what: _ ...} $", classes=_CLASSES
 )
 _STORY = Pattern("^ (@filler|,)+? (i|we|me|my|our|they|every)", classes=_CLASSES)
+_BECAUSE = Pattern("ので !>す", "ため ,")
 _TRACK = Pattern("losing|loosing|lose|keep|keeping track of {what: _ ...} $")
 _CHORE = Pattern("(^|and|but|,) {what: _ ..8} (takes|is a pain|is a nightmare|is killing)")
 _OWN = Pattern(
@@ -86,12 +87,9 @@ def title_of(idea: str) -> str:
 def _wanted(sentence: Sentence) -> str:
     """What a sentence asks for. One that tells of the person names it only after a wish."""
     if sentence.is_unspaced:
-        first, *others = sentence.clauses or (sentence.main,)
-        return (
-            sentence.text[others[0].start :]
-            if others and first.link == "because"
-            else sentence.text
-        )
+        reasons = _BECAUSE.find(sentence)
+        rest = sentence.text[reasons[-1].end :].lstrip("、") if reasons else ""
+        return rest if len(rest) > _SHORTEST_UNSPACED_TITLE else sentence.text
     rest = _after_lead_in(sentence)
     if not _STORY.fits(sentence):
         return rest

@@ -9,10 +9,13 @@ from typing import NamedTuple
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.statements import Statement
 from withme_tui.core.spec.literal import outside_fences, restored
+from withme_tui.core.spec.page import SIGNATURE
 
 _HEADING = re.compile(r"(#{1,4})\s+(?:(?:Requirement|Scenario):)?(.*)")
 _NUMBER = re.compile(r" _\((R\d+), ")
 _OUR_SCENARIO = re.compile(r"R\d+|Example S\d+ of R\d+|Review|In full")
+_REMARKS = re.compile(r", (?:recommended by [\w ]+|unsettled)(?=[,)])")
+_ITEM_BREAK = re.compile(r"\n+(?=\S)")
 _COUNTED = re.compile(r" \(\d+\)$")
 
 
@@ -55,7 +58,7 @@ def blocks_in(markdown: str) -> list[Block]:
     for line, is_markup in outside_fences(markdown):
         if heading := _HEADING.fullmatch(line) if is_markup else None:
             found.append((len(heading[1]), heading[2].strip(), []))
-        elif found:
+        elif found and line != SIGNATURE:
             found[-1][2].append(line)
     blocks: list[Block] = []
     for level, name, lines in found:
@@ -118,21 +121,38 @@ def deltas(wanted: Sequence[Block], built: Built, state: Interview) -> Deltas:
 def _is_unchanged(old: Block, block: Block) -> bool:
     if not old.numbers:
         return _fold(restored(old.body)) == _fold(" ".join(block.said))
-    kept = _with_additions(block, old)
-    return _fold(block.name) in _names(old) and (kept.body, kept.scenarios) == (
-        old.body,
-        old.scenarios,
-    )
+    is_same = _lines(old) == _lines(block) and _examples(old) == _examples(block)
+    return is_same and _fold(block.name) in _names(old)
 
 
 def _with_additions(block: Block, old: Block) -> Block:
-    """The block with the scenarios that somebody else wrote for it."""
-    theirs = {
-        name: text for name, text in old.scenarios.items() if not _OUR_SCENARIO.fullmatch(name)
+    """The block with the old one's scenarios that still hold, and all that others added."""
+    same = {number for number, line in _lines(old).items() if _lines(block).get(number) == line}
+    kept = {
+        name: steps
+        for name, steps in old.scenarios.items()
+        if name in same or steps in _examples(block) or not _OUR_SCENARIO.fullmatch(name)
     }
-    if theirs and not old.numbers:
-        return replace(block, scenarios=theirs)
-    return replace(block, scenarios=block.scenarios | theirs)
+    if kept and not old.numbers:
+        return replace(block, scenarios=kept)
+    fresh = {name: steps for name, steps in block.scenarios.items() if steps not in kept.values()}
+    theirs = [
+        item
+        for item in _ITEM_BREAK.split(old.body)
+        if old.numbers and not _NUMBER.search(item) and not item.startswith("_R")
+    ]
+    return replace(block, body="\n\n".join([block.body, *theirs]), scenarios=kept | fresh)
+
+
+def _lines(block: Block) -> dict[str, str]:
+    """Each line with its strength, by its number. What is nested belongs to the line above."""
+    items = (_REMARKS.sub("", item) for item in _ITEM_BREAK.split(block.body))
+    lines = {number[1]: item for item in items if (number := _NUMBER.search(item))}
+    return lines | {"in full": block.scenarios.get("In full", "")}
+
+
+def _examples(block: Block) -> set[str]:
+    return {steps for name, steps in block.scenarios.items() if name.startswith("Example S")}
 
 
 def _names(block: Block) -> tuple[str, str]:
