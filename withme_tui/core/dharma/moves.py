@@ -70,7 +70,7 @@ class _Wording(NamedTuple):
     virtues: frozenset[str]
 
 
-def moves_in(sentence: Sentence | str) -> tuple[str, ...]:
+def moves_in(sentence: Sentence) -> tuple[str, ...]:
     """The qualities that one sentence really shows.
 
     >>> moves_in(read("I'm assuming the clinic has one front desk."))
@@ -78,7 +78,6 @@ def moves_in(sentence: Sentence | str) -> tuple[str, ...]:
     >>> moves_in(read("Assumptions matter.")), moves_in(read("No report would change my mind."))
     ((), ())
     """
-    sentence = read(sentence) if isinstance(sentence, str) else sentence
     if len(sentence.text) > _LONGEST_SENTENCE:
         sentence = read(sentence.text[:_LONGEST_SENTENCE])
     # A lone sentence has no others to vouch for loose wording.

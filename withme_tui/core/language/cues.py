@@ -13,7 +13,7 @@ from withme_tui.core.language.clean import fold
 from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.places import ANY_WORD, SHORTEST_PREFIX, Place, written_places
 from withme_tui.core.language.scripts import is_unspaced
-from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.sentence import Sentence
 
 __all__ = ["SHORTEST_PREFIX", "CueIndex", "Hit"]
 
@@ -36,6 +36,7 @@ class Hit(NamedTuple, Generic[Key]):
 class CueIndex(Generic[Key]):
     """Cues, each pointing at a key.
 
+    >>> from withme_tui.core.language.sentence import read
     >>> index = CueIndex([("booking", "time slot"), ("booking", "reserv*"), ("size", "# user")])
     >>> [(hit.key, hit.matched) for hit in index.find(read("Reserve time-slots for 40 users"))]
     [('booking', 'reserve'), ('booking', 'time slots'), ('size', '40 users')]
@@ -51,9 +52,8 @@ class CueIndex(Generic[Key]):
             else:
                 self._file(entry)
 
-    def find(self, sentence: Sentence | str) -> list[Hit[Key]]:
+    def find(self, sentence: Sentence) -> list[Hit[Key]]:
         """Every match, in order. Punctuation between its words does not stop a cue."""
-        sentence = read(sentence) if isinstance(sentence, str) else sentence
         while sentence.is_unspaced and self._unspaced:
             self._file(self._unspaced[-1])
             self._unspaced.pop()

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from withme_tui.core.language.inflect import singular, verb_forms, with_article
 from withme_tui.core.language.lexicon import lexicon
-from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.sentence import Sentence
 from withme_tui.core.language.stems import STOP_WORDS
 
 _DETERMINERS = frozenset(
@@ -52,14 +52,14 @@ class Mention(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def mentions(sentence: Sentence | str) -> tuple[Mention, ...]:
+def mentions(sentence: Sentence) -> tuple[Mention, ...]:
     """
+    >>> from withme_tui.core.language.sentence import read
     >>> [m.text for m in mentions(read("Patients should book appointments with a dentist."))]
     ['patient', 'appointment', 'book an appointment', 'dentist']
     >>> mentions(read("It books nothing, in order to keep the customer data safe."))
     ()
     """
-    sentence = read(sentence) if isinstance(sentence, str) else sentence
     tokens = [token.word for token in sentence.tokens]
     found: list[Mention] = []
     start = 0
@@ -73,13 +73,13 @@ def mentions(sentence: Sentence | str) -> tuple[Mention, ...]:
     return tuple(found)
 
 
-def only_describes(noun: str, sentence: Sentence | str) -> bool:
+def only_describes(noun: str, sentence: Sentence) -> bool:
     """Whether a singular noun is only the start of another thing's name.
 
+    >>> from withme_tui.core.language.sentence import read
     >>> [only_describes("car", read(s)) for s in ("Car charging stations", "A car rental app")]
     [True, False]
     """
-    sentence = read(sentence) if isinstance(sentence, str) else sentence
     after = " ".join(token.word for token in sentence.tokens).partition(f"{noun} ")[2].split()[:2]
     is_whole = not after or not after[0].isalpha() or after[0] in STOP_WORDS
     return not is_whole and singular(noun) == noun and _PRODUCT_WORDS.isdisjoint(after)

@@ -2,7 +2,7 @@
 
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.patterns import Classes, Pattern
-from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.sentence import Sentence
 
 _CLASSES = Classes(
     {
@@ -45,23 +45,23 @@ _DEMAND = Pattern(
 )
 
 
-def is_hedged(sentence: Sentence | str) -> bool:
+def is_hedged(sentence: Sentence) -> bool:
     """Whether the speaker is unsure. That other people don't know something is a plain fact.
 
+    >>> from withme_tui.core.language.sentence import read
     >>> is_hedged(read("Maybe a phone app")), is_hedged(read("Volunteers don't know who came"))
     (True, False)
     """
-    sentence = read(sentence) if isinstance(sentence, str) else sentence
     return any(not match.quoted for match in _HEDGE.find(sentence))
 
 
-def is_when_then(sentence: Sentence | str) -> bool:
+def is_when_then(sentence: Sentence) -> bool:
     """Whether it opens with a case and says what happens then.
 
+    >>> from withme_tui.core.language.sentence import read
     >>> is_when_then(read("When a card is declined, keep the basket."))
     True
     """
-    sentence = read(sentence) if isinstance(sentence, str) else sentence
     if (
         not sentence.words
         or sentence.words[0] not in ("when", "if", "once")
@@ -71,15 +71,15 @@ def is_when_then(sentence: Sentence | str) -> bool:
     return len(sentence.clauses) > 1 or _WHEN_THEN.fits(sentence)
 
 
-def count_examples(sentence: Sentence | str) -> int:
+def count_examples(sentence: Sentence) -> int:
     """How many concrete things it has: quantities, named products, a list, a when/then case.
 
+    >>> from withme_tui.core.language.sentence import read
     >>> count_examples(read("A CSV of 2,000 rows")), count_examples(read("name, phone and date"))
     (2, 1)
     >>> count_examples(read("Well, you know, it should be good"))
     0
     """
-    sentence = read(sentence) if isinstance(sentence, str) else sentence
     amounts = (q for q in sentence.quantities if q.unit or q.kind != "count")
     measured = {sentence.text[amount.start : amount.end] for amount in amounts}
     named = lexicon().products.intersection(sentence.words)
@@ -87,11 +87,11 @@ def count_examples(sentence: Sentence | str) -> int:
     return len(measured) + len(named) + _LIST.fits(sentence) + is_case
 
 
-def is_demand(sentence: Sentence | str) -> bool:
+def is_demand(sentence: Sentence) -> bool:
     """Whether it says how things must be, and not how they are.
 
+    >>> from withme_tui.core.language.sentence import read
     >>> is_demand(read("It has to run on Linux")), is_demand(read("We use a paper diary"))
     (True, False)
     """
-    sentence = read(sentence) if isinstance(sentence, str) else sentence
     return _DEMAND.fits(sentence)

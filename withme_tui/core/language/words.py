@@ -3,11 +3,8 @@
 import unicodedata
 
 from withme_tui.core.language.clean import fold
-from withme_tui.core.language.scripts import is_japanese, is_unspaced
+from withme_tui.core.language.scripts import is_unspaced
 from withme_tui.core.language.sentence import Sentence, read
-from withme_tui.core.language.stems import STOP_WORDS, stem
-
-__all__ = ["STOP_WORDS", "is_japanese", "is_unspaced", "stem"]
 
 
 def typed_words(sentence: Sentence) -> list[str]:
@@ -27,10 +24,6 @@ def typed_words(sentence: Sentence) -> list[str]:
                 found += typed.split() if typed == "no one" else [typed]
             reached = token.end
     return found
-
-
-def keywords(text: str) -> list[str]:
-    return list(read(text).keywords)
 
 
 def _spaced_words(text: str) -> list[str]:
