@@ -109,6 +109,12 @@ def test_stock_questions_are_only_named_where_the_spec_would_outgrow_what_was_sa
     assert all(facet.question in render(state, "json") for facet in facets)
 
 
+def test_a_complaint_that_a_line_quotes_is_no_order():
+    complaint = said(1, "problem", "Anyone can see my prices.")
+    state = interview(complaint, said(1, "functions", "That has to stop.", about="S1"))
+    assert "prices.”) _(MUST NOT be broken)_" in render(state, "spec-kit")
+
+
 def test_spec_kit_marks_three_open_points_and_lists_the_rest_under_assumptions():
     asked = tuple(OpenQuestion(id=f"q{n}", text=f"What of [{n}]?") for n in range(5))
     text = render(interview(open_questions=asked), "spec-kit")

@@ -69,7 +69,9 @@ def line_of(group: Group, state: Interview) -> str:
             line = _joined(line, statement.quotation)
     if first.reading.about and first.role == "requirement" and not first.number:
         parent = state.statement(first.reading.about)
-        is_unclear = first.asked or _POINTS_BACK.fits(read(first.quotation))
+        pointer = _POINTS_BACK.first(read(first.quotation))
+        # "They" after a story is whoever it was about, whom the story would not name.
+        is_unclear = first.asked or (pointer and pointer.tokens[-1].word not in ("they", "them"))
         if parent.status == "live" and is_unclear and _leans_on(parent, first):
             return f"{line} (about “{_opened(parent, state)}”)"
     return line

@@ -86,6 +86,9 @@ class Ability(NamedTuple):
 
 def forbids(entry: Entry) -> bool:
     """Whether the line rules anything out, in its own words or by what it answers."""
+    if entry.text.endswith("”)"):
+        # What it quotes for context may be the very thing to put an end to.
+        return True
     sentence = read(entry.text)
     denials = (token for token in sentence.tokens if token.denies and token.word != "without")
     return entry.facet == "never" or any(denials) or any(c.negated for c in sentence.clauses)

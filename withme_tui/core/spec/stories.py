@@ -158,7 +158,7 @@ def _titles(entry: Entry) -> list[str]:
 
 def _later_actions(sentence: Sentence) -> list[int]:
     """Where each further action starts, in a list that opens with one."""
-    tokens, sure, likely = sentence.tokens, [], []
+    tokens, sure, likely = sentence.tokens, list[int](), list[int]()
     if not tokens or plain_verb(tokens[0].word) != tokens[0].word:
         return []
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
