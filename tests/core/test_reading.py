@@ -72,7 +72,7 @@ def test_line_ends_fixed_spaces_and_escapes_are_cleaned():
 
 @pytest.mark.parametrize(
     "data",
-    ["ok".encode("utf-16-le"), b"\x7fELF\x02\x01\x01" + bytes(9), bytes(range(256)), bytes(64)],
+    ["ok".encode("utf-16-le"), b"\x7fELF\x02\x01\x01" + bytes(9), bytes(range(256)) * 9, bytes(64)],
 )
 def test_binary_data_is_refused_by_name(data):
     with pytest.raises(WithmeError, match="logo is not a text file"):

@@ -1,4 +1,5 @@
 import io
+import unicodedata
 from datetime import datetime
 
 import openpyxl
@@ -194,3 +195,21 @@ def test_xml_gives_names_and_never_opens_the_file_that_an_entity_names(ticked, t
 def test_a_bad_file_names_its_cause(document, name, content, cause):
     with pytest.raises(WithmeError, match=f"^{name} .*{cause}"):
         document(name, content)
+
+
+@pytest.mark.parametrize(
+    "saved_as",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.encode("cp1252"),
+        lambda text: unicodedata.normalize("NFD", text.replace("Must", "Ｍｕｓｔ")),
+        lambda text: "Café backlog\n\n" + text.replace(",", ";").replace("\n", " \n\0", 1),
+    ],
+    ids=["utf-16", "windows", "decomposed", "titled"],
+)
+def test_a_backlog_reads_the_same_however_it_was_saved(ticked, saved_as):
+    text = "Story,Priority\nZoë can open the café,Must\nGuests can tip,Won’t\n"
+    assert ticked("a.csv", saved_as(text)) == [
+        "must: Zoë can open the café",
+        "exclusion: Guests can tip",
+    ]

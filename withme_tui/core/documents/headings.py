@@ -5,6 +5,7 @@ import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
+from unicodedata import normalize
 
 from withme_tui.core.model.statements import STRENGTHS, Role, Strength
 
@@ -107,7 +108,7 @@ def key_of(label: str) -> str:
     >>> key_of("**Won’t-have:**")
     'wont have'
     """
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", label.lower())))
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", normalize("NFKC", label).lower())))
 
 
 def _all_named(text: str) -> Meaning | None:

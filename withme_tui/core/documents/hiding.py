@@ -6,6 +6,7 @@ a password away. So paragraphs go as one text, and a table goes whole.
 
 from collections.abc import Callable
 from dataclasses import replace
+from unicodedata import normalize
 
 from withme_tui.core.documents.tree import Block, Row
 from withme_tui.core.language.clean import clean
@@ -25,7 +26,7 @@ def hidden_in(blocks: list[Block], hide: Hide) -> list[Block]:
 
 
 def _together(texts: list[str], hide: Hide) -> list[str]:
-    whole = "\n".join(texts)
+    whole = normalize("NFC", "\n".join(texts))
     before, after = whole.split("\n"), hide(whole).split("\n")
     if len(before) != len(after):
         # A secret of several lines has become one word. Only the lines that outlived it stay.

@@ -95,6 +95,7 @@ class Rows:
         if place.meaning.role in (None, "requirement"):
             place = place.under(self._rank(row))
         place = place._replace(subject=subject)
+        words.sort(key=len)
         if len(words) > 1 and not states(words[0]):
             words = [f"{words[0].rstrip('.:')}: {words[1]}", *words[2:]]
         text = " ".join(dict.fromkeys(words)).replace("\n", " ")
@@ -108,7 +109,7 @@ class Rows:
                 beside = place._replace(meaning=_BESIDE[use])
                 for fact in facts_in_cell(cell, beside):
                     yield fact.but(about=ABOUT_THE_LAST, ticked=fact.ticked and is_wanted)
-            elif cell and key_of(name).startswith(("note", "comment", "備考")):
+            elif cell and key_of(name).startswith(("note", "comment", "remark", "備考")):
                 yield place.fact(cell, ticked=False)
 
     def _rank(self, row: Row) -> Meaning | None:

@@ -67,7 +67,8 @@ def facts_in_table(rows: Sequence[Row], place: Place) -> Iterator[Fact]:
     elif len(table.header) == 2 and most([row[0] for row in everything], _is_field):
         yield from _as_fields(everything, place)
     elif not table.body:
-        yield from facts_in_cell("\n".join(table.header), place)
+        is_blank_form = bool(place.source) and "statement" in map(use_of, table.header)
+        yield from () if is_blank_form else facts_in_cell("\n".join(table.header), place)
     else:
         yield from Rows(table, scopes, place).facts()
 

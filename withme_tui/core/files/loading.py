@@ -14,6 +14,7 @@ from withme_tui.core.language.clean import clean, straighten
 MEGABYTE = 1_000_000
 DEFAULT_LIMIT = 10 * MEGABYTE
 MAX_NESTING = 100
+_BYTES_FOR_A_STRAY_NUL = 1_000
 # The fewer there are, the fewer short files are misread. Earlier ones win a tie.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "cp932"]
 
@@ -75,7 +76,7 @@ def to_text(data: bytes, name: str) -> str:
         key=lambda one: (one.encoding != "utf_8", one.chaos, _ENCODINGS.index(one.encoding)),
         default=None,
     )
-    if match is None or "\0" in str(match):
+    if match is None or str(match).count("\0") > max(1, len(data) // _BYTES_FOR_A_STRAY_NUL):
         raise WithmeError(f"{name} is not a text file. Save or export it as UTF-8 text.")
     return str(match)
 

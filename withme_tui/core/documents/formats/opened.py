@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from pathlib import Path
+from unicodedata import normalize
 
 from withme_tui.core.documents.tree import Block
 from withme_tui.core.errors import WithmeError
@@ -42,16 +43,16 @@ class Opened:
         return time.monotonic() - self._started > MAX_SECONDS
 
     def text(self, limit: int) -> str:
-        return decode(read_bytes(self.path, limit), self.source)
+        return self._decoded(read_bytes(self.path, limit))
 
     def start(self, limit: int = SAMPLE_BYTES) -> tuple[str, bool]:
         """The whole lines at the start of the file, and whether more follow."""
         data = read_bytes(self.path, limit + 1, truncate=True)
         if len(data) <= limit:
-            return decode(data, self.source), False
+            return self._decoded(data), False
         end = data.rfind(b"\n") + 1 or limit
         # In UTF-16 a line ends in two bytes.
-        return decode(data[: end + (data[end : end + 1] == b"\0" and end % 2)], self.source), True
+        return self._decoded(data[: end + (data[end : end + 1] == b"\0" and end % 2)]), True
 
     def within_limits(self, blocks: list[Block]) -> list[Block]:
         """The blocks that there is room for, counting each row of a table as one."""
@@ -102,6 +103,10 @@ class Opened:
 
     def damaged(self) -> WithmeError:
         return self.refusal(f"is damaged, or is no {self.suffix} file. Open it and save it again.")
+
+    def _decoded(self, data: bytes) -> str:
+        # A Mac may store an accent apart from its letter.
+        return normalize("NFC", decode(data, self.source))
 
     def _unpacks_past(self, limit: int) -> WithmeError:
         return self.refusal(

@@ -19,7 +19,7 @@ MAX_STATEMENTS = 1_000
 _LONGEST_STATEMENT = 50_000
 _DIALECTS = ("postgres", "mysql", "sqlite", "tsql", "oracle")
 _START = re.compile(r"(?im)^[ \t]*(?:CREATE(?: +\w+){0,2}|ALTER)\s+TABLE\b")
-_END = re.compile(r"(?im);[ \t]*(?:--.*)?$|^(?=[ \t]*(?:GO$|CREATE |INSERT ))")
+_END = re.compile(r"(?im);[ \t]*(?:--.*)?$|^(?=[ \t]*(?:GO *$|CREATE |INSERT ))")
 _BLOCK_COMMENT = re.compile(r"(?ms)^/\*.*?(?:\*/|\Z)")
 
 # It logs each statement that it does not know, which would be printed across the screen.
