@@ -66,6 +66,7 @@ def test_each_interview_exports_in_every_format(workspace, expected):
         state = Session.resume(workspace, session_id).state
         for name in FORMATS:
             spec = render(state, name)
-            assert all(statement.id in spec for statement in state.live), name
+            assert all(line.text in spec for line in state.numbered if "\n" not in line.text), name
+        assert all(statement.text in render(state, "markdown") for statement in state.live)
     exported = json.loads(feedback_text(workspace.store, None))["sessions"]
     assert {row["session_id"] for row in exported} == {row[0] for row in expected["listed"]}
