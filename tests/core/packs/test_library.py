@@ -21,7 +21,7 @@ dimension = "behavior"
 importance = 5
 questions = ["What should happen when {home.a} swarms?"]
 """
-NAMES = built_in_packs().names
+NAMES = list(built_in_packs().names)
 
 
 def library(folder, text):

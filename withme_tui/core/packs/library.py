@@ -1,8 +1,8 @@
 """Finding, reading and waking packs."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, KeysView, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -24,6 +24,7 @@ CueKind = Literal["cues", "hints", "when", "unless"]
 WakeHit = Hit[tuple[str, CueKind]]
 
 
+@lru_cache(maxsize=4096)
 def pack_of(facet_id: str) -> str:
     """
     >>> pack_of("booking.cancellation"), pack_of("users")
@@ -68,25 +69,31 @@ class PackLibrary:
         paths = {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
         self._own = {name: _read_own(path) for name, path in paths.items()}
         self._loaded: dict[str, LoadedPack] = {}
+        self._facets: dict[str, Facet] = {}
+        self._generals: dict[str, Facet] = {}
         self._headers: dict[str, PackHeader] = {}
         for name, pack in self._own.items():
             self._check_links(paths[name], pack)
 
     @cached_property
-    def names(self) -> list[str]:
-        return sorted({path.stem for path in _BUILT_IN.glob("*.toml")} | set(self._own))
+    def names(self) -> KeysView[str]:
+        """In alphabetical order."""
+        built_in = (path.stem for path in _BUILT_IN.glob("*.toml"))
+        return dict.fromkeys(sorted((*built_in, *self._own))).keys()
 
     def pack(self, name: str) -> LoadedPack:
         if name not in self._loaded:
             pack = self._own.get(name) or Pack.model_validate(tomli.loads(_built_in_text(name)))
-            self._loaded[name] = LoadedPack(name, pack)
+            loaded = LoadedPack(name, pack)
+            self._facets.update(loaded.facets)
+            self._loaded[name] = loaded
         return self._loaded[name]
 
     def facet(self, facet_id: str) -> Facet | None:
         """A facet by its full id. Its pack may have been removed since the interview began."""
-        name = pack_of(facet_id)
-        exists = name in self._loaded or name in self.names
-        return self.pack(name).facets.get(facet_id) if exists else None
+        if facet_id not in self._facets and (name := pack_of(facet_id)) in self.names:
+            self.pack(name)
+        return self._facets.get(facet_id)
 
     def header(self, name: str) -> PackHeader:
         """What a pack says of itself, without its cues."""
@@ -101,11 +108,13 @@ class PackLibrary:
 
     def general(self, facet: Facet) -> Facet:
         """The facet that this one is a version of, through however many others."""
-        seen = {facet.id}
-        while facet.covers and facet.covers not in seen and (wider := self.facet(facet.covers)):
-            seen.add(wider.id)
-            facet = wider
-        return facet
+        if facet.id not in self._generals:
+            widest, seen = facet, {facet.id}
+            while widest.covers not in seen and (wider := self.facet(widest.covers)):
+                seen.add(wider.id)
+                widest = wider
+            self._generals[facet.id] = widest
+        return self._generals[facet.id]
 
     def mentions(self, sentence: Sentence) -> dict[str, list[WakeHit]]:
         """Each pack's cues and hints in the sentence, less those that its `unless` excuses."""

@@ -1,6 +1,5 @@
 """Telling whether the person is an engineer, and whether the change is a small one."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Sentence
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Topic
-from withme_tui.core.model.statements import IDEA, Statement
+from withme_tui.core.model.statements import IDEA
 from withme_tui.core.packs.library import PackLibrary, pack_of
 
 # The evidence of being an engineer is added up. A term of the trade counts double in the idea, and
@@ -34,12 +33,6 @@ _OWNS_IT = Pattern(
     "(i am|im|we are|were) a|an|the !>developer|engineer|dev|backend|maintainer",
     "my|our|the _? _? (wife|husband|club|society|church|village|parish|farm|choir|volunteers)",
 )
-_SMALL_CHANGE = 30
-
-_TASK = Pattern(
-    "^ =add|=implement|=migrate|=replace|=refactor|=port|=fix|=rewrite|=upgrade|=extract|=split"
-    "|=expose|=deprecate|=rename|=bump|=move|=switch|=introduce|=support"
-)
 _SMALL_CHANGE = Pattern(
     "(small|tiny|little|quick|minor|one-line) (change|fix|tweak|patch)",
     "^ @opening? @altering ..4 @detail !>@plural|system|service|app|tool",
@@ -63,12 +56,13 @@ def with_audience(state: Interview, packs: PackLibrary) -> Interview:
     live = state.live
     found = [s for s in live if s.source and _is_audience(pack_of(s.facet), packs)]
     said = [s for s in live if not s.source and s.author == "person"][:_FIRST_STATEMENTS]
+    heard = tuple((statement.sentence, statement.facet == IDEA) for statement in said)
     names = [pack_of(statement.facet) for statement in found]
     for name in packs.waking_on("jargon"):
         # Whoever brings a repository is an engineer, however plainly they speak.
-        if name not in known and (found or _jargon(said, name, packs) >= _ENOUGH):
+        if name not in known and (found or _jargon(heard, name, packs) >= _ENOUGH):
             names.append(name)
-    idea = [statement.sentence for statement in said if statement.facet == IDEA]
+    idea = tuple(statement.sentence for statement in said if statement.facet == IDEA)
     if state.depth == "tiny" or _is_small_change(idea):
         names += packs.waking_on("small_change")
     sure = {name: Topic(pack=name, cue="", weight=1.0, named=True) for name in names}
@@ -85,21 +79,24 @@ def _is_audience(name: str, packs: PackLibrary) -> bool:
     return name in packs.names and packs.header(name).kind == "audience"
 
 
-def _is_small_change(idea: Sequence[Sentence]) -> bool:
+@lru_cache(maxsize=4)
+def _is_small_change(idea: tuple[Sentence, ...]) -> bool:
     is_short = 0 < sum(len(sentence.words) for sentence in idea) <= _LONGEST_SMALL_CHANGE
     return is_short and _SMALL_CHANGE.fits(idea[0])
 
 
-def _jargon(said: Sequence[Statement], name: str, packs: PackLibrary) -> float:
-    idea = [statement.sentence for statement in said if statement.facet == IDEA]
+@lru_cache(maxsize=4)
+def _jargon(said: tuple[tuple[Sentence, bool], ...], name: str, packs: PackLibrary) -> float:
+    """The evidence in some sentences, each given with whether it is part of the idea."""
+    idea = [sentence for sentence, is_idea in said if is_idea]
     is_ticket = bool(idea) and not any(_PERSONAL.fits(s) or _PRODUCT_PITCH.fits(s) for s in idea)
     terms: dict[str, float] = {}
     hints: dict[str, float] = {}
-    for statement in reversed(said):
-        is_idea, found = statement.facet == IDEA, _evidence(statement.sentence, name, packs)
+    for sentence, is_idea in reversed(said):
+        found = _evidence(sentence, name, packs)
         terms |= dict.fromkeys(found.terms, _TERM * (1 + is_idea))
         hints |= dict.fromkeys(found.hints, _HINT * (1 + 3 * (is_idea and is_ticket)))
-    manner = sum(_evidence(statement.sentence, name, packs).manner for statement in said)
+    manner = sum(_evidence(sentence, name, packs).manner for sentence, _ in said)
     if is_ticket:
         manner += _TICKET_STYLE + _TASK_ORDER * _TASK.fits(idea[0])
     return sum(terms.values()) + min(_MOST_FROM_HINTS, sum(hints.values())) + manner

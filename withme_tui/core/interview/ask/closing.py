@@ -24,7 +24,7 @@ from withme_tui.core.scoring.uncertainty import is_resolved
 # and ahead of all but the costly ones.
 _MAY_RESOLVE, _AHEAD_OF_ITS_EQUALS = 4.6, 0.3
 _MOST_SECOND_OFFERS = 2
-REFLECTION = Phrase("A step back, before we finish.", "最後に少し視野を広げてみます。")
+_REFLECTION = Phrase("A step back, before we finish.", "最後に少し視野を広げてみます。")
 _ANYTHING_MORE = Phrase(
     "What else like that have I not asked about?", "同じように、まだ伺っていないことは何ですか？"
 )
@@ -62,14 +62,18 @@ def _gaps(state: Interview, ranked: Sequence[Candidate], world: Surroundings) ->
     # The question kept for following up on "anything missed?" is better spent on an essential.
     if essentials and len(essentials) >= room(state) and questions_left(state) > 1:
         return shortlist(essentials, "gap", state, world)
-    last = _reflection(state, ranked, world)
-    if hedged := checks.hedged(state):
-        last.append(checks.hedge_question(state, "gap", hedged[0].dimension))
-    planned = [c for c in affordable(state, ranked) if c.subject.id not in {q.facet for q in last}]
-    if room(state) > len(last) and (drafts := shortlist(planned, "gap", state, world)):
+    reflection, hedged = _reflection(state, ranked, world), checks.hedged(state)
+    spare = room(state) - bool(hedged)
+    planned = [c for c in affordable(state, ranked) if c is not reflection]
+    if spare > bool(reflection) and (drafts := shortlist(planned, "gap", state, world)):
         return drafts
-    fitting = last[max(0, len(last) - room(state)) :]
-    first = fitting[0] if fitting else checks.anything_missed_question(state)
+    if reflection and spare > 0:
+        first = shortlist([reflection], "gap", state, world)[0]
+        first = first.but(reason=_REFLECTION.said(state.language))
+    elif hedged and spare >= 0:
+        first = checks.hedge_question(state, "gap", hedged[0].dimension)
+    else:
+        first = checks.anything_missed_question(state)
     others = [q for q in shortlist(ranked, "gap", state, world) if q.facet != first.facet]
     return [first, *others][:SHORTLIST]
 
@@ -110,18 +114,15 @@ def _on_what_was_missed(
 
 def _reflection(
     state: Interview, ranked: Sequence[Candidate], world: Surroundings
-) -> list[Question]:
+) -> Candidate | None:
     """One question for the weakest dharma dimension."""
-    asked = any(turn.question and turn.question.reason in REFLECTION for turn in state.turns)
+    asked = any(turn.question and turn.question.reason in _REFLECTION for turn in state.turns)
     if asked or continues_a_spec(state):
-        return []
+        return None
     general = {
         world.packs.general(c.subject).id: c
         for c in ranked
         if isinstance(c.subject, Facet) and not c.is_narrow and not c.is_second_offer
     }
-    for quality in weakest_first(state):
-        fitting = [general[name] for name in REFLECTIVE_FACETS[quality] if name in general][:1]
-        if drafts := shortlist(fitting, "gap", state, world):
-            return [drafts[0].but(reason=REFLECTION.said(state.language))]
-    return []
+    names = (name for quality in weakest_first(state) for name in REFLECTIVE_FACETS[quality])
+    return next((general[name] for name in names if name in general), None)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from withme_tui.core.interview.ask.audiences import is_an_engineer
@@ -192,6 +193,7 @@ def _has_a_home(follow_up: FollowUp) -> bool:
     return move is not None and bool(move.facet)
 
 
+@lru_cache(maxsize=2048)
 def _group(facet_id: str, packs: PackLibrary) -> str:
     """The facet's pack, with those that only reword the base questions counted as the base."""
     name = pack_of(facet_id)

@@ -55,7 +55,8 @@ def plan(state: Interview, world: Surroundings) -> Interview:
         state = moved(state, "next")
         if state.phase == "3":
             state = state.telling(_convergence(state))
-        elif state.phase == "4":
+        elif state.phase == "4" and any(facet.status == "unknown" for facet in state.facets):
+            # What the person did not know is offered again only now.
             ranked = candidates(state, world.packs)
     if state.phase == "4":
         state, questions = closing.next_questions(state, ranked, world)

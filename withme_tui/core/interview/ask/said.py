@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.statements import IDEA, Statement
 from withme_tui.core.packs.library import BASE, CueKind, LoadedPack
@@ -46,9 +46,9 @@ def said_so_far(state: Interview, awake: Sequence[LoadedPack]) -> Said:
     settled.update(*(statement.reading.settles for statement in statements))
     heard: dict[CueKind, set[str]] = defaultdict(set)
     for statement in statements:
-        sentence, is_wanted = statement.sentence, statement.role not in ("background", "motive")
+        text, is_wanted = statement.sentence.text, statement.role not in ("background", "motive")
         for pack in awake:
-            for facet, kind, is_denied in _cued(pack, sentence):
+            for facet, kind, is_denied in _cued(pack, text):
                 if kind != "when" or not (is_denied or statement.role == "exclusion"):
                     heard[kind].add(facet)
                 # A pack may wake long after the statement that answers one of its questions.
@@ -92,5 +92,5 @@ def _only_describes_what_exists(statement: Statement) -> bool:
 
 
 @lru_cache(maxsize=16_384)
-def _cued(pack: LoadedPack, sentence: Sentence) -> tuple[tuple[str, CueKind, bool], ...]:
-    return tuple((*hit.key, hit.negated) for hit in pack.cues.find(sentence))
+def _cued(pack: LoadedPack, text: str) -> tuple[tuple[str, CueKind, bool], ...]:
+    return tuple((*hit.key, hit.negated) for hit in pack.cues.find(read(text)))

@@ -1,17 +1,19 @@
 """Wording the worthiest candidates: importance makes the shortlist, and the reward orders it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from withme_tui.core.interview.ask.drafts import Candidate, scored
 from withme_tui.core.interview.ask.follow_ups import question_for
+from withme_tui.core.interview.ask.progress import asked_turns
 from withme_tui.core.interview.ask.said import is_answered
 from withme_tui.core.interview.ask.topics import weighted_importance
 from withme_tui.core.interview.ask.wording import in_language, wordings
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.likeness import word_overlap
-from withme_tui.core.language.sentence import read
+from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import FollowUp, Question, QuestionKind
 from withme_tui.core.packs.library import PackLibrary, pack_of
@@ -57,7 +59,7 @@ def shortlist(
     rest = [question for _, question in drafted if question is not first]
     for _, question in islice(_drafted(others, kind, state, world), _MOST_OTHERS):
         rest.append(question)
-        if kind == "gap" or len({_total(each) for each in (first, *rest)}) >= SHORTLIST:
+        if kind == "gap" or len({_total(each) for each in (first, *rest)}) >= _FEWEST_DRAFTS:
             break
     return with_alternatives(first, rest)
 
@@ -78,7 +80,7 @@ def _drafted(
     ranked: Sequence[Candidate], kind: QuestionKind, state: Interview, world: Surroundings
 ) -> Iterator[tuple[Candidate, Question]]:
     """Each candidate as a question, unless that has been asked or answered in other words."""
-    asked = [read(t.question.text) for t in state.turns if t.question and t.question.is_budgeted]
+    asked: list[Sentence] = []
     for candidate in ranked:
         subject = candidate.subject
         if isinstance(subject, FollowUp):
@@ -88,6 +90,7 @@ def _drafted(
         question = _best_wording(candidate, subject, kind, state, world)
         if candidate.is_narrow and not candidate.is_essential:
             sentence = read(question.text)
+            asked = asked or [read(earlier.text) for earlier, _ in asked_turns(state)]
             # Two questions about one feature share most of their words and still differ.
             repeats = not subject.verbs and max(word_overlap(sentence, asked), default=0)
             if repeats >= _SAME_QUESTION or is_answered(question.text, state, world):
@@ -127,8 +130,8 @@ def _best_wording(
     """The pack's first wording, unless it scores low, has fared worse, or was already tried."""
     local = in_language(facet, state.language)
     reason = _reason(facet, state, world.packs)
-    plain = Question(
-        text="",
+    asking = partial(
+        Question,
         kind=kind,
         dimension=facet.dimension,
         facet=facet.id,
@@ -146,7 +149,7 @@ def _best_wording(
     options.sort(key=lambda option: option[0] in tried)
     if candidate.is_narrow and options[0][0] not in tried and "{" not in options[0][0]:
         options.sort(key=lambda option: -world.recall.wording_bias.get(option[0], 0.0))
-    drafts = (scored(plain.but(text=text, wording=wording), state) for wording, text in options)
+    drafts = (scored(asking(text=text, wording=wording), state) for wording, text in options)
     first = next(drafts)
     if kind != "probe" or _total(first) > LOW_AT:
         return first

@@ -24,7 +24,8 @@ def awake_packs(state: Interview, packs: PackLibrary) -> list[LoadedPack]:
 
 def weighted_importance(facet: Facet, state: Interview) -> float:
     """A facet matters less when its topic came up only in passing."""
-    name = pack_of(facet.id)
+    if (name := pack_of(facet.id)) == BASE:
+        return facet.importance
     weight = next((topic.weight for topic in state.topics if topic.pack == name), 1.0)
     return facet.importance - (1 - weight) * _IMPORTANCE_PER_WEIGHT
 

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from withme_tui.core.interview.ask.progress import wants_it_concrete
 from withme_tui.core.interview.ask.said import Said
 from withme_tui.core.interview.ask.wording import features_named, has_its_feature
+from withme_tui.core.language.features import Feature
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Topic
 from withme_tui.core.packs.library import BASE, LoadedPack, PackLibrary, pack_of
@@ -58,18 +60,44 @@ def is_trusted(topic: Topic, packs: PackLibrary) -> bool:
     return topic.named or (is_plain_audience and packs.header(topic.pack).kind == "audience")
 
 
+class _Circumstances(NamedTuple):
+    """All that decides which facets are in play. It changes far less often than the ledger."""
+
+    topics: tuple[Topic, ...]
+    opened: frozenset[str]
+    found: frozenset[str]
+    """The facets under which references showed something."""
+    features: tuple[Feature, ...]
+    language: str
+    is_shrugging: bool
+
+
 def in_play(
     state: Interview, awake: Sequence[LoadedPack], said: Said, packs: PackLibrary
-) -> dict[str, Playing]:
-    topics = open_topics(state, packs)
-    if state.depth == "tiny":
-        survey = [f for n in packs.waking_on("small_change") for f in packs.pack(n).facets.values()]
-        if is_tiny(state):
-            return {facet.id: Playing(facet, True) for facet in survey}
+) -> Mapping[str, Playing]:
+    if is_tiny(state):
+        surveys = (packs.pack(name).facets for name in packs.waking_on("small_change"))
+        return {name: Playing(facet, True) for each in surveys for name, facet in each.items()}
+    has_features = any(pack.name in packs.waking_on("feature") for pack in awake)
+    has_features |= any(packs.is_own(pack.name) for pack in awake)
+    circumstances = _Circumstances(
+        tuple(open_topics(state, packs).values()),
+        frozenset(said.opened),
+        frozenset(statement.facet for statement in state.live if statement.source),
+        tuple(features_named(state) if has_features else ()),
+        state.language,
+        wants_it_concrete(state),
+    )
+    return _in_play(circumstances, packs)
+
+
+@lru_cache(maxsize=4)
+def _in_play(circumstances: _Circumstances, packs: PackLibrary) -> dict[str, Playing]:
+    topics, is_shrugging = {t.pack: t for t in circumstances.topics}, circumstances.is_shrugging
     versions: dict[str, list[Facet]] = defaultdict(list)
-    for facet in _fitting(state, awake, said, _skipped(topics, packs)):
+    for facet in _fitting(circumstances, _skipped(topics, packs), packs):
         versions[packs.general(facet).id].append(facet)
-    playing, is_shrugging = {}, wants_it_concrete(state)
+    playing: dict[str, Playing] = {}
     for general, facets in versions.items():
         in_own_words = [facet for facet in facets if facet.verbs]
         displaced = {facet.covers for facet in in_own_words}
@@ -96,21 +124,16 @@ def _skipped(topics: Mapping[str, Topic], packs: PackLibrary) -> set[str]:
     return {skipped for name in trusted for skipped in packs.header(name).skips}
 
 
-def _fitting(
-    state: Interview, awake: Sequence[LoadedPack], said: Said, skipped: set[str]
-) -> list[Facet]:
-    has_features = any(facet.verbs for pack in awake for facet in pack.facets.values())
-    named = features_named(state) if has_features else []
-    found = {statement.facet for statement in state.live if statement.source}
+def _fitting(known: _Circumstances, skipped: set[str], packs: PackLibrary) -> list[Facet]:
     return [
         facet
-        for pack in awake
-        for facet in pack.facets.values()
+        for name in (BASE, *(topic.pack for topic in known.topics))
+        for facet in packs.pack(name).facets.values()
         if facet.importance and facet.id not in skipped
-        if not facet.when or facet.id in said.opened
-        if not facet.about or facet.covers or facet.about in found
-        if not facet.verbs or has_its_feature(facet, named)
-        if state.language == "en" or facet.ja or not facet.questions[0].isascii()
+        if not facet.when or facet.id in known.opened
+        if not facet.about or facet.covers or facet.about in known.found
+        if not facet.verbs or has_its_feature(facet, known.features)
+        if known.language == "en" or facet.ja or not facet.questions[0].isascii()
     ]
 
 

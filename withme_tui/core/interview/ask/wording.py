@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from withme_tui.core.interview.ask.features import feature_slots, named_in
-from withme_tui.core.language.features import Feature
 from withme_tui.core.language.cues import Hit
+from withme_tui.core.language.features import Feature
 from withme_tui.core.language.inflect import listed, plural, with_article
 from withme_tui.core.language.nouns import mentions, only_describes
 from withme_tui.core.language.sentence import Sentence
