@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import click
 
 from withme_tui.cli.opening import opened_workspace
+from withme_tui.core.app.projects import Project, projects
 from withme_tui.core.history.stats import Stats, stats
-from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.clean import clean, shorten
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.remote.download import fetch
@@ -28,10 +29,12 @@ def command(as_json: bool) -> None:
 
             raise click.exceptions.Exit(run_stats(workspace))
         else:
-            click.echo("\n".join(_report(stats(workspace.store))))
+            figures = stats(workspace.store)
+            latest = projects(workspace, len(figures.recent_sessions))
+            click.echo("\n".join(_report(figures, latest)))
 
 
-def _report(figures: Stats) -> Iterator[str]:
+def _report(figures: Stats, latest: list[Project]) -> Iterator[str]:
     if not figures.recent_sessions:
         yield "No interviews yet. Run `withme` to start one, or `withme import FILE` to read in"
         yield "a question_feedback.json."
@@ -42,10 +45,18 @@ def _report(figures: Stats) -> Iterator[str]:
         f"{counted(overview.total_questions, 'question')}, "
         f"{overview.avg_questions_per_session:.1f} per interview"
     )
+    yield from ("", "Projects", *(line for project in latest for line in _project(project)))
     for section in (_best_questions, _dimensions, _recent):
         heading, columns, *rows = section(figures)
         if rows:
             yield from ("", heading, columns, *rows)
+
+
+def _project(project: Project) -> Iterator[str]:
+    title = shorten(project.listing.title, _LONGEST_TEXT) or "Untitled"
+    yield f"  {title}: {project.status}"
+    yield from (f"    open: {' '.join(text.split())}" for text in project.open_questions)
+    yield from (f"    exported: {clean(str(place.path))}" for place in project.places)
 
 
 def _best_questions(figures: Stats) -> Iterator[str]:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from tests.ui.driving import LARGE, Person
-from withme_tui.core.app.workspace import Workspace
+from withme_tui.cli.opening import opened_workspace
 from withme_tui.core.dharma.convergence import progress
 from withme_tui.core.dharma.evidence import Evidence
 from withme_tui.core.dharma.qualities import QUALITIES
@@ -118,7 +118,7 @@ def score_app(workspace, against=None):
 
 @asynccontextmanager
 async def pasting(size=LARGE, against=None):
-    with Workspace() as workspace:
+    with opened_workspace() as workspace:
         async with score_app(workspace, against).run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
             yield Paster(pilot)

@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from tests.dharma_samples import interview
+from tests.llm_server import held, says, stalls
 from tests.samples import rows
 from tests.ui import states
 from tests.ui.driving import SMALL, FakeSession, in_event_loop, opened
@@ -154,3 +155,49 @@ def test_launching_an_interview_imports_none_of_this():
         "sys.exit('withme_tui.ui.score' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+SPEC = interview(
+    "Store the rota in Postgres.",
+    "Carers get a reminder in good time.",
+    "Nurses see the rota early.",
+)
+PLAN = "The rota is stored in MongoDB. Each reminder goes to carers. Nurses see a list."
+
+
+@in_event_loop
+async def test_the_check_comes_first_and_one_key_settles_each_doubt():
+    async with pasting(SMALL, SPEC) as person:
+        assert "Mindfulness" not in person.sees
+        await person.score(PLAN)
+        assert "× R1" in person.sees and "Mindfulness" not in person.sees
+        await person.press("down")
+        await person.pilot.press("a", "c")
+        await person.until("2 contradicted")
+        assert [f.by for f in person.app.screen.view.step.comparison] == ["rules", *["person"] * 2]
+        await person.score(PLAN.replace("MongoDB", "Postgres"))
+        assert "Fixed R1" in person.sees and "1 contradicted" in person.sees
+        await person.press("enter", *"am")
+        assert person.box == "am"
+
+
+@in_event_loop
+async def test_our_verdicts_show_at_once_and_the_models_when_they_come(server):
+    gate = threading.Event()
+    verdict = {
+        "requirement": "R2",
+        "verdict": "addressed",
+        "quote": "Each reminder goes to carers.",
+    }
+    server.on("verdicts", held(says({"verdicts": [verdict]}), gate), stalls())
+    async with pasting(SMALL, SPEC) as person:
+        assert server.place in person.sees
+        await person.score(PLAN)
+        await person.until("Waiting for your model")
+        assert "? R2" in person.sees
+        gate.set()
+        await person.until("no verdict on R1, R3")
+        assert person.app.screen.view.step.comparison[1].by == "model"
+        await person.score(PLAN)
+        await person.until("Waiting for your model")
+    assert server.hung_up.wait(30)

@@ -89,7 +89,7 @@ async def test_text_that_looks_like_markup_is_shown_as_typed_on_every_page():
     found = (evidence("emptiness", AWKWARD, "[/bold]", "日本語"),)
     async with pasting() as person:
         await person.is_shown(steps(0.5, **texts, **lists, evidence=found, comparison=(finding,)))
-        for places in (5, 3, 5, 2):
+        for places in (4, 5, 3, 2):
             assert person.sees.count(AWKWARD) == places
             await person.press("tab")
 
@@ -115,9 +115,9 @@ def test_no_key_is_taken_by_the_text_box_and_the_manual_lists_each():
     [
         pytest.param([], SMALL, [], "dark", id="empty"),
         pytest.param(
-            steps(0.2, 0.5, 0.51, 0.8, comparison=FINDINGS), LARGE, [], "dark", id="large"
+            steps(0.2, 0.5, 0.51, 0.8, comparison=FINDINGS), LARGE, ["tab"], "dark", id="large"
         ),
-        pytest.param(steps(0.5, 0.4, comparison=FINDINGS), SMALL, ["tab"] * 2, "light", id="spec"),
+        pytest.param(steps(0.5, 0.4, comparison=FINDINGS), SMALL, [], "light", id="spec"),
         pytest.param(self_scored(), SMALL, [], "colourless", id="self-scored"),
     ],
 )

@@ -10,7 +10,7 @@ from tests.samples import CASES
 from tests.ui.stats.past import visiting
 from withme_tui.core.app.session import Session
 from withme_tui.core.app.workspace import Workspace
-from withme_tui.core.language.words import keywords
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.actions import Answer
 
 _INTERVIEWS = 34
@@ -22,8 +22,8 @@ def _answer(question, unsaid):
         return Answer(choice=1)
     if not unsaid:
         return Answer(text="No preference.")
-    asked = set(keywords(" ".join([question.text, *question.ideas])))
-    closest = max(unsaid, key=lambda text: len(asked & set(keywords(text))))
+    asked = set(read(" ".join([question.text, *question.ideas])).keywords)
+    closest = max(unsaid, key=lambda text: len(asked & set(read(text).keywords)))
     unsaid.remove(closest)
     return Answer(text=closest)
 
@@ -52,4 +52,5 @@ async def photograph_stats(save):
     ):
         _hold_interviews(workspace)
         async with visiting(workspace) as visitor:
+            await visitor.press("right")
             save(visitor, "stats")

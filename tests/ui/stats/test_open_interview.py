@@ -21,7 +21,7 @@ def terminal(launch, workspace):  # noqa: F811
 
 def look_at(terminal, word):
     terminal.send(F2)
-    terminal.wait_for("Trends")
+    terminal.wait_for("Projects")
     terminal.send("/")
     terminal.wait_for("Search")
     terminal.send(word)

@@ -8,10 +8,14 @@ from tests.core.history.interviews import plugin_file
 from tests.ui.driving import LARGE, SMALL, in_event_loop
 from tests.ui.states import AWKWARD
 from tests.ui.stats.past import Visitor, dharma_run, fill, interview, stats_app, trait, visiting
+from withme_tui.core.history.exports import remember
 from withme_tui.core.history.listings import recent
 from withme_tui.core.history.traits import learned_traits
+from withme_tui.core.model.interview import FORMAT
+from withme_tui.core.model.requirements import OpenQuestion
 from withme_tui.ui.stats import interviews
 from withme_tui.ui.stats.overview import Overview
+from withme_tui.ui.stats.projects import Projects
 from withme_tui.ui.stats.review import ReviewScreen
 from withme_tui.ui.stats.screen import StatsScreen
 from withme_tui.ui.stats.traits import Traits
@@ -22,17 +26,48 @@ from withme_tui.ui.widgets.key_bar import key_name
 async def test_with_no_history_every_page_says_so_and_n_begins(workspace):
     async with visiting(workspace, SMALL) as visitor:
         assert "Press n to start one" in visitor.sees
-        for words in ("No interviews yet", "first finished", "No runs yet", "Nothing learned"):
+        for words in (
+            "No interviews yet",
+            "No interviews yet",
+            "first finished",
+            "No runs yet",
+            "Nothing learned",
+        ):
             await visitor.press("right", "down", "enter", "d")
             assert words in visitor.sees
         await visitor.press("n")
-        assert visitor.app.successor
+        assert visitor.app.destination
+
+
+@in_event_loop
+async def test_it_opens_on_each_project_with_its_status_questions_and_exports(workspace):
+    question = OpenQuestion(id="users", text="Who waters in August?")
+    interview(workspace.store, "Choir planner", finished=False)
+    rota = interview(
+        workspace.store,
+        "Garden rota",
+        day=1,
+        open_questions=(question,),
+        clear=("data",),
+        format=FORMAT,
+    )
+    interview(workspace.store, "Photo sorter", day=-1, ready=True, format=FORMAT)
+    path = Path.home() / "garden" / "spec.md"
+    remember(workspace.store, rota.state.session_id, "markdown", path, {path: "# Garden rota"})
+    async with visiting(workspace, SMALL) as visitor:
+        assert re.search(r"Garden rota +Not ready +1 +Markdown", visitor.sees)
+        assert re.search(r"Choir planner +Unfinished .*\n.*Photo sorter +Ready", visitor.sees)
+        for words in ("○ purpose  ✓ data", "~/garden/spec.md", question.text):
+            assert words in visitor.sees
+        await visitor.press("r")
+        assert visitor.app.destination.open_session().state.done
 
 
 @in_event_loop
 async def test_the_overview_counts_finished_interviews_and_changes_period(workspace):
     fill(workspace.store)
     async with visiting(workspace, SMALL) as visitor:
+        await visitor.press("right")
         assert re.search(r"8 +33 +4\.1 ", visitor.sees)
         assert "Trends by week" in visitor.sees
         await visitor.press("p")
@@ -44,6 +79,7 @@ async def test_times_are_local(workspace, zone):
     interview(workspace.store, "Garden rota")
     zone("JST-9")
     async with visiting(workspace) as visitor:
+        await visitor.press("right")
         assert "2026-03-02 19:30" in visitor.sees
 
 
@@ -67,7 +103,7 @@ async def test_more_interviews_are_read_on_reaching_the_last(workspace, monkeypa
     fill(workspace.store)
     monkeypatch.setattr(interviews, "_BATCH", 5)
     async with visiting(workspace, SMALL) as visitor:
-        await visitor.press("right")
+        await visitor.press("right", "right")
         assert "1 of 5+" in visitor.sees
         await visitor.press("pagedown")
         await visitor.until("5 of 9 ")
@@ -100,7 +136,7 @@ async def test_every_imported_interview_opens_and_none_can_be_resumed(workspace,
             count = listing.summary.total_questions
             assert (f"Turn {count} of {count}" if count else "no turns") in visitor.sees
             await visitor.press("escape", "down")
-        assert visitor.app.successor is None
+        assert visitor.app.destination is None
 
 
 @in_event_loop
@@ -141,7 +177,7 @@ async def test_an_interview_deleted_elsewhere_is_reported(workspace, withme):
         assert withme("delete", "last").returncode == 0
         await visitor.press("enter", "g")
         await visitor.until("no turns")
-        assert visitor.app.successor is None
+        assert visitor.app.destination is None
         assert {notice.severity for notice in visitor.app._notifications} == {"error"}
 
 
@@ -180,14 +216,14 @@ async def test_text_that_looks_like_markup_is_shown_as_typed(workspace):
 async def test_no_size_is_too_small(workspace):
     fill(workspace.store)
     async with visiting(workspace, (12, 5)) as visitor:
-        await visitor.press(*["right"] * 6, "enter", "end")
+        await visitor.press(*["right"] * 8, "enter", "end")
         await visitor.pilot.resize_terminal(*LARGE)
         await visitor.until("Turn 3 of 3")
 
 
 def test_the_manual_lists_every_key():
     manual = (Path(__file__).parents[3] / "docs" / "keys.md").read_text(encoding="utf-8")
-    owners = (StatsScreen, ReviewScreen, Overview, interviews.InterviewTable, Traits)
+    owners = (StatsScreen, ReviewScreen, Projects, Overview, interviews.InterviewTable, Traits)
     names = {key_name(b) for owner in owners for b in owner.BINDINGS if b.tooltip}
     assert names <= set(re.findall("`(.+?)`", manual.partition("## Stats")[2]))
 
@@ -195,11 +231,12 @@ def test_the_manual_lists_every_key():
 @pytest.mark.parametrize(
     ("size", "keys", "look"),
     [
-        pytest.param(LARGE, [], "dark", id="overview"),
-        pytest.param(SMALL, [], "colourless", id="overview-small"),
+        pytest.param(SMALL, [], "dark", id="projects"),
+        pytest.param(LARGE, ["right"], "dark", id="overview"),
+        pytest.param(SMALL, ["right"], "colourless", id="overview-small"),
         pytest.param(SMALL, ["/", *"rota"], "light", id="search"),
         pytest.param(LARGE, ["down", "enter", "end"], "light", id="review"),
-        pytest.param(SMALL, ["right", "enter", "end"], "dark", id="review-small"),
+        pytest.param(SMALL, ["enter", "end"], "dark", id="review-small"),
         pytest.param(SMALL, ["left", "left"], "dark", id="runs"),
     ],
 )

@@ -10,9 +10,21 @@ from withme_tui.core.plans.wanted import Wanted
 _AN_ALLOWANCE = Pattern("+can|may|allow|up-to")
 _A_LIMIT = Pattern("max|maximum|limit|cap")
 _A_FLOOR = Pattern("at-least|minimum")
+_NO_LIMIT = Pattern(
+    "+unlimited|uncapped|unbounded",
+    "no|without ..1 limit|cap|maximum",
+    "+any number|size|amount of",
+)
+_FOR_EVER = Pattern(
+    "+forever|for-ever|indefinitely|permanently",
+    "no|without ..1 deadline|timeout|expiry|time-limit|cut-off|cutoff",
+    "never expire|time-out",
+)
 # A bare 30 may be half a minute, and a bare 50000 may be £500.
 _UNIT_STEPS = (60, 100, 1000, 1024)
 _HALF = 0.5
+# Five minutes and a day are seldom two answers to one question.
+_FAR_APART = 120
 
 
 def has_amount(line: Wanted, ours: Quantity, near: Near) -> bool:
@@ -37,8 +49,16 @@ def amount_in_its_place(line: Wanted, ours: Quantity, near: Near) -> Quantity | 
     return None
 
 
+def no_limit_in(ours: Quantity, near: Near) -> str:
+    """The words that lift a limit or a deadline altogether."""
+    endless = _FOR_EVER if ours.kind == "time" else _NO_LIMIT
+    found = endless.first(near.said.sentence) if ours.bound != "at least" else None
+    return found.text if found and near.share and not near.passage.is_code else ""
+
+
 def _breaks(line: Wanted, ours: Quantity, near: Near, theirs: Quantity) -> bool:
-    if ours.kind != "rate" and ours.per != theirs.per:
+    low, high = sorted((ours.value, theirs.value))
+    if (ours.kind != "rate" and ours.per != theirs.per) or high > low * _FAR_APART:
         return False
     if ours.bound == "at most" and theirs.value < ours.value:
         # A stricter limit keeps a promise of speed or size, and breaks an allowance.
@@ -55,7 +75,9 @@ def _breaks(line: Wanted, ours: Quantity, near: Near, theirs: Quantity) -> bool:
 def _breaks_as_a_number(line: Wanted, ours: Quantity, near: Near, theirs: Quantity) -> bool:
     """With no unit to go by, the words round the number have to name the same thing."""
     low, high = sorted((ours.value, theirs.value))
-    if not low or any(high % (low * step) == 0 for step in _UNIT_STEPS):
+    if ours.kind == "percent" and 0 < theirs.value < 1:
+        return near.passage.is_code and near.share >= _HALF
+    if low <= 1 < ours.value or not low or any(high % (low * step) == 0 for step in _UNIT_STEPS):
         return False
     before = [term for term in near.said.terms if term.end <= theirs.start][-3:]
     is_named = any(term.name in line.topics for term in before)

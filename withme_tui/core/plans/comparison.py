@@ -17,6 +17,7 @@ _FAINT, _NEAR = 0.3, 0.42
 _FAINT_FOR_A_BAN = 0.22
 # Passages this close to the nearest may be the one that speaks to the line.
 _MARGIN = 0.12
+_NOT_MENTIONED = "The plan does not mention it, which may be just as it should be."
 
 
 def compare(
@@ -35,21 +36,17 @@ def _finding(line: Wanted, found: Sequence[Near], text: str) -> Finding:
             verdict=verdict, passage=text[start:end], start=start, end=end, reason=reason
         )
 
-    if not found or found[0].nearness < (_FAINT_FOR_A_BAN if line.forbids else _FAINT):
-        return line.blank
-    close = [
-        near
-        for near in found
-        if near.nearness >= found[0].nearness - _MARGIN
-        and (near.nearness >= _NEAR or takes_a_rival(line, near))
-    ]
+    is_a_ban = line.forbids and not line.is_exclusion
+    if not found or found[0].nearness < (_FAINT_FOR_A_BAN if is_a_ban else _FAINT):
+        return line.blank.but(reason=_NOT_MENTIONED if line.is_exclusion else "")
+    close = (near for near in found if near.nearness >= _NEAR or takes_a_rival(line, near))
     shown = [(near, evidence) for near in close if (evidence := evidence_in(line, near, found))]
-    if not shown:
+    if not shown or shown[0][0].nearness < found[0].nearness - _MARGIN:
         return beside(found[0], "unsure")
     near, evidence = shown[0]
     if any(other.breaks != evidence.breaks for _, other in shown):
         against = next(near for near, other in shown if other.breaks)
         return beside(against, "unsure", "Another passage seems to say otherwise.")
-    if evidence.breaks and near.passage.is_unchanged:
-        return beside(near, "unsure", f"{evidence.reason} The diff leaves this line as it was.")
+    if evidence.breaks and near.passage.excuse:
+        return beside(near, "unsure", f"{evidence.reason} {near.passage.excuse}")
     return beside(near, "contradicted" if evidence.breaks else "addressed", evidence.reason)

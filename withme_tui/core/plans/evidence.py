@@ -10,7 +10,8 @@ from withme_tui.core.conflicts.evidence import disagreement
 from withme_tui.core.conflicts.terms import Term, is_one_of, terms_of
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Quantity, read
-from withme_tui.core.plans.amounts import amount_in_its_place, has_amount
+from withme_tui.core.plans.amounts import amount_in_its_place, has_amount, no_limit_in
+from withme_tui.core.plans.mentions import Mentions
 from withme_tui.core.plans.nearness import Near
 from withme_tui.core.plans.wanted import Wanted
 
@@ -33,10 +34,16 @@ _GUARDS = Pattern(
 )
 _UNDECIDED = Pattern("might|maybe|perhaps|whether|alternative|alternatively|considered|tbd", "?")
 _AS_IT_WAS = Pattern("currently|today|previously|legacy|formerly|used-to")
-_ADDS = Pattern("also|as-well|additionally|in-addition|fallback|fall-back|cache|test|fixture")
+_SET_ASIDE = Pattern("alternative|considered|open-question|background|current|today|problem")
+_THE_WORK = Pattern("test|fixture|mock|stub|estimate|milestone|sprint|pilot", "take me|us")
+_ADDS = Pattern("also|as-well|additionally|in-addition|fallback|fall-back|cache")
+_ONLY_SOME = Pattern("^ only ..3 can|may|should|must|is|are")
+_ANYONE = Pattern("+anyone|anybody|everyone|everybody|whoever", "^ any|every|all ..3 can|may")
 _HALF = 0.5
+# A longer line of code is data, in which anything may stand.
+_MOST_WORDS_IN_CODE = 25
 # A format or a product turns up all through a plan, so alone it shows little.
-_LIKE_ENOUGH_FOR_A_NAME = 0.45
+_ALIKE = 0.45
 
 
 class Evidence(NamedTuple):
@@ -50,13 +57,18 @@ def evidence_in(line: Wanted, near: Near, others: Sequence[Near]) -> Evidence | 
     """`others` are the nearest passages, which may hold what this one lacks."""
     if _UNDECIDED.fits(near.said.sentence) or _AS_IT_WAS.fits(near.said.sentence):
         return None
+    if near.passage.is_code and len(near.said.sentence.words) > _MOST_WORDS_IN_CODE:
+        return None
+    if not near.passage.is_code and _SET_ASIDE.fits(read(near.passage.under)):
+        return None
     if line.forbids:
         return _on_a_prohibition(line, near)
     if _is_under_left_out(near):
         reason = f"The plan lists it under “{near.passage.under.rstrip(':')}”."
         return Evidence(True, reason) if near.share >= _HALF else None
+    is_about_the_work = _THE_WORK.fits(near.said.sentence) and not _THE_WORK.fits(line.sentence)
     if reason := next(_clashes(line, near, others), ""):
-        return Evidence(True, reason)
+        return None if is_about_the_work else Evidence(True, reason)
     return _agreement(line, near)
 
 
@@ -68,24 +80,39 @@ def takes_a_rival(line: Wanted, near: Near) -> bool:
 
 def _clashes(line: Wanted, near: Near, others: Sequence[Near]) -> Iterator[str]:
     said = near.said
-    for ours in line.amounts:
-        is_given = any(has_amount(line, ours, other) for other in others)
-        if not is_given and (theirs := amount_in_its_place(line, ours, near)):
+    # What the code does is not excused by what the prose promises.
+    others = [other for other in others if other.passage.is_code or not near.passage.is_code]
+    for ours in line.amounts or line.periods:
+        if any(has_amount(line, ours, other) for other in others):
+            continue
+        if theirs := amount_in_its_place(line, ours, near):
             yield _differ(line.typed(ours), said.typed(theirs))
+        if endless := no_limit_in(ours, near):
+            yield _differ(line.typed(ours), endless)
     for name in line.required_names:
         if any(name.name in other.said.affirmed for other in others):
             continue
         if name.name in said.denied and not near.passage.is_code:
             yield f"The spec asks for “{line.typed(name)}”, and the plan rules it out."
         for rival in said.names:
-            if _is_rival(line, name, rival) and not _ADDS.fits(said.sentence):
+            if _is_rival(line, name, rival, near) and not _ADDS.fits(said.sentence):
                 yield _differ(line.typed(name), said.typed(rival))
     if near.passage.is_code:
         return
     found = disagreement(line.sentence, said.sentence)
     if (found and found.kind in ("denial", "only")) or _denies_it(line, near):
         yield "The plan rules out what the spec asks for."
-    if line.denied and line.denied <= said.affirmed - line.affirmed and _is_unguarded(near):
+    only, anyone = _ONLY_SOME.first(line.sentence), _ANYONE.first(said.sentence)
+    if (
+        only
+        and anyone
+        and near.share
+        and not said.denied & line.topics
+        and not _GUARDS.fits(said.sentence)
+    ):
+        yield _differ(only.text, anyone.text)
+    does_it = line.denied and line.denied <= said.affirmed - line.affirmed
+    if does_it and line.affirmed & said.affirmed and _is_unguarded(near):
         yield "The plan does what the spec rules out."
 
 
@@ -93,8 +120,11 @@ def _differ(ours: str, theirs: str) -> str:
     return f"The spec says “{ours}”, and the plan “{theirs}”."
 
 
-def _is_rival(line: Wanted, name: Term, rival: Term) -> bool:
-    return bool(name.sets & rival.sets) and not rival.negated and rival.name not in line.all_names
+def _is_rival(line: Wanted, name: Term, rival: Term, near: Near) -> bool:
+    """A product may well have several formats or channels, so these must be for the same job."""
+    jobs = name.sets & rival.sets
+    is_same_job = any(map(is_one_of, jobs)) or near.likeness >= _ALIKE
+    return bool(jobs) and is_same_job and not rival.negated and rival.name not in line.all_names
 
 
 def _denies_it(line: Wanted, near: Near) -> bool:
@@ -105,7 +135,8 @@ def _denies_it(line: Wanted, near: Near) -> bool:
     for clause in clauses:
         denied = {term.name for term in terms_of(clause.tokens) if term.negated}
         is_whole = clause.negated and clause.link in ("", "and", "so")
-        if is_whole and denied and denied <= line.asked_for - near.said.affirmed:
+        is_same_actor = Mentions(read(clause.actor)).topics <= line.topics
+        if is_whole and is_same_actor and denied and denied <= line.asked_for - near.said.affirmed:
             return True
     return False
 
@@ -120,7 +151,7 @@ def _agreement(line: Wanted, near: Near) -> Evidence | None:
     names = {name.name for name in line.required_names}
     if not (all(has_amount(line, ours, near) for ours in line.amounts) and names <= said.affirmed):
         return None
-    is_more = (line.topics - names) & said.topics or near.likeness >= _LIKE_ENOUGH_FOR_A_NAME
+    is_more = (line.topics - names) & said.topics or near.likeness >= _ALIKE
     if line.amounts or (names and (is_more or takes_a_rival(line, near))):
         parts: list[Quantity | Term] = [*line.amounts, *line.required_names]
         shown = dict.fromkeys(f"“{line.typed(part)}”" for part in parts)
@@ -141,11 +172,12 @@ def _on_a_prohibition(line: Wanted, near: Near) -> Evidence | None:
     if near.passage.is_code or not shared:
         return None
     is_named = line.is_exclusion and any(name.name in shared for name in line.names)
-    is_enough = is_named or len(shared) >= _HALF * len(line.unwanted)
+    is_most = len(shared) >= max(2, _HALF * len(line.unwanted))
+    is_enough = is_named or is_most or shared == line.unwanted
     is_put_off = line.is_exclusion and _LEAVES_OUT.fits(said.sentence)
     if is_enough and (_is_under_left_out(near) or is_put_off or shared <= said.denied):
         return Evidence(False, "The plan rules it out too.")
-    is_it = (is_enough and line.is_exclusion) or line.topics <= said.topics
+    is_it = line.topics <= said.topics or (is_enough and line.rules_out_a_thing)
     if _is_unguarded(near) and (is_it or disagreement(line.sentence, said.sentence)):
         return Evidence(True, "The plan does what the spec rules out.")
     return None

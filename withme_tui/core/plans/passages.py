@@ -11,12 +11,15 @@ from withme_tui.core.language.sentence import Sentence
 from withme_tui.core.language.tokens import tokenise
 from withme_tui.core.plans.layout import Layout, Line
 
-_LONGEST_LINE = 300
+_LONGEST_LINE, _LONGEST_SENTENCE = 300, 1_000
+_UNCHANGED, _IN_A_TEST = "The diff leaves this line as it was.", "This line is in a test."
+_TEST_FILE = re.compile(r"[ /_.](?:tests?|fixtures|testdata)[/_.]|[_.]spec\.|[a-z]Tests?\.")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<!\d)_|_(?!\d)")
 _NAME = re.compile(r"\d\d?:\d\d|[$£€]?\w+(?:(?:[-']|(?<=\d)\.(?=\d))\w+)*%?|[,;]")
 _PIECE = re.compile(r"\d\d?:\d\d|[$£€]?\d+(?:[_.]\d+)*%?|[^\W\d_][^\W_]*(?:'[a-z]+)?|[,;]")
 _INLINE_CODE = re.compile(r"`[^`]*`")
 _PRODUCT = re.compile(r"(?<![\w.])(\d[\d_]{0,12}) ?\* ?(\d[\d_]{0,12})(?![\w.])")
+_INDEX = re.compile(r"(?<=[\w)])\[[\d:-]+\]")
 _UNITS = (
     "ms|milliseconds?|secs?|seconds?|mins|minutes?|hours?|days?|weeks?|months?|years?"
     "|bytes|[kmgt]b|kg|grams|[mck]m|percent|cents|pence"
@@ -41,8 +44,8 @@ class Passage:
     under: str = ""
     """The heading that it stands under, or the line of code that encloses it."""
     is_code: bool = False
-    is_unchanged: bool = False
-    """It stands in a diff only to show where the change goes."""
+    excuse: str = ""
+    """Why this line of a diff may break the spec through no fault of the change."""
 
 
 def passages_of(layout: Layout) -> list[Passage]:
@@ -52,9 +55,9 @@ def passages_of(layout: Layout) -> list[Passage]:
         for found in prose_passages(layout.prose)
         if (words := _with_code_spelled(layout.text[found.start : found.end], found.words))
     ]
-    first: dict[tuple[str, str, bool], Passage] = {}
+    first: dict[tuple[str, str, str], Passage] = {}
     for passage in sorted([*prose, *_code(layout, prose)], key=lambda passage: passage.start):
-        first.setdefault((passage.sentence.text, passage.under, passage.is_unchanged), passage)
+        first.setdefault((passage.sentence.text, passage.under, passage.excuse), passage)
     return list(first.values())
 
 
@@ -64,6 +67,7 @@ def spelled(code: str) -> str:
     >>> spelled("const MAX_PHOTOS = 5;"), spelled("holdFor(timeoutMs=2 * 1_000)")
     ('max photos 5', 'hold for timeout 2000 ms')
     """
+    code = _INDEX.sub(" ", code)
     while (product := _PRODUCT.sub(_multiplied, code, count=1)) != code:
         code = product
     pieces = (piece.lower() for name in _NAME.findall(code) for piece in _pieces(name))
@@ -88,14 +92,17 @@ def _multiplied(product: re.Match[str]) -> str:
 def _with_code_spelled(typed: str, plain: str) -> str:
     # The scorer blanks longer inline code, which is often where a plan gives its values.
     words = " ".join(typed.replace("**", "").split()) if "`" in typed else plain
-    return _INLINE_CODE.sub(lambda code: spelled(code[0]), words).strip()
+    return _INLINE_CODE.sub(lambda code: spelled(code[0]), words[:_LONGEST_SENTENCE]).strip()
 
 
 def _code(layout: Layout, prose: list[Passage]) -> Iterator[Passage]:
     enclosing: list[tuple[int, str]] = []
+    in_a_test = False
     for line in _code_lines(layout, prose):
         if line.kind in ("prose", "markup"):
             enclosing.clear()
+            is_file = line.text.startswith("+++ ")
+            in_a_test = bool(_TEST_FILE.search(line.text)) if is_file else in_a_test
         if line.kind not in ("code", "unchanged") or not line.text.strip():
             continue
         indent = len(line.text) - len(line.text.lstrip())
@@ -109,7 +116,8 @@ def _code(layout: Layout, prose: list[Passage]) -> Iterator[Passage]:
                 enclosing.append((indent, words))
             if any(character.isalpha() for character in words):
                 place = (line.start + first, line.start + last)
-                yield Passage(*place, Sentence(words), under, True, line.kind == "unchanged")
+                excuse = _UNCHANGED if line.kind == "unchanged" else _IN_A_TEST * in_a_test
+                yield Passage(*place, Sentence(words), under, True, excuse)
 
 
 def _code_lines(layout: Layout, prose: list[Passage]) -> Iterator[Line]:

@@ -33,5 +33,5 @@ def _change(old: Finding | None, new: Finding) -> Change | None:
         return "fixed"
     if old.verdict in _FAULTS and new.verdict == "addressed":
         return "fixed"
-    is_lost = old.verdict == "addressed" and new.verdict == "missed"
+    is_lost = old.verdict == "addressed" and new.verdict == "missed" and not new.is_exclusion
     return "broke" if new.verdict == "contradicted" or is_lost else None

@@ -12,9 +12,12 @@ from withme_tui.core.model.requirements import Requirement
 from withme_tui.core.plans.mentions import Mentions
 
 _SAYS_IT_IS_OUT = Pattern("out-of-scope|excluded|non-goal|non-goals|対象外")
+_NO_SUCH_THING = Pattern("^ there ..2 no", "^ no !@modal")
 # What an exclusion says about the work, as opposed to the thing that it leaves out.
 _OF_THE_WORK = Mentions(
-    read("part work project product version release phase build handle need want please add yet")
+    read(
+        "part work project product version release phase build handle need want please add yet out"
+    )
 )
 
 
@@ -26,7 +29,8 @@ class Wanted(Mentions):
     """Its finding, before anything is found."""
     all_amounts: tuple[Quantity, ...]
     all_names: frozenset[str]
-    """The amounts and names that the whole spec asks for."""
+    all_topics: frozenset[str]
+    """The amounts, names and terms that the whole spec asks for."""
 
     @property
     def is_exclusion(self) -> bool:
@@ -48,7 +52,14 @@ class Wanted(Mentions):
     @cached_property
     def unwanted(self) -> frozenset[str]:
         """The terms of what it forbids or leaves out."""
-        return (self.topics if self.is_exclusion else self.denied) - _OF_THE_WORK.topics
+        terms = (self.topics if self.is_exclusion else self.denied) - _OF_THE_WORK.topics
+        # In a spec that is all about webhooks, "incoming webhooks" turns on its first word.
+        return terms - self.all_topics or terms if self.rules_out_a_thing else terms
+
+    @cached_property
+    def rules_out_a_thing(self) -> bool:
+        """Naming such a thing is enough to break the line. A deed has to be done as well."""
+        return self.is_exclusion or _NO_SUCH_THING.fits(self.sentence)
 
     @cached_property
     def required_names(self) -> tuple[Term, ...]:
@@ -62,7 +73,8 @@ def wanted_by(spec: Interview) -> list[Wanted]:
     asked = [Mentions(read(line.text)) for line in lines if line.role == "requirement"]
     amounts = tuple(amount for line in asked for amount in line.amounts)
     names = frozenset(name.name for line in asked for name in line.names if not name.negated)
-    return [Wanted(read(line.text), _blank(line), amounts, names) for line in lines]
+    topics = frozenset(topic for line in asked for topic in line.affirmed)
+    return [Wanted(read(line.text), _blank(line), amounts, names, topics) for line in lines]
 
 
 def _blank(line: Requirement) -> Finding:

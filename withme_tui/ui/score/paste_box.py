@@ -15,6 +15,10 @@ _LABEL = re.compile(r"\[Paste \d+: [\d,]+ characters\]")
 class PasteBox(TextBox):
     """Shows a long paste as a one-line label, and gives the whole text back as `answer`."""
 
+    DEFAULT_CSS = (
+        "PasteBox:blur { border: round $border-blurred; border-title-color: $text-muted; }"
+    )
+
     def __init__(self) -> None:
         super().__init__()
         self._held: dict[str, str] = {}

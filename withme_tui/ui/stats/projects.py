@@ -91,7 +91,7 @@ class Projects(Page):
     def on_marked(self, event: Marked) -> None:
         if project := self.rows.marked:
             self._detail.border_title = commands.title_of(project.listing)
-            self._detail.border_subtitle = Content(project.listing.session_id)
+            self._detail.border_subtitle = Content(f"id {project.listing.session_id}")
         self._detail.redraw()
         if self.rows.cursor == self._limit - 1:
             self._limit *= 2
@@ -151,11 +151,12 @@ class Projects(Page):
             return []
         if (state := project.state) is None:
             return wrapped([muted(project.problem or _NO_SPEC)], width)
+        required = sum(line.role == "requirement" for line in state.numbered)
         ticks = Content("  ").join(
             Content.styled(f"✓ {name}", "$success") if name in state.clear else muted(f"○ {name}")
             for name in DIMENSIONS
         )
-        lines = [spread(ticks, muted(f"{counted(len(state.numbered), 'line')}"), width)]
+        lines = [spread(ticks, muted(counted(required, "requirement")), width)]
         for place in project.places[:_MOST_PLACES]:
             lead = muted(f"{_label(place)}, {local_time(place.at)[:10]}: ")
             lines.append(lead + _path(place, width - lead.cell_length))

@@ -1,0 +1,3 @@
+from tests.llm_server import server
+
+__all__ = ["server"]
