@@ -114,6 +114,8 @@ def test_items_code_and_commands_are_never_cut_apart():
     [
         ("Out of scope (for now)", "exclusion"),
         ("Things we are not doing this year", "exclusion"),
+        ("Ideas we considered but decided not to build", "exclusion"),
+        ("Old requirements (superseded)", "exclusion"),
         ("Won’t do", "exclusion"),
         ("REJECTED IDEAS", "exclusion"),
         ("Future work / Ideas for v3", "exclusion"),
@@ -174,3 +176,9 @@ PIECES = [
 def test_no_word_is_lost(text):
     kept = " ".join(f"{fact.subject} {fact.lead_in} {fact.text}" for fact in passages_in(text))
     assert [word for word in re.findall("alpha|Beta|gamma|予約", text) if word not in kept] == []
+
+
+@pytest.mark.parametrize("lead_in", ["Do not:", "It will not:", "It must not do:", "It is not to:"])
+def test_a_prohibition_is_no_exclusion(lead_in):
+    (fact,) = passages_in(f"{lead_in}\n- email at night")
+    assert (fact.lead_in, fact.role) == (lead_in, None)

@@ -160,3 +160,16 @@ def test_a_restructured_text_readme_loses_its_markup(ticked):
 )
 def test_plain_lines_are_notes_whatever_the_file_is_called(ticked, name, lines):
     assert ticked(name, "\n".join(lines)) == lines
+
+
+def test_a_priority_or_status_on_its_own_line_speaks_for_its_section(ticked):
+    text = (
+        "## Export\nPriority: P3\nUsers can export.\n## Fax\n**Status:** Rejected\nUsers can fax.\n"
+        "## Other\n- Users can print.\n  - Priority: P2\n- ❌ Chat\n- @kim book the venue"
+    )
+    assert ticked("a.md", text) == [
+        "could: Users can export.",
+        "exclusion: Users can fax.",
+        "should: Users can print.",
+        "exclusion: ❌ Chat",
+    ]

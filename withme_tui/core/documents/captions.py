@@ -40,13 +40,16 @@ def with_captions(blocks: Sequence[Block], is_file: bool = False) -> Iterator[Bl
     yield from blocks[-1:]
 
 
-def with_answers(blocks: Sequence[Block]) -> list[Block]:
+def with_answers(blocks: Sequence[Block], is_file: bool) -> list[Block]:
     """A question that the next line answers is not open, so the two are kept together."""
     joined: list[Block] = []
     for block in blocks:
         if joined and joined[-1].text.startswith("Q:") and block.text.startswith("A:"):
-            level = joined[-1].level or 1
-            joined[-1] = Block("item", f"{joined[-1].text} {block.text}", level)
+            question, answer = joined[-1].text, block.text.removeprefix("A:").strip()
+            if states(answer):
+                joined[-1] = Block("paragraph", answer, spoken=is_file, speaker=question)
+            else:
+                joined[-1] = Block("item", f"{question} {block.text}", 1, spoken=is_file)
         else:
             joined.append(block)
     return joined

@@ -43,6 +43,7 @@ class _Names(NamedTuple):
     endings: tuple[str, ...]
     ranks: dict[str, Meaning]
     columns: dict[str, str]
+    words: dict[str, frozenset[str]]
 
 
 @lru_cache(maxsize=1024)
@@ -129,7 +130,19 @@ def _named(text: str) -> Meaning | None:
     names = _names()
     key = key_of(text)
     bare = next((key.removesuffix(end) for end in names.endings if key.endswith(end)), key)
-    return names.exact.get(key) or names.loose.get(_without_filler(bare, names.filler))
+    listed = names.exact.get(key) or names.loose.get(_without_filler(bare, names.filler))
+    return listed or (names.exact["out of scope"] if _rules_out(key.split(), names) else None)
+
+
+def _rules_out(words: list[str], names: _Names) -> bool:
+    rules_out, plans, denies = (names.words[kind] for kind in ("rules_out", "plans", "denies"))
+    if set(words) - names.filler - rules_out - plans - denies:
+        return False
+    if denies.isdisjoint(words):
+        return not rules_out.isdisjoint(words)
+    # "Do not:" and "It will not:" forbid what follows, and "Not rejected" rules nothing out.
+    is_unfinished = words[-1] in denies or words[-1] in ("be", "to", "have", "make", "include")
+    return not is_unfinished and rules_out.isdisjoint(words) and not plans.isdisjoint(words)
 
 
 def _without_filler(key: str, filler: frozenset[str]) -> str:
@@ -157,7 +170,8 @@ def _names() -> _Names:
         for name in _listed(names)
     }
     columns = {name: use for use, names in data["columns"].items() for name in _listed(names)}
-    return _Names(exact, loose, filler, tuple(data["japanese_endings"]), ranks, columns)
+    words = {kind: frozenset(data[kind].split()) for kind in ("rules_out", "plans", "denies")}
+    return _Names(exact, loose, filler, tuple(data["japanese_endings"]), ranks, columns, words)
 
 
 def _listed(names: str) -> list[str]:

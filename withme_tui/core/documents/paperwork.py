@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from withme_tui.core.documents.captions import states
-from withme_tui.core.documents.headings import key_of, meaning_of
+from withme_tui.core.documents.headings import Meaning, key_of, meaning_of, rank_of, use_of
 from withme_tui.core.documents.tree import Block
 
 _FIELD = re.compile(r"\W{0,3}([^:：]{1,30}?)[*_]*(?::[*_]*\s|：)\s*(\S.*)")
@@ -20,7 +20,7 @@ _AT_THE_TOP = frozenset(
     """date, time, location, venue, where, when, status, state, version, owner, created, updated,
     title, project, client, team, from, to, subject, sent, re, present, participants, absent, chair,
     facilitator, stakeholders, reviewer, approver, ticket, jira, epic, tags, duration, meeting, id,
-    classification, distribution, interviewer, interviewee, contact, 日時, 日付, 場所, 参加者, 版,
+    classification, distribution, contact, 日時, 日付, 場所, 参加者, 版,
     件名, 宛先, 差出人""".replace("\n   ", "").split(", ")
 )
 _MAIL_HEADERS = frozenset("from to subject sent date cc 件名 宛先 差出人".split())
@@ -32,9 +32,12 @@ _FURNITURE = re.compile(
     | (?:draft|final|version|rev|v) \W{{0,3}} (?:v?[\d.]+ (?:\W+draft)?)?
     | (?:©|copyright\ [©(\d]) .* | .* all\ rights\ reserved | sent\ from\ my\ .{{0,30}}
     | {_DAY} {_MONTH} \ {_DAY} \d{{4}} | \d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}}
-    | do\ not\ distribute | .* \.{{4}}\ ?\d+ | toc | </?[\w -]{{1,30}}/?> | [\W_]*""",
+    | on\ .*\ wrote: | (?:original|forwarded)\ message | posted\ by\ .*
+    | confidential\ [-–—|].* | do\ not\ distribute
+    | .* \.{{4}}\ ?\d+ | toc | </?[\w -]{{1,30}}/?> | [\W_]*""",
     re.IGNORECASE | re.VERBOSE,
 )
+_HANDED_TO_SOMEONE = re.compile(r"@\w+:? |TODO\b|(?i:note to self)|\[Comment\b")
 _PARTS = re.compile(r" [|·•–—-] ")
 _LONGEST_FURNITURE = 200
 _HEADINGS_IN_A_DOCUMENT = 2
@@ -56,6 +59,12 @@ def is_mail(blocks: Sequence[Block]) -> bool:
 def label_of(text: str) -> str:
     field = _FIELD.match(text)
     return key_of(field[1]) if field else ""
+
+
+def rank_in(block: Block) -> Meaning | None:
+    """What a line such as "Priority: P3" or "Status: Rejected" says of the section that it is in."""
+    field = _FIELD.fullmatch(block.text)
+    return rank_of(field[2]) if field and use_of(field[1]) in ("priority", "status") else None
 
 
 def is_metadata(label: str) -> bool:
@@ -89,13 +98,15 @@ def with_paperwork(blocks: Sequence[Block]) -> list[Block]:
 
 
 def _is_paperwork(block: Block, at_top: bool) -> bool:
-    if field := _FIELD.match(block.text):
+    if not _HANDED_TO_SOMEONE.match(block.text) and (field := _FIELD.match(block.text)):
         label = key_of(field[1])
         if label in ("action", "action item", "todo", "to do", "subject"):
             return at_top or label != "subject"
         # In a list, "Author: who wrote the book" is a field of a record.
         is_named = is_metadata(label) if at_top else label in _ANYWHERE and block.kind != "item"
         return is_named and not states(field[2])
+    if _HANDED_TO_SOMEONE.match(block.text):
+        return True
     if block.kind != "paragraph" or len(block.text) > _LONGEST_FURNITURE:
         return False
     line = block.text.strip("*_-–—[]. ")

@@ -13,6 +13,7 @@ ABOUT_THE_LAST = -1
 """Stands for `Fact.about` until the facts have positions: the last one that is about no other."""
 
 _STRUCK = re.compile(r"(?<![~`])~~(?=[^\s~])([^~]+)~~")
+_CROSSED_OFF = ("❌", "✗", "✘", "🚫")
 _LABEL = re.compile(r"([^:：.]{1,40})(?::[*_]*\s|：)")
 _TAGS = (
     re.compile(r"^\W{0,2}[\[(（【]([^][()（）【】]{1,30})[])）】]"),
@@ -71,7 +72,7 @@ def said(text: str, form: Form, place: Place) -> Iterator[Fact]:
     [('It costs £12.', True), ('£9', False)]
     """
     live = without_struck(text)
-    place = place.under(tag_of(live))
+    place = place if place.meaning.paperwork else place.under(tag_of(live))
     for part in [live] if live and form == "item" else sentences(live):
         yield place.fact(part, form, ticked=not _is_left_over(part, text))
     for struck in _STRUCK.findall(text):
@@ -88,6 +89,8 @@ def tag_of(text: str) -> Meaning | None:
     >>> tag_of("Later: payroll").role, tag_of("Export to CSV (P2)").strength
     ('exclusion', 'should')
     """
+    if text.startswith(_CROSSED_OFF):
+        return meaning_of("out of scope")
     label = _LABEL.match(text)
     if label and (meaning := meaning_of(label[1])) and meaning.role:
         return None if label[1].strip("*_ ").lower() in _OF_A_FIELD else meaning

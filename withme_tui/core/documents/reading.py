@@ -1,6 +1,7 @@
 """The one reader: it walks the tree, and gives each fact what its place says of it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from withme_tui.core.documents.captions import (
@@ -13,7 +14,7 @@ from withme_tui.core.documents.captions import (
     with_captions,
 )
 from withme_tui.core.documents.headings import Meaning, meaning_of, moscow_of, title_of
-from withme_tui.core.documents.paperwork import is_document, with_paperwork
+from withme_tui.core.documents.paperwork import is_document, label_of, rank_in, with_paperwork
 from withme_tui.core.documents.places import Place, said, tag_of, with_positions, without_struck
 from withme_tui.core.documents.tables import facts_in_table
 from withme_tui.core.documents.talk import as_heard, is_pleasantry, with_speech
@@ -43,7 +44,7 @@ class Reader:
         self._is_whole_document = is_file or is_document(blocks)
         if self._is_whole_document:
             blocks = with_paperwork(blocks)
-        tree = nested(with_captions(with_speech(with_answers(blocks), is_file), is_file))
+        tree = nested(with_captions(with_speech(with_answers(blocks, is_file), is_file), is_file))
         return with_positions(list(self._document(tree, place)))
 
     def _document(self, tree: list[Block], place: Place) -> Iterator[Fact]:
@@ -72,6 +73,19 @@ class Reader:
             else:
                 yield from self._line(block, place)
 
+    def _ranked(self, blocks: list[Block], place: Place) -> tuple[list[Block], Place]:
+        """A priority or a status on a line of its own speaks for all the lines beside it."""
+        ranks = [rank_in(block) if self._is_whole_document else None for block in blocks]
+        found = [rank for rank in ranks if rank]
+        kinds = {label_of(block.text) for block, rank in zip(blocks, ranks, strict=True) if rank}
+        # Two priorities belong each to a line, and neither to the section.
+        if not found or len(kinds) < len(found) or place.meaning.role in ("background", "open"):
+            return blocks, place
+        marked = [
+            replace(b, kind="aside") if rank else b for b, rank in zip(blocks, ranks, strict=True)
+        ]
+        return marked, place.under(min(found, key=lambda rank: rank.role == "requirement"))
+
     def _line(self, block: Block, place: Place) -> Iterator[Fact]:
         return self._led(block, place) if block.children else self._own(block, place)
 
@@ -89,6 +103,7 @@ class Reader:
         )
         if inner.lead_in.endswith(COLONS):
             inner = inner._replace(subject=place.subject)
+        children, inner = self._ranked(children, inner)
         held, loose, sections = _parts(children, meaning)
         facts = [
             *self._blocks(held, inner),
@@ -103,7 +118,13 @@ class Reader:
     def _led(self, block: Block, place: Place) -> Iterator[Fact]:
         text = without_struck(block.text)
         meaning = self._meaning(text) if text else Meaning(paperwork=True)
-        only_leads = leads(text) or meaning or is_label(text) or _is_unfinished(text)
+        children = block.children
+        if not leads(text):
+            children, place = self._ranked(children, place)
+        is_ranked = children is not block.children
+        only_leads = not is_ranked and (
+            leads(text) or meaning or is_label(text) or _is_unfinished(text)
+        )
         if not text or len(text) > _LONGEST_LEAD_IN or not only_leads:
             yield from self._own(block, place)
         text = _brief(text)
@@ -114,7 +135,7 @@ class Reader:
         if outer and not text.endswith(COLONS):
             text = f"{text.rstrip('.?')}:"
         inner = place.under(meaning or tag_of(text.rstrip(":")))
-        yield from self._blocks(block.children, inner._replace(lead_in=f"{outer} {text}".strip()))
+        yield from self._blocks(children, inner._replace(lead_in=f"{outer} {text}".strip()))
 
     def _own(self, block: Block, place: Place) -> Iterator[Fact]:
         if block.speaker:

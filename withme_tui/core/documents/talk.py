@@ -46,7 +46,8 @@ _PLEASES = Pattern(
     "お世話に|よろしくお願い|ありがとうござ|お疲れ",
 )
 _CHATS = Pattern(
-    "^ (nice to|good to|great to|lovely|let us|tell me|talk me|walk me)", "thanked|welcomed"
+    "^ (nice to|good to|great to|lovely|let us|tell me|talk me|walk me)",
+    "thanked|welcomed|haha|lol|kidding",
 )
 _ERRANDS = Pattern(
     "(i|we|you) .. (run|dash|go|leave|head|hop|jump|drop|wrap|finish|stop|start|move) "
@@ -128,7 +129,10 @@ def _is_wish(clause: Clause) -> bool:
         return wants or (not clause.actor and clause.modal in ("must", "should"))
     if _person(clause) == "we":
         return wants or clause.modal in ("must", "should")
-    is_able = clause.modal == "can" and not clause.negated
+    # "Bob can do Tuesday" and "my car needs a tyre" are about life, not about the product.
+    if clause.actor.startswith("my ") and not clause.modal:
+        return False
+    is_able = clause.modal == "can" and not clause.negated and clause.verb not in ("do", "come")
     return wants or is_able or clause.modal in ("must", "should", "have to")
 
 

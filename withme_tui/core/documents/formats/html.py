@@ -22,6 +22,7 @@ _INLINE_TAGS = frozenset(
     strong sub sup time tt u var wbr""".split()
 )
 _UNSEEN = re.compile(r"display:\s*none|visibility:\s*hidden|mso-list:\s*ignore", re.IGNORECASE)
+_CHROME = re.compile(r"(?:cookies?|breadcrumbs?|comments|sidebar|navbar|footer|toc)\b")
 _STRUCK_CLASS = re.compile(r"\.([\w-]{1,40})\s*\{[^{}]{0,1000}line-through")
 # Word and Google Docs keep a list's depth in a style, not in nested tags.
 _STYLED_DEPTH = re.compile(r"mso-list:\s*l\d+ level(\d)")
@@ -38,7 +39,8 @@ def html_blocks(html: str, file: Opened) -> list[Block]:
     if any(fault.level == etree.ErrorLevels.FATAL for fault in parser.error_log):
         file.cut("is nested too deeply, and was read only in part. Save it as text or PDF.")
     styles = " ".join(style.text or "" for style in root.iter("style"))
-    main = root.find(".//main")
+    articles = root.findall(".//article")
+    main = articles[0] if len(articles) == 1 else root.find(".//main")
     blocks = _Page(set(_STRUCK_CLASS.findall(styles))).blocks(root if main is None else main, 0)
     summary = root.xpath("string(//meta[@name='description']/@content)").strip()
     return blocks or [Block("paragraph", summary)] * bool(summary)
@@ -127,6 +129,10 @@ class _Page:
 def _is_hidden(element: Element) -> bool:
     return (
         element.tag in _HIDDEN_TAGS
+        or (
+            element.tag == "div"
+            and any(_CHROME.match(element.get(key, "")) for key in ("id", "class"))
+        )
         or "hidden" in element.attrib
         or element.get("role") in _HIDDEN_ROLES
         or bool(_UNSEEN.search(element.get("style", "")))
