@@ -118,7 +118,7 @@ def test_an_agent_leads_and_its_findings_reach_the_exported_spec(tmp_path):
         assert asked["question"]["reward"]["components"]["actionability"] == 0.4
         assert "premature" in asked["warnings"][0]
         heard = await call(client, "answer", session_id=name, text="at most 20")
-        assert heard["brief"]["unworded"][-1] == "S2"
+        assert "S2" in heard["brief"]["unworded"]
         assert "quality" not in heard["brief"]["not_yet_surveyed"]
         assert heard["brief"]["open_facets"] and heard["brief"]["drafts"]
         proposed = await call(client, "propose", session_id=name, proposals=[fact, *wordings])

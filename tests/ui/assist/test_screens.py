@@ -10,10 +10,10 @@ from withme_tui.core.model.actions import Answer, Attach
 from withme_tui.core.model.facts import Fact
 from withme_tui.remote.llm import Client
 
-IDEA = "A booking system for our dental clinic. It must send reminders, 2 days before I think."
+IDEA = "A booking system for our dental clinic. It must send reminders, 2 days before."
 SHARP = "Which [b]specific[/b] mishap would you stop first?"
 CRISP = "Reminders are sent 2 days before."
-LINE = {"statements": ["S2"], "text": CRISP, "role": "requirement", "strength": "should"}
+LINE = {"statements": ["S2"], "text": CRISP, "role": "requirement"}
 
 
 @asynccontextmanager
@@ -170,7 +170,7 @@ async def test_escape_cancels_the_loop_and_keeps_the_steps_and_the_question(serv
         assert "step 1/10" in person.sees
         assert person.box == "Paper or app?"
         await person.press("escape")
-        assert "Score an answer" in person.sees
+        assert "Check a plan" in person.sees
 
 
 @in_event_loop
