@@ -217,3 +217,28 @@ def test_a_damaged_database_is_kept_as_it_was_found_with_its_log(store, home):
     with pytest.raises(WithmeError, match="2 interviews"), store.reading() as db:
         db.execute("SELECT * FROM dharma_runs").fetchall()
     assert kept_aside(home)[0].read_bytes() == damaged
+
+
+def test_an_older_database_in_a_read_only_folder_can_be_read(store, monkeypatch):
+    with monkeypatch.context() as first_release:
+        first_release.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
+        driver = Driver(store).answer("Volunteers")
+        store.close()
+    before = store.path.read_bytes()
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    assert store.load(FIRST).events == driver.events
+    with pytest.raises(WithmeError, match="read-only"):
+        driver.answer("Beds")
+    assert store.path.read_bytes() == before
+
+
+def test_where_an_interview_was_exported_survives_damage(store):
+    driver = Driver(store).answer("Volunteers")
+    row = ("markdown", "spec.md", 1, "# Spec", FIRST)
+    columns = "format, path, is_main, text, exported_at"
+    with store.transaction() as db:
+        db.execute(f"INSERT INTO exports (interview, {columns}) VALUES (1, ?, ?, ?, ?, ?)", row)
+    ruin(store, "keywords")
+    driver.answer("Beds", "data")
+    with store.reading() as db:
+        assert db.execute(f"SELECT {columns} FROM exports").fetchall() == [row]

@@ -7,7 +7,7 @@ from withme_tui.core.app.session import Session
 from withme_tui.core.app.workspace import Workspace
 from withme_tui.core.history.search import search
 from withme_tui.core.history.stats import stats, totals
-from withme_tui.core.history.steps import latest_state, steps
+from withme_tui.core.history.steps import steps
 from withme_tui.core.interview.summary import summarise
 from withme_tui.core.model.actions import Answer, Edit, Finish, Note, Reopen, Skip
 
@@ -28,7 +28,7 @@ def test_steps_are_the_states_that_were_on_screen(session):
     found = steps(store, session_id)
     assert [step.state for step in found] == seen
     assert [step.standing.question for step in found] == [t.question for t in seen[-1].turns]
-    assert latest_state(store, session_id) == session.state
+    assert Session.resume(session.workspace, session_id).state == session.state
 
 
 def test_totals_follow_finishing_and_reopening(session):

@@ -148,7 +148,11 @@ class Database(ABC):
             for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
                 db.execute(f"PRAGMA {pragma}")
             if schema.version_of(db) < len(schema.MIGRATIONS):
-                self._migrate(db)
+                if frozen:
+                    return self._migrated_copy(db)
+                # Of two processes that change the journal mode at once, SQLite fails one at once.
+                with self._lock():
+                    self._migrate(db)
         except BaseException as error:
             self._close_after(error, db, inode)
             raise
@@ -164,14 +168,22 @@ class Database(ABC):
         )
 
     def _migrate(self, db: sqlite3.Connection) -> None:
-        # Of two processes that change the journal mode at once, SQLite fails one without waiting.
-        with self._lock(), db:
+        with db:
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("BEGIN IMMEDIATE")
             was = schema.version_of(db)
             schema.migrate(db)
             if was == 1:
                 self._after_first_release(db)
+
+    def _migrated_copy(self, old: sqlite3.Connection) -> sqlite3.Connection:
+        """An older release's database that cannot be written is brought up to date in memory."""
+        db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        old.backup(db)
+        old.close()
+        self._migrate(db)
+        db.execute("PRAGMA query_only = ON")
+        return db
 
     def _refuse_newer(self, db: sqlite3.Connection) -> None:
         if schema.version_of(db) > len(schema.MIGRATIONS):

@@ -19,6 +19,7 @@ from withme_tui.core.model.events import replay
 
 # A damaged row can hold anything at all.
 _UNREADABLE = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError)
+_EXPORT = "format, path, is_main, text, exported_at"
 
 
 def salvage(damaged: Path, store: Database) -> str:
@@ -81,6 +82,11 @@ def _copy_interview(
         forgotten = old.execute(
             "SELECT digest FROM traits WHERE interview = ? AND trait ISNULL", (old_key,)
         ).fetchall()
+    exports = []
+    with suppress(*_UNREADABLE):
+        exports = old.execute(
+            f"SELECT {_EXPORT} FROM exports WHERE interview = ?", (old_key,)
+        ).fetchall()
     with store.transaction() as db:
         # Another window may have written its own, later copy in the meantime.
         if db.execute(
@@ -95,6 +101,10 @@ def _copy_interview(
         db.executemany(
             "UPDATE traits SET trait = NULL WHERE interview = ? AND digest = ?",
             [(key, digest) for (digest,) in forgotten],
+        )
+        db.executemany(
+            f"INSERT OR IGNORE INTO exports (interview, {_EXPORT}) VALUES (?, ?, ?, ?, ?, ?)",
+            [(key, *row) for row in exports],
         )
 
 

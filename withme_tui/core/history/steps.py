@@ -11,7 +11,6 @@ from withme_tui.core.history.foreign import Asked, asked_in
 from withme_tui.core.history.log import read_events
 from withme_tui.core.history.names import unknown
 from withme_tui.core.history.records import dimension_name
-from withme_tui.core.history.store import Store
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.events import Event, replay
 from withme_tui.core.model.interview import Interview
@@ -53,11 +52,6 @@ def steps(store: Database, session_id: str) -> list[Step]:
         key, origin, record = row
         events = read_events(db, key)
     return list(_replayed(events) if origin == "withme" else _recorded(json.loads(record)))
-
-
-def latest_state(store: Store, session_id: str) -> Interview:
-    """One of withme's own interviews as it is now, with any edits made after its last turn."""
-    return replay(store.load(session_id).events)
 
 
 def _replayed(events: list[Event]) -> Iterator[Step]:

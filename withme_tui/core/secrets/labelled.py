@@ -6,19 +6,21 @@ A value is whatever stands between spaces. The sentence tokeniser would cut it a
 import re
 from collections.abc import Iterator
 
+from withme_tui.core.language.stems import STOP_WORDS
 from withme_tui.core.secrets.found import Kind, Secret
 from withme_tui.core.secrets.values import describes, is_made_up, may_describe, stands_for_a_value
 
 LABEL = re.compile(
     r"""(?P<password>pas{1,3}[ ]?(?:wo?r?o?d|ord|wort|phrase)|(?<![a-z])(?:pwd?|p/?word|p/w)
-        |_pass|パスワード|密码)
+        |_pass|wi-?fi[ ]pass|パスワード|密码)
         (?![a-rt-z])s?
-    | (?P<code>(?<![a-z])(?:pin(?:[ ](?:code|number))?|passcode|cv[cv]|combination
+    | (?P<code>(?<![a-z])(?:pin(?:[ ](?:code|number))?|passcode|cv[cv]|combination(?=:|[ ]is|[ ]for)
+        |code(?=[ ](?:for|to|on)[ ]the[ ](?:door|alarm|gate|safe|key[ ]?safe|lock|padlock|till))
         |(?:door|alarm|gate|safe|keysafe|lock|lockbox|box|access|entry|security|wi-?fi)[ ]code)
         |暗証番号)(?![a-z])
     | (?P<key>(?:api|access|secret|private|licen[cs]e|signing|encryption|account|wi-?fi)[ _-]?key
         |secret|token|APIキー|トークン|シークレット)(?![a-z])
-    | (?P<login>(?<![a-z])(?:log(?:s|ged)?[ -]?[io]n|sign(?:s|ed)?[ -]?in|credentials?|creds
+    | (?P<login>(?<![a-z])(?:log(?:s|ged)?[ -]?[io]n|sign(?:s|ed)?[ -]?in|credentials?|creds|get[ ]in
         |user(?:name)?[ ]?/[ ]?pass\w*)|ログイン)(?![a-z])
     | (?P<loose>(?<![a-z])(?:keys?|pass)|キー)(?![a-z])""",
     re.VERBOSE | re.IGNORECASE,
@@ -81,11 +83,14 @@ def _linked(label: re.Match[str]) -> Iterator[tuple[int, int]]:
         is_pass = label[0].lower() == "pass"
         is_secret = is_made_up(value) and (len(value) > 6 if is_pass else _is_key_like(value))
     elif value.replace("-", "").isdigit():
-        is_amount = bool(following) and following[0].endswith("s") and describes(following[0])
+        is_plural = (
+            bool(following) and following[0].endswith("s") and following[0] not in STOP_WORDS
+        )
+        is_amount = is_plural and (not link or describes(following[0]))
         is_secret = not is_amount and (sort == "code" or (bool(link) and sort == "password"))
         is_secret = is_secret or len(value) >= _SHORTEST_KEY
     elif is_made_up(value):
-        is_secret = bool(link) or len(value) >= 6
+        is_secret = bool(link) or (_is_key_like(value) if sort == "key" else len(value) >= 6)
     elif sort == "password" and not _is_about_the_feature(label):
         if is_quoted or link == "=":
             is_secret = bool(link or " " not in value) and (is_quoted or not describes(value))
@@ -140,7 +145,9 @@ def _nearby(label: re.Match[str]) -> Iterator[tuple[int, int]]:
 def _is_password_like(value: str) -> bool:
     has_word = re.search("[a-z]{3}", value) and not re.search(r"[/=:(]|^[a-z]+[_.-]", value)
     marks = len(re.findall(r"[\d!@#$%^&*]", value))
-    return len(value) >= _SHORTEST_UNLINKED and bool(has_word) and marks >= 2
+    # One digit is enough after a plain word. A product's name has capitals inside it.
+    is_marked = marks >= 2 or bool(re.fullmatch(r"[A-Za-z][a-z]{6,}\d", value))
+    return len(value) >= _SHORTEST_UNLINKED and bool(has_word) and is_marked
 
 
 def _is_key_like(value: str) -> bool:
@@ -154,7 +161,7 @@ def _is_key_like(value: str) -> bool:
 def _is_about_the_feature(label: re.Match[str]) -> bool:
     """ "Forgot password: email" and "Passwords are boring" name no one's password."""
     before = label.string[max(0, label.start() - 12) : label.start()]
-    return label[0].endswith("s") or bool(_ABOUT_THE_FEATURE.search(before))
+    return label[0].lower().endswith(("ds", "es")) or bool(_ABOUT_THE_FEATURE.search(before))
 
 
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:

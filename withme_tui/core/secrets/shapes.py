@@ -15,6 +15,11 @@ _PRIVATE_KEY = re.compile(
     re.DOTALL,
 )
 _URL_PASSWORD = re.compile(r"://[^\s/:@]{0,100}:(?P<value>[^\s/]{1,200})@")
+_COMMAND_PASSWORD = re.compile(
+    r"\b(?:curl [^\n]{0,200}?(?<= )(?:-u|--user) [\"']?[^\s:]{1,60}:"
+    r"|mysql\w{0,5} [^\n]{0,200}?(?<= )-p)"
+    r"(?P<value>[^\s\"']{3,200})"
+)
 _URL_KEY = re.compile(
     r"(?i)(?:[?&;#](?:[\w-]{0,30}(?:token|secret|password|signature|api_?key|[_-]key)"
     r"|key|sig|pwd|pass|auth|appid)="
@@ -48,7 +53,7 @@ _DETECTORS = """artifactory aws discord github_token gitlab_token mailchimp open
 def shaped_secrets(text: str) -> Iterator[Secret]:
     for match in _PRIVATE_KEY.finditer(text):
         yield Secret(*match.span(), "private key")
-    for match in _URL_PASSWORD.finditer(text):
+    for match in (*_URL_PASSWORD.finditer(text), *_COMMAND_PASSWORD.finditer(text)):
         if not stands_for_a_value(match["value"]):
             yield Secret(*match.span("value"), "password")
     for match in (*_URL_KEY.finditer(text), *_AUTHORIZATION.finditer(text)):
