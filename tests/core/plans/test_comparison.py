@@ -89,6 +89,8 @@ def test_plain_evidence_shows_that_a_line_is_kept(line, plan):
         ("Managers can delete a request.", "A closed request is never deleted."),
         ("When a file is missing, alert the team.", "Stores without a file are listed."),
         ("Members sign in without a password.", "The database password comes from the vault."),
+        ("Only a coordinator can delete an entry.", "Anyone can add an entry."),
+        ("Members get a reminder.", "## Out of scope\n- Reminders for members by SMS"),
         ("X Importing data is out of scope.", "The command exports data."),
         ("X Video is out of scope.", "Video uploads are rejected."),
     ],

@@ -37,7 +37,7 @@ _AS_IT_WAS = Pattern("currently|today|previously|legacy|formerly|used-to")
 _SET_ASIDE = Pattern("alternative|considered|open-question|background|current|today|problem")
 _THE_WORK = Pattern("test|fixture|mock|stub|estimate|milestone|sprint|pilot", "take me|us")
 _ADDS = Pattern("also|as-well|additionally|in-addition|fallback|fall-back|cache")
-_ONLY_SOME = Pattern("^ only ..3 can|may|should|must|is|are")
+_ONLY_SOME = Pattern("^ {who: only ..3} can|may|should|must|is|are")
 _ANYONE = Pattern("+anyone|anybody|everyone|everybody|whoever", "^ any|every|all ..3 can|may")
 _HALF = 0.5
 # A longer line of code is data, in which anything may stand.
@@ -65,7 +65,8 @@ def evidence_in(line: Wanted, near: Near, others: Sequence[Near]) -> Evidence | 
         return _on_a_prohibition(line, near)
     if _is_under_left_out(near):
         reason = f"The plan lists it under “{near.passage.under.rstrip(':')}”."
-        return Evidence(True, reason) if near.share >= _HALF else None
+        is_it = near.share >= _HALF and near.said.topics <= line.topics
+        return Evidence(True, reason) if is_it else None
     is_about_the_work = _THE_WORK.fits(near.said.sentence) and not _THE_WORK.fits(line.sentence)
     if reason := next(_clashes(line, near, others), ""):
         return None if is_about_the_work else Evidence(True, reason)
@@ -102,15 +103,8 @@ def _clashes(line: Wanted, near: Near, others: Sequence[Near]) -> Iterator[str]:
     found = disagreement(line.sentence, said.sentence)
     if (found and found.kind in ("denial", "only")) or _denies_it(line, near):
         yield "The plan rules out what the spec asks for."
-    only, anyone = _ONLY_SOME.first(line.sentence), _ANYONE.first(said.sentence)
-    if (
-        only
-        and anyone
-        and near.share
-        and not said.denied & line.topics
-        and not _GUARDS.fits(said.sentence)
-    ):
-        yield _differ(only.text, anyone.text)
+    if words := _opened_to_all(line, near):
+        yield _differ(*words)
     does_it = line.denied and line.denied <= said.affirmed - line.affirmed
     if does_it and line.affirmed & said.affirmed and _is_unguarded(near):
         yield "The plan does what the spec rules out."
@@ -125,6 +119,15 @@ def _is_rival(line: Wanted, name: Term, rival: Term, near: Near) -> bool:
     jobs = name.sets & rival.sets
     is_same_job = any(map(is_one_of, jobs)) or near.likeness >= _ALIKE
     return bool(jobs) and is_same_job and not rival.negated and rival.name not in line.all_names
+
+
+def _opened_to_all(line: Wanted, near: Near) -> tuple[str, str] | None:
+    """Anyone does the very thing that only some may do."""
+    sentence = near.said.sentence
+    only, anyone = _ONLY_SOME.first(line.sentence), _ANYONE.first(sentence)
+    deed = Mentions(read(line.sentence.main.verb)).topics
+    is_done = bool(deed) and deed <= near.said.affirmed and not _GUARDS.fits(sentence)
+    return (only["who"], anyone.text) if only and anyone and is_done else None
 
 
 def _denies_it(line: Wanted, near: Near) -> bool:
