@@ -9,6 +9,7 @@ from withme_tui.core.interview.door import contributed
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.worded_lines import edited_as_shown
 from withme_tui.core.model.actions import Edit, Finish
+from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.proposals import Ask, Decide, Offer, Proposal, Propose
 
 RAMBLING = "it really has to be able to send reminders like 2 days before"
@@ -79,6 +80,17 @@ def test_its_answer_settles_the_facet_and_stands_after_its_label(agent):
     state = agent.say("2 seconds")
     assert agent.facet("speed").status == "settled"
     assert state.numbered[-1].text == "Page load time: 2 seconds"
+
+
+def test_a_facets_own_label_names_it(agent):
+    agent.ask("What shall we leave for another year?", label="Out of scope")
+    assert agent.say("Card payments").live[-1].role == "exclusion"
+
+
+@pytest.mark.parametrize("dimension", DIMENSIONS)
+def test_its_answer_is_a_requirement_whatever_the_dimension(agent, dimension):
+    agent.ask("What happens when the diary is empty?", dimension=dimension)
+    assert agent.say("Print the header and exit 0.").live[-1].role == "requirement"
 
 
 @pytest.mark.parametrize("label", ["Never paid", "Paid within 30 days", "Paid through PayPal"])

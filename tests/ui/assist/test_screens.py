@@ -150,7 +150,7 @@ async def test_the_loop_streams_its_steps_and_then_the_answer(server):
         await person.until("Start on [/bold] paper.")
         await person.until("the model gave its final answer")
         assert "dental clinic" in server.asked("tool")[0].text
-        await person.press("tab")
+        await person.press("tab", "tab")
         for part in ("step 2/10", "│ 0.80", "It names an assumption.", "Paper is enough."):
             assert part in person.sees
 

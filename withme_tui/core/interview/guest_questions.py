@@ -121,7 +121,7 @@ def _kind(state: Interview, dimension: Dimension | None) -> QuestionKind:
 
 
 def _facet(state: Interview, ask: Ask, text: str, world: Surroundings) -> FacetState | None:
-    """The facet that the author names, or else an open one that asks nearly the same."""
+    """The facet that the author names, or else an open one with that label or that point."""
     if ask.facet:
         for facet in state.facets:
             if facet.id == ask.facet:
@@ -131,6 +131,8 @@ def _facet(state: Interview, ask: Ask, text: str, world: Surroundings) -> FacetS
     fitting = [
         f for f in state.facets if f.status == "open" and ask.dimension in (None, f.dimension)
     ]
+    if labelled := [f for f in fitting if f.label.casefold() == ask.label.strip().casefold()]:
+        return labelled[0]
     likeness = world.likeness(read(text), [read(facet.question) for facet in fitting])
     best = max(likeness, default=0)
     return fitting[likeness.index(best)] if best >= _SAME_POINT else None
