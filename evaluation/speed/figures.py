@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import NamedTuple
 
 TENFOLD = 12
@@ -37,6 +37,13 @@ def timed(call: Callable[..., object], *arguments: object) -> float:
     start = perf_counter()
     call(*arguments)
     return perf_counter() - start
+
+
+def worked(call: Callable[..., object], *arguments: object) -> float:
+    """The processor's seconds, which other programs disturb less than the clock's."""
+    start = process_time()
+    call(*arguments)
+    return process_time() - start
 
 
 def interleaved(rounds: int, *trials: Callable[[], float]) -> list[float]:

@@ -6,7 +6,7 @@ from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
-from evaluation.speed.figures import TENFOLD, Figure, ratio, tenfold, timed
+from evaluation.speed.figures import TENFOLD, Figure, ratio, tenfold, worked
 from evaluation.speed.people import reply, unseen
 from evaluation.speed.subjects import with_encoder, workspace_at
 from tests.owners import Owner
@@ -41,7 +41,7 @@ def lines(folder: Path) -> Iterator[Figure]:
 
         def trial(line: Callable[[int], str], size: int) -> float:
             session = Session.start(workspace, Owner(0).idea, seed=0)
-            return timed(session.act, Answer(text=line(size + 2 * next(extra))))
+            return worked(session.act, Answer(text=line(size + 2 * next(extra))))
 
         for name, line in _LONG_LINES.items():
             yield tenfold(name, partial(trial, line), 2000)
@@ -59,7 +59,7 @@ def statements(folder: Path) -> Iterator[Figure]:
 
 def scoring(folder: Path) -> Iterator[Figure]:
     def trial(size: int) -> float:
-        return timed(score, _prose(size, unseen(_REFLECTIONS)))
+        return worked(score, _prose(size, unseen(_REFLECTIONS)))
 
     yield tenfold("Scoring 100 kB, against 10 kB", trial, 10_000)
 
@@ -75,19 +75,19 @@ def plans(folder: Path) -> Iterator[Figure]:
 
 def _check(session: Session, size: int) -> float:
     text = _prose(size)
-    return timed(lambda: compare(session.state, layout_of(text), session.workspace.likeness))
+    return worked(lambda: compare(session.state, layout_of(text), session.workspace.likeness))
 
 
 def _ledger_of(size: int, workspace: Workspace) -> tuple[float, float, float]:
     """The seconds to paste that many statements, to take a turn after it, and to write the spec."""
     owner = Owner(0)
     session = Session.start(workspace, owner.idea, seed=0)
-    paste = timed(session.act, Note(text="\n".join(islice(unseen(), size))))
+    paste = worked(session.act, Note(text="\n".join(islice(unseen(), size))))
     assert len(session.state.statements) >= 0.9 * size, "The paste was taken for repetition."
     turns: list[float] = []
     while (question := session.state.question) and len(turns) < _ROUNDS:
-        turns.append(timed(session.act, Answer(**reply(owner, question.kind, question.choices))))
-    specs = [timed(text_of, session.state, "markdown") for _ in range(_ROUNDS)]
+        turns.append(worked(session.act, Answer(**reply(owner, question.kind, question.choices))))
+    specs = [worked(text_of, session.state, "markdown") for _ in range(_ROUNDS)]
     return paste, median(turns), median(specs)
 
 

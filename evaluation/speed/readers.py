@@ -7,7 +7,7 @@ from functools import partial
 from html import escape
 from itertools import islice
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 
 import docx
 import openpyxl
@@ -114,8 +114,8 @@ def readers(folder: Path) -> Iterator[Figure]:
 
 def _read(path: Path, size: int) -> float:
     _WRITERS[path.suffix[1:]](path, list(islice(unseen(), size)))
-    start = perf_counter()
+    start = process_time()
     found = gather([str(path)], None, None)
-    seconds = perf_counter() - start
+    seconds = process_time() - start
     assert found.facts, f"Nothing was read from {path.name}: {found.problems}"
     return seconds

@@ -25,7 +25,9 @@ def test_the_first_frame_shows_what_the_interview_then_asks(
         asked = Session.start(workspace, ask_references=not has_idea, lazy=True).state.question
     shown = greeting(has_idea)
     assert shown.theme == workspace.settings.theme
-    assert (shown.question, shown.reason) == (asked.text, asked.reason)
+    assert shown.question == asked.text
+    assert has_idea or shown[2:] == (asked.reason, asked.quotes, asked.choices)
+    assert bool(shown.choices) == (given == "a repository" and not has_idea)
 
 
 def test_the_first_frame_does_not_wait_for_pydantic():

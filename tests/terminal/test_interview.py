@@ -59,7 +59,7 @@ def test_an_interview_runs_from_launch_to_a_saved_spec(launch, tmp_path):
     terminal.wait_for(f"should {REWORDED}")
     assert changes(terminal, "y").accepted
 
-    terminal.wait_for("saves the spec")
+    terminal.wait_for("^S save")
     terminal.send("\r")
     terminal.wait_for("Save the spec as")
     terminal.send("\r")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from withme_tui.core.files.folders import find_folders
 from withme_tui.core.interview import phrases
+from withme_tui.core.references.repositories import repository_here
 
 
 class Greeting(NamedTuple):
@@ -12,15 +13,20 @@ class Greeting(NamedTuple):
 
     theme: str
     question: str
-    reason: str
+    reason: str = ""
+    quotes: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
 
 
 def greeting(has_idea: bool) -> Greeting:
     theme, language = _theme_and_language()
-    question, reason = phrases.REFERENCES, phrases.REFERENCES_REASON
     if has_idea:
-        question, reason = phrases.OPENING, phrases.OPENING_REASON
-    return Greeting(theme, question.said(language), reason.said(language))
+        return Greeting(theme, phrases.OPENING.said(language))
+    reason = phrases.REFERENCES_REASON.said(language)
+    if repository := repository_here():
+        choices = tuple(choice.said(language) for choice in phrases.REPOSITORY_CHOICES)
+        return Greeting(theme, phrases.REPOSITORY.said(language), reason, (repository,), choices)
+    return Greeting(theme, phrases.REFERENCES.said(language), reason)
 
 
 def _theme_and_language() -> tuple[str, str]:

@@ -10,8 +10,9 @@ from withme_tui.core.interview.listen.roles import foreseen
 from withme_tui.core.interview.proposals import for_read_back
 from withme_tui.core.interview.read_back import Line
 from withme_tui.core.language.clean import shorten
-from withme_tui.core.language.inflect import counted
+from withme_tui.core.language.inflect import counted, listed
 from withme_tui.core.model.actions import Edit, Settle
+from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Decide, Proposal
@@ -118,6 +119,19 @@ def tally(state: Interview) -> str:
         f"{len(state.set_aside)} set aside" if state.set_aside else "",
     ]
     return " · ".join(filter(None, parts))
+
+
+def verdict(state: Interview) -> str:
+    """Whether a finished spec is ready to build from, and what stands in the way."""
+    if state.ready:
+        return "Ready to build from."
+    unclear = [dimension for dimension in DIMENSIONS if dimension not in state.clear]
+    reasons = [
+        f"more is needed on {listed(unclear)}" if unclear else "",
+        f"{counted(len(state.open_conflicts), 'conflict')} left open" * bool(state.open_conflicts),
+        "" if state.accepted else "the read-back was not accepted",
+    ]
+    return f"Not ready: {'; '.join(filter(None, reasons))}."
 
 
 def proposed(line: Line) -> list[str]:

@@ -11,7 +11,17 @@ from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question
 from withme_tui.core.model.turns import Reply, Turn
 from withme_tui.ui.drawing.text import clickable, muted
-from withme_tui.ui.interview.speech import MARGIN, RULE, WELCOME, answer, marked, sent
+from withme_tui.ui.interview.speech import (
+    GAP,
+    MARGIN,
+    RULE,
+    WELCOME,
+    answer,
+    choice,
+    marked,
+    quoted,
+    sent,
+)
 from withme_tui.ui.widgets.reader import BLANK, Paragraph
 
 _WITHOUT_STATEMENTS: dict[Reply, str] = {
@@ -97,16 +107,14 @@ def _moves(turn: Turn) -> Iterator[Content]:
 
 def _question(state: Interview, question: Question) -> Iterator[Paragraph]:
     """Quotations come first, so that a long list never pushes the question out of view."""
-    gap = Paragraph(Content(), rule=RULE)
     quotes, asked = question.quotes, question.text
     if question.check == "pair":
         *versions, asked = asked.split("\n")
         yield from (Paragraph(Content(version), rule=RULE) for version in versions)
         quotes = tuple(quote for quote in quotes if quote not in question.text)
-    for quote in quotes:
-        yield Paragraph(Content.styled(quote, "italic"), muted("• "), RULE)
+    yield from map(quoted, quotes)
     if quotes or asked != question.text:
-        yield gap
+        yield GAP
     yield Paragraph(Content.styled(asked, "bold"), rule=RULE)
     if question.author in ("model", "agent"):
         yield Paragraph(muted(f"Asked by the {question.author}."), rule=RULE)
@@ -117,14 +125,11 @@ def _question(state: Interview, question: Question) -> Iterator[Paragraph]:
     if question.recommendation:
         advice = Content.styled(question.recommendation, "$primary")
         reason = muted(f"  {question.recommendation_reason}")
-        yield from (gap, Paragraph(advice + reason, muted("Recommended  "), RULE))
+        yield from (GAP, Paragraph(advice + reason, muted("Recommended  "), RULE))
     if question.choices or question.ideas:
-        yield gap
-    for number, choice in enumerate(question.choices, 1):
-        action = f"screen.choose({number})"
-        lead = clickable(Content.styled(f"{number}  ", "bold $accent"), action)
-        key = muted("  Ctrl+Y" if number == confirming_choice(state) else "")
-        yield Paragraph(clickable(Content(choice), action) + key, lead, RULE)
+        yield GAP
+    for number, text in enumerate(question.choices, 1):
+        yield choice(number, text, "Ctrl+Y" * (number == confirming_choice(state)))
     if question.ideas:
         ideas = (
             clickable(Content.styled(idea, "$primary"), f"screen.idea({index})")

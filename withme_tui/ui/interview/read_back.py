@@ -137,8 +137,7 @@ def _introduction(state: Interview) -> Iterator[Content]:
 
 
 def _summary(state: Interview) -> Iterator[Content]:
-    verdict = ("✓ Ready", "bold $success") if state.ready else ("Not ready", "bold $warning")
-    yield Content.assemble(verdict, "  Ctrl+S saves the spec. ↑↓ marks a line to change.")
+    yield Content.styled(reviewing.verdict(state), "bold $success" if state.ready else "$warning")
     summary = summarise(state)
     figures = [
         counted(summary.total_questions, "question"),

@@ -130,7 +130,11 @@ class InterviewScreen(Screen[None]):
         text = self._box.text
         if not text.strip():
             question = self.runner.state.question
-            if question and question.kind == "references" and not question.choices:
+            if (
+                question
+                and question.kind == "references"
+                and stage_of(self.runner.state) == "answer"
+            ):
                 self.action_skip()
             return
         # Unlike `clear`, this also lets go of the record of every key typed.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from withme_tui.core.language.inflect import counted
-from withme_tui.ui.drawing.text import muted
+from withme_tui.ui.drawing.text import clickable, muted
 from withme_tui.ui.widgets.reader import BLANK, Paragraph
 
 # A pasted brief would bury the conversation. The spec view has all of it.
@@ -13,6 +13,7 @@ _ANSWER_CHARACTERS = 700
 _ANSWER_LINES = 10
 MARGIN = Content("  ")
 RULE = Content.styled("┃ ", "$accent")
+GAP = Paragraph(Content(), rule=RULE)
 WELCOME = [
     Paragraph(Content.styled("Let's turn your idea into a spec.", "bold $primary"), MARGIN),
     Paragraph(
@@ -35,6 +36,18 @@ def answer(text: str) -> Paragraph:
     hidden = len(text) - len(shown)
     rest = muted(f"… and {counted(hidden, 'more character')}" if hidden else "")
     return Paragraph(Content.assemble(shown, rest), Content.styled("  › ", "$primary"))
+
+
+def quoted(text: str) -> Paragraph:
+    return Paragraph(Content.styled(text, "italic"), muted("• "), RULE)
+
+
+def choice(number: int, text: str, key: str = "") -> Paragraph:
+    action = f"screen.choose({number})"
+    lead = clickable(Content.styled(f"{number}  ", "bold $accent"), action)
+    return Paragraph(
+        clickable(Content(text), action) + muted(f"  {key}" if key else ""), lead, RULE
+    )
 
 
 def sent(question: str, answers: Sequence[str], progress: str) -> list[Paragraph]:

@@ -81,7 +81,7 @@ class MarkedList(Reader, Generic[_Item]):
         """Past either end is the last entry."""
         shown, count = list(self._plain), len(self.items)
         self.cursor = None if index is None or not count else min(index, count - 1) % count
-        self.border_subtitle = None
+        self.border_subtitle = Content("↑↓ marks a line to change") if count else None
         if self.cursor is None:
             self.show(shown)
         else:
