@@ -27,7 +27,10 @@ def test_of_a_spec_kit_file_only_the_numbered_lines_are_requirements():
         ("R5", "could", "Sharing", "Users MAY print an album"),
         ("R6", "must", "", "Pages MUST load in 2 s"),
     ]
-    assert of_role(facts, "open") == ["What happens when a photo is corrupt?", "which format?"]
+    assert of_role(facts, "open") == [
+        "What happens when a photo is corrupt?",
+        "System SHOULD export via… which format?",
+    ]
     assert of_role(facts, "exclusion") == ["Video"]
     assert "Given an album, When it is dragged, Then the order is saved." in of_role(
         facts, "example"

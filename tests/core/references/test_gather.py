@@ -37,7 +37,9 @@ def test_a_project_gives_its_purpose_technology_and_records_once_each(project):
         ("Prices include tax.", "shop/docs/notes.md", ""),
         ("april.csv has the columns id and total.", "shop/data/april.csv", "records"),
     ]
-    assert found.problems == ()
+    assert [problem.partition(" lies among code")[0] for problem in found.problems] == [
+        "shop/docs/notes.md"
+    ]
     assert steps[:2] == ["Searching shop", "Reading shop/README.md"]
 
 

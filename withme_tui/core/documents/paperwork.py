@@ -62,7 +62,7 @@ def label_of(text: str) -> str:
 
 
 def rank_in(block: Block) -> Meaning | None:
-    """What a line such as "Priority: P3" or "Status: Rejected" says of the section that it is in."""
+    """What a line such as "Priority: P3" or "Status: Rejected" says of its section."""
     field = _FIELD.fullmatch(block.text)
     return rank_of(field[2]) if field and use_of(field[1]) in ("priority", "status") else None
 

@@ -21,16 +21,17 @@ _MOST_OF_A_KIND: dict[_Use, int] = {
     "page": 3,
 }
 # In a code base, files deeper than this are about one module and not the product.
-_DEEPEST: dict[_Use, int] = {"readme": 2, "notes": 2, "manifest": 3, "data": 3}
+_DEEPEST: dict[_Use, int] = {"readme": 2, "notes": 2, "manifest": 3, "table": 2, "data": 2}
 _PLANS = re.compile(
     r"(?i)(?<![a-z])(?:notes?|brief|ideas?|requirements|specs?|specification|prd|todo|vision|plan"
     r"|stories|backlog|proposal)(?![a-z])|メモ|要件|仕様"
 )
+_DESCRIBES_AN_API = re.compile(r"(?i)^api$|openapi|swagger|schema")
 _BOILERPLATE = re.compile(
     r"(?i)licen[cs]e|copying|notice|change(?:s|log)|history|release|contribut|code.of.conduct"
     r"|authors|robots|cmakelists|requirements[-_.]\w+\.txt|\w+[-_]requirements\.txt|agents\.|claude\."
     r"|[tj]sconfig|.*[-.]lock\b|.*\.(?:config|min)\.|manifest\.json|.*(?:sbom|cdx|cyclonedx)\.json"
-    r"|install\.|architecture\."
+    r"|install\.|architecture\.|(?:example|sample|template)[-_.]"
 )
 # These describe the tests or the translations, not the product.
 _ASIDE = frozenset(
@@ -63,7 +64,10 @@ def worth_reading(files: list[Path], root: Path) -> tuple[list[Path], int]:
     for path in files:
         use: _Use = "manifest" if is_manifest(path.name) else kind_of(path)
         parts = path.parts[len(root.parts) :]
-        is_buried = among_code and len(parts) > _DEEPEST.get(use, math.inf)
+        is_deep = len(parts) > _DEEPEST.get(use, math.inf) and not _DESCRIBES_AN_API.search(
+            path.stem
+        )
+        is_buried = among_code and is_deep
         if is_buried or use not in by_use or not _ASIDE.isdisjoint(map(str.lower, parts[:-1])):
             continue
         if path.name in _BESIDE_A_SPEC and path.parent in with_a_spec:
@@ -83,5 +87,5 @@ def _is_telling(path: Path, use: _Use, among_code: bool) -> bool:
         return bool(_PLANS.search(path.stem)) if among_code or not path.suffix else True
     if use == "data" and among_code and "json" not in path.suffix:
         # Among code, YAML, TOML and XML are settings, but for a description of the API.
-        return bool(re.search("(?i)api|swagger|schema", path.stem))
+        return bool(_DESCRIBES_AN_API.search(path.stem))
     return use != "page" or not among_code

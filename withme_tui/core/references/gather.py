@@ -3,11 +3,13 @@
 import os
 import time
 from collections.abc import Callable, Sequence
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from withme_tui.core.config import without_credentials
 from withme_tui.core.documents.files import read_document
+from withme_tui.core.documents.records import RECORDS
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.files.loading import unreadable
 from withme_tui.core.language.clean import clean, shorten
@@ -30,7 +32,7 @@ _MOST_LOCATIONS = 50
 _SECONDS_FOR_A_FOLDER = 10
 _SECONDS_FOR_NAMES = 3
 _MOST_PROBLEMS_IN_A_FOLDER = 5
-_MOST_NOTES_AMONG_CODE = 15
+_MOST_NOTES_AMONG_CODE, _MOST_TICKED = 15, 5
 _LONGEST_PROBLEM = 2_000
 
 
@@ -118,20 +120,20 @@ class Gathering:
 
     def _as_background(self, facts: list[Fact], source: str) -> list[Fact]:
         """Notes that lie among code may be years old, and nobody asked for them to be built."""
-        if all(fact.role == "background" for fact in facts):
-            return facts
-        kept = [
-            f
-            for f in facts
-            if f.ticked and f.form != "code" and f.role not in ("exclusion", "open")
-        ]
-        if len(kept) > _MOST_NOTES_AMONG_CODE:
+        if any(fact.role != "background" and fact.ticked for fact in facts):
             self._problems.append(
-                f"{source} was read as background, and only its start. Name it to read it all."
+                f"{source} lies among code, so it was read only as background. "
+                "Name it to read it in full."
             )
+            live = (f for f in facts if f.ticked and f.role not in ("exclusion", "open", "example"))
+            facts = [
+                fact.but(role="background", strength=None, number="", about=None, facet="")
+                for fact in islice(live, _MOST_NOTES_AMONG_CODE)
+            ]
+        # A small change should not be buried under all that a repository can say of itself.
         return [
-            fact.but(role="background", strength=None, number="", about=None, facet="")
-            for fact in kept[:_MOST_NOTES_AMONG_CODE]
+            fact.but(ticked=False) if place >= _MOST_TICKED and fact.facet != RECORDS else fact
+            for place, fact in enumerate(facts)
         ]
 
     def _folder(self, root: Path, source: str) -> None:

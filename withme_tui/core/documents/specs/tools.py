@@ -27,6 +27,7 @@ _STRENGTHS: dict[str, Strength] = {
     "MAY": "could",
 }
 
+_WORDS_IN_A_WHOLE_QUESTION, _LONGEST_CONTEXT = 6, 200
 _LINES = ("paragraph", "item", "lead_in")
 _CLAUSE_NUMBER = re.compile(r"^\d+(?:\.\d+)+ (?=WHEN|IF|WHILE|WHERE|THE|The )")
 
@@ -203,7 +204,11 @@ def _numbered(text: str, place: Place, number: str = "") -> Iterator[Fact]:
 
 def _questions(text: str, place: Place) -> Iterator[Fact]:
     unclear = Place(place.source, meaning=Meaning("open"))
-    return (unclear.fact(question, "item") for question in _UNCLEAR.findall(text) if question)
+    context = _UNCLEAR.split(text)[0].strip(" .:")[-_LONGEST_CONTEXT:]
+    for question in filter(None, _UNCLEAR.findall(text)):
+        # "Which format?" cannot be answered apart from its requirement.
+        is_bare = context and len(question.split()) < _WORDS_IN_A_WHOLE_QUESTION
+        yield unclear.fact(f"{context}… {question}" if is_bare else question, "item")
 
 
 def _scenario(heading: Block, place: Place) -> Iterator[Fact]:
