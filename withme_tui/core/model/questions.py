@@ -15,6 +15,7 @@ FacetStatus = Literal["open", "settled", "not_applicable", "left_to_builder", "u
 Reason = Literal[
     "vague", "term", "absolute", "rule", "detail", "feature", "open", "actor", "object", "model"
 ]
+Signal = Literal["cues", "feature", "jargon", "small_change"]
 Trigger = Literal["emotional", "decision", "topic_shift", "novel_topic", "spot_check"]
 
 PLANNED_KINDS = frozenset({"survey", "probe", "gap"})
@@ -117,6 +118,8 @@ class Topic(Stored):
     """How central the topic is to the idea, from 0 to 1."""
     guessed: bool = False
     """No cue woke it, only the idea's words taken together."""
+    signal: Signal = "cues"
+    """What kind of thing woke it."""
     named: bool = False
     """The idea says that this is what the product is, as "a booking system" does."""
     borne_out: bool = False

@@ -13,7 +13,8 @@ from withme_tui.core.errors import WithmeError, first_problem
 from withme_tui.core.files.loading import parse_toml, read_text
 from withme_tui.core.language.cues import CueIndex, Hit
 from withme_tui.core.language.sentence import Sentence
-from withme_tui.core.packs.model import Facet, Pack, PackHeader, Signal
+from withme_tui.core.model.questions import Signal
+from withme_tui.core.packs.model import Facet, Pack, PackHeader
 from withme_tui.core.packs.topic_guesses import likelihoods
 
 BASE = "base"

@@ -10,6 +10,7 @@ from withme_tui.core.language.clean import clean
 from withme_tui.core.language.cues import SHORTEST_PREFIX
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.model.dimensions import Dimension, Section
+from withme_tui.core.model.questions import Signal
 
 SLOT = re.compile(r"\{([a-z_]+)(?:\.(plural|a))?\}")
 # Filled from what the person said, in any pack, and only when the reading is sure.
@@ -17,7 +18,6 @@ HEARD_SLOTS = frozenset("actor object action doer they deed deeds things found".
 ESSENTIAL = 3
 
 PackKind = Literal["topic", "product", "platform", "field", "audience"]
-Signal = Literal["cues", "feature", "jargon", "small_change"]
 
 
 def _text(value: str) -> str:

@@ -65,14 +65,17 @@ def with_audience(state: Interview, packs: PackLibrary) -> Interview:
     idea = tuple(statement.sentence for statement in said if statement.facet == IDEA)
     if state.depth == "tiny" or _is_small_change(idea):
         names += packs.waking_on("small_change")
-    sure = {name: Topic(pack=name, cue="", weight=1.0, named=True) for name in names}
+    sure = {
+        name: Topic(pack=name, cue="", weight=1.0, signal=packs.header(name).wakes_on, named=True)
+        for name in names
+    }
     kept = [sure.get(t.pack, t) if t.weight else t for t in state.topics]
     topics = (*kept, *(topic for name, topic in sure.items() if name not in known))
     return state if topics == state.topics else state.but(topics=topics)
 
 
-def is_an_engineer(state: Interview, packs: PackLibrary) -> bool:
-    return any(t.weight and t.pack in packs.waking_on("jargon") for t in state.topics)
+def is_an_engineer(state: Interview) -> bool:
+    return any(topic.weight and topic.signal == "jargon" for topic in state.topics)
 
 
 def _is_audience(name: str, packs: PackLibrary) -> bool:

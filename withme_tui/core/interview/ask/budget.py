@@ -13,7 +13,6 @@ DEEP_DIVE_SHARE = 2 / 3
 BRIEF_FACETS = 6
 SAVED_PER_FACET = 2 / 3
 LEAST_LEFT_AFTER_BRIEF = 4
-SMALL_CHANGE = "small_change"
 
 
 def deep_dive_end(budget: int) -> int:
@@ -30,7 +29,7 @@ def questions_left(state: Interview) -> int:
 
 def offers_tiny(state: Interview) -> bool:
     """Whether the idea looks like a small change, and five questions could still be all."""
-    is_small = any(topic.pack == SMALL_CHANGE and topic.weight for topic in state.topics)
+    is_small = any(topic.signal == "small_change" and topic.weight for topic in state.topics)
     return is_small and state.depth != "tiny" and state.phase == "2-1"
 
 

@@ -158,7 +158,8 @@ class _Weighing:
     def _worth(self, facet: Facet, known: FacetState) -> float:
         worth = weighted_importance(facet, self._state)
         worth -= _PER_EMPTY_ANSWER * self._shrugs[_group(facet.id, self._packs)]
-        worth -= _ASKING_FOR_MORE * (known.status == "settled") * (1 + self._filed(known))
+        if known.status == "settled":
+            worth -= _ASKING_FOR_MORE * (1 + self._filed(known))
         if self._is_narrow(facet):
             lead = _lead(self._topics[pack_of(facet.id)], self._state, self._packs)
             if self._is_shrugging:
@@ -213,7 +214,7 @@ def _lead(topic: Topic, state: Interview, packs: PackLibrary) -> float:
         return _OWN_TOPIC
     if not topic.named:
         lead = 0.0 if topic.borne_out else _SUSPECTED_TOPIC
-        return lead - _ONLY_THE_SETTING * (not topic.borne_out and is_an_engineer(state, packs))
+        return lead - _ONLY_THE_SETTING * (not topic.borne_out and is_an_engineer(state))
     return _ANY_PRODUCT if packs.header(topic.pack).general else _NAMED_TOPIC
 
 
@@ -222,7 +223,7 @@ def _rationed(ranked: list[Candidate], state: Interview, packs: PackLibrary) -> 
     topics = open_topics(state, packs)
     # A shrug tells nothing against a topic that the idea's cue and its other words agree on.
     wants_concrete = wants_it_concrete(state)
-    is_shrugging = wants_concrete and not is_an_engineer(state, packs)
+    is_shrugging = wants_concrete and not is_an_engineer(state)
     asked = Counter(pack_of(f.id) for f in state.facets if f.times_asked)
     narrow = sum(
         _group(f.id, packs) != BASE for f in state.facets if f.times_asked and not f.essential

@@ -131,7 +131,7 @@ def _raised(state: Interview, fresh: Sequence[Statement], packs: PackLibrary) ->
         quote = shorten(statement.quotation, _LONGEST_OPEN_QUESTION)
         yield _follow_up("open", statement, "", quote, packs)
     typed = [s for s in typed if not s.source and s.role not in ("open", "motive")]
-    is_engineer = is_an_engineer(state, packs)
+    is_engineer = is_an_engineer(state)
     is_a_brief = len(typed) > _MOST_IN_AN_ANSWER
     for statement, following in zip_longest(typed, typed[1:]):
         question = state.turns[statement.turn - 1].question if _has_turn(state, statement) else None
@@ -170,6 +170,10 @@ def _matched(
     sentence, known = read(statement.quotation), table()
     match = known.raising[name].first(sentence)
     if match is None or match.quoted or sentence.is_question:
+        return
+    clause = next((c for c in sentence.clauses if match.start < c.end), sentence.main)
+    # "All of them were late" tells what happened, and lays nothing down.
+    if known.moves[name].reason == "absolute" and clause.is_past and statement.role == "background":
         return
     told = [sentence, *_carrying_on(sentence, following)]
     if any(map(known.answering[name].fits, told)):

@@ -39,7 +39,7 @@ def after_reply(
     closed = _ruled_out(state, question, said, packs)
     borne_out = ""
     if asked and (objected or any(denies_topic(sentence, question, world) for sentence in said)):
-        if _gives_way(asked, state, packs):
+        if _gives_way(asked, state):
             brought = packs.header(asked.pack).also
             closed |= {asked.pack}
             closed |= {t.pack for t in state.topics if t.pack in brought and t.cue == asked.cue}
@@ -80,9 +80,9 @@ def _is_a_subject(name: str, packs: PackLibrary) -> bool:
     return name != BASE and not header.general and header.wakes_on == "cues"
 
 
-def _gives_way(topic: Topic, state: Interview, packs: PackLibrary) -> bool:
+def _gives_way(topic: Topic, state: Interview) -> bool:
     """An engineer who objects to one question is still an engineer, until they do so again."""
-    if packs.header(topic.pack).wakes_on not in ("jargon", "small_change"):
+    if topic.signal not in ("jargon", "small_change"):
         return True
     earlier = (turn for turn in state.turns if turn.complained and not turn.statements)
     return sum(pack_of(t.question.facet) == topic.pack for t in earlier if t.question) > 1

@@ -165,11 +165,15 @@ def _deep_dive(state: Interview, ranked: Ranked, world: Surroundings) -> list[Qu
     worthy, has_room = affordable(state, ranked), has_room_to_spare(state, ranked)
     if not has_room:
         worthy = [candidate for candidate in worthy if candidate.priority >= COSTLY]
+    allowed = askable(state.uncertainties, passed_over)
     while dimension := _focus(state, passed_over):
+        if dimension not in allowed:
+            # Passing over a dimension for lack of room does not free those that build on it.
+            passed_over.add(dimension)
+            continue
         # What is asked about later often resolves a dimension, so its lesser questions can wait.
         is_urgent = has_room and not is_resolved(state.uncertainties[dimension])
         pool = [c for c in ranked if c in worthy or not c.is_narrow] if is_urgent else worthy
-        allowed = askable(state.uncertainties, passed_over)
         fitting = [c for c in pool if c.dimension == dimension and isinstance(c.subject, Facet)]
         others = [c for c in ranked if c.dimension in allowed and not (c.is_narrow or c in fitting)]
         drafts = shortlist(fitting, "probe", state, world, others)

@@ -41,7 +41,8 @@ def with_facets(state: Interview, fresh: Sequence[Statement], world: Surrounding
     # A topic's cue alone is too narrow to answer the general question.
     telling = (name for name in said.settled if said.filed[name] or pack_of(name) == BASE)
     answered = {packs.general(facet).id for name in telling if (facet := packs.facet(name))}
-    facets = {name: f for name, f in known.items() if name not in playing and f.times_asked}
+    asked = (facet for facet in state.facets if facet.times_asked and facet.id not in playing)
+    facets = {facet.id: _left_behind(facet, packs) for facet in asked}
     settled = set(said.settled)
     for name, (facet, leads) in playing.items():
         facets[name] = _described(facet, leads, state, packs, known.get(name))
@@ -72,6 +73,14 @@ def _described(
         essential=essential,
         answers=known.answers if known else (),
     )
+
+
+def _left_behind(known: FacetState, packs: PackLibrary) -> FacetState:
+    """One that was asked still counts for its other versions, and is itself no longer essential."""
+    if known.general and not known.essential:
+        return known
+    facet = packs.facet(known.id)
+    return known.but(general=packs.general(facet).id if facet else known.id, essential=False)
 
 
 def _unasked(facet: Facet, state: Interview, packs: PackLibrary) -> str:

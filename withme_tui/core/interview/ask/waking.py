@@ -114,7 +114,7 @@ def _mentioned(
             yield Topic(pack=name, cue=cue.matched, weight=round(weight * trust, 2), named=is_named)
     if features(sentence):
         for name in packs.waking_on("feature"):
-            yield Topic(pack=name, cue="", weight=1.0, named=is_idea)
+            yield Topic(pack=name, cue="", weight=1.0, signal="feature", named=is_idea)
     if is_idea:
         yield from _guesses({n: s for n, s in likely.items() if n not in cued}, has_topic, packs)
 
