@@ -6,9 +6,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from withme_tui.core.app.session import Session
 from withme_tui.core.app.stages import just_set_aside
 from withme_tui.core.interview import read_back
-from withme_tui.core.interview.listen.roles import foreseen
 from withme_tui.core.interview.proposals import for_read_back
 from withme_tui.core.interview.read_back import Line
+from withme_tui.core.interview.roles import foreseen
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.inflect import counted, listed
 from withme_tui.core.model.actions import Edit, Settle

@@ -2,8 +2,8 @@
 
 from withme_tui.core.interview import phrases, read_back
 from withme_tui.core.interview.amending import amended
-from withme_tui.core.interview.listen.roles import foreseen
 from withme_tui.core.interview.phrases import Phrase
+from withme_tui.core.interview.roles import foreseen
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.model.conflicts import Conflict
 from withme_tui.core.model.dimensions import Dimension

@@ -49,7 +49,7 @@ def _read(state: Interview) -> Iterator[Statement]:
         was_heading = old.asked.endswith((":", "："))
         new = old.but(lead_in=old.asked, asked="") if was_heading else old
         new = new.but(lead_in=lead_in) if lead_in and not (is_lead_in or new.lead_in) else new
-        new = with_role(new, state.language).but(hedged=old.hedged)
+        new = with_role(new, state.language, "answer").but(hedged=old.hedged)
         if is_lead_in:
             lead_in, new = old.text, new.reread(role="background", strength=None, doubt="")
         elif old.status == "doubted":

@@ -12,8 +12,8 @@ from withme_tui.core.interview.listen.context import (
     points_back,
 )
 from withme_tui.core.interview.listen.filing import Expected, Filed, file_sentence
-from withme_tui.core.interview.listen.roles import sense_of, strength_of
 from withme_tui.core.interview.listen.statements import Place, filed_as, measured, with_role
+from withme_tui.core.interview.roles import sense_of, strength_of
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.language.signals import is_demand, is_when_then
@@ -86,7 +86,7 @@ class Scribe:
         )
         statement = measured(filed_as(statement, filed, language))
         statement = self._in_context(statement, leans and self._answers(filed.facet))
-        statement = with_role(statement, language, self._place(filed.facet))
+        statement = with_role(statement, language, self._place(filed.facet, leans))
         if self._new and not leans and carries_on(sentence) and not sense_of(sentence):
             last = self._new[-1].reading
             statement = statement.reread(role=last.role, strength=last.strength, doubt=last.doubt)
@@ -152,11 +152,11 @@ class Scribe:
             sentence, self._question, facet, self._new[-1] if self._new else None
         )
 
-    def _place(self, facet: Facet) -> Place:
+    def _place(self, facet: Facet, leans: bool) -> Place:
         question = self._question
         if question is None:
             return "volunteered"
-        if facet is self._asked and not self._new:
+        if facet is self._asked and (leans or not self._new):
             return "answer"
         is_about_them = self._idea or (question.dimension == "purpose" and not question.about)
         return "volunteered" if is_about_them else "about_the_product"

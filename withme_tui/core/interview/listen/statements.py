@@ -7,7 +7,7 @@ from withme_tui.core.interview import phrases
 from withme_tui.core.interview.ask.wording import in_language
 from withme_tui.core.interview.listen.filing import Filed
 from withme_tui.core.interview.listen.noise import counted_words
-from withme_tui.core.interview.listen.roles import Sense, is_about_themselves, sense_of
+from withme_tui.core.interview.roles import Sense, is_about_themselves, sense_of
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import read
 from withme_tui.core.language.signals import count_examples, is_demand, is_hedged
@@ -39,6 +39,7 @@ _STATES_A_RULE = Pattern(
     "(is|are) (sent|shown|stored|kept|exported|saved|signed|charged|printed|deleted|paid|issued)",
     "^ (it|the app|the system|the tool|the site) !>is|was|takes|gets",
     "^ each|every|only|never|always|when|if|once !already",
+    "(i|we) (take|add|give|offer|keep) .. @money|@percent",
     "(i|we) (only|never|always|charge|require|allow|accept|refund)",
 )
 _DESCRIBES = Pattern(
@@ -112,7 +113,7 @@ def _sense_by_place(statement: Statement, place: Place | None) -> Sense:
     """Where the words leave it open. Only a short answer is ever excluded by its question."""
     sentence, facet = statement.sentence, statement.general_facet
     leans = bool(statement.asked)
-    if statement.reading.section == "out_of_scope" and leans:
+    if statement.reading.section == "out_of_scope" and leans and place == "answer":
         return Sense("exclusion", is_plain=sentence.is_fragment)
     role = _ROLE_BY_FACET.get(facet)
     is_theirs = is_about_themselves(sentence)
@@ -122,7 +123,7 @@ def _sense_by_place(statement: Statement, place: Place | None) -> Sense:
     sets_a_figure = facet not in _HOW_THINGS_ARE and bool(
         statement.examples and sentence.quantities
     )
-    if role and (leans or place == "answer") and not sets_a_figure:
+    if role and place == "answer" and not sets_a_figure:
         return Sense(role, is_plain=leans or (is_theirs and facet not in _HOW_THINGS_ARE))
     if leans or sentence.is_fragment:
         return Sense("requirement")
