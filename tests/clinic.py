@@ -41,7 +41,8 @@ KNOWN = {
     "rethink": "If clashes go on after a month, I would look again at how we share rooms.",
     "risks": "I worry that the therapists will keep their own diaries on the side.",
     "money": "It does not handle any money.",
-    "double_booking": "The first one wins, and the other is offered the next free slot.",
+    "unsaid": "Appointments can be booked up to 12 weeks ahead.",
+    "double_booking": "If two receptionists pick one slot, the first gets it and the other the next.",
     "availability": "Slots run from 8 am to 6 pm on weekdays, and until noon on Saturdays.",
     "cancellation": "The patient phones, and the receptionist frees or moves the slot.",
     "confirmation": "It sends a reminder by SMS at 9 am the day before.",
@@ -51,7 +52,7 @@ KNOWN = {
 }
 # By the move that follows up one of the answers above.
 MORE = {
-    "paper": "The sheet shows each patient's name, time and room. It leaves off phone numbers.",
+    "paper": "The day sheet shows each patient's name, time and room, but no phone numbers.",
     "limit": "If a patient cancels later than that, the receptionist records a £20 fee.",
     "due": "If a patient cancels later than that, the receptionist records a £20 fee.",
     "never": "A carer or a parent may come into the room with the patient.",

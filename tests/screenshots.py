@@ -1,4 +1,4 @@
-"""Regenerate assets/*.svg and docs/example-spec.md from a real interview: `python -m tests.screenshots`."""
+"""`make screenshots`: assets/*.svg and docs/example-spec.md, from a real interview."""
 
 import asyncio
 import os

@@ -126,3 +126,11 @@ def test_the_encoder_is_never_offered_away_from_a_terminal(plain, monkeypatch, t
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     assert "Download" not in plain("yes")
     assert not (tmp_path / "cache").exists()
+
+
+def test_a_decision_is_changed_on_a_finished_interview_once_it_is_confirmed(plain, finished):
+    notes = ["An appointment lasts 30 minutes.", "Change of plan: an appointment lasts 45 minutes."]
+    said = plain(*notes, "2", "no", start=("resume", "last"))
+    spec = " ".join(line.text for line in latest().numbered)
+    assert "Keep the later" in said and latest().done
+    assert "45 minutes" in spec and "30 minutes" not in spec

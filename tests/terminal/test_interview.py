@@ -112,3 +112,29 @@ def test_a_bad_setting_ends_the_launch_with_one_line(launch):
     assert terminal.exit_code() == 1
     assert len(terminal.last_words.strip().splitlines()) == 1
     assert "WITHME_DEPTH" in terminal.last_words
+
+
+def test_a_model_leads_the_first_question_after_an_idea(launch):
+    with LlmServer() as server:
+        server.on("turn", asks(SHARP))
+        model = {"WITHME_LLM_URL": server.url, "WITHME_LLM_MODEL": "tiny", "WITHME_LLM_WAIT": "50"}
+        terminal = launch("--idea", IDEA, **model)
+        terminal.wait_for("Asked by the model.")
+    assert latest("last").question.text == SHARP
+
+
+@pytest.mark.parametrize(("reply", "outcome"), [("yes", "Fetched."), ("maybe", "withme setup")])
+def test_plain_offers_the_encoder_once_and_fetches_it_only_on_a_yes(
+    launch, tmp_path, reply, outcome
+):
+    script = """
+from withme_tui.cli import main, setup
+setup.set_up = lambda settings: "Fetched."
+main.main(["interview", "--plain"])
+"""
+    unset = {"WITHME_ENCODER": "", "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    terminal = launch(script=script, until="Type yes or no", **unset)
+    terminal.send(f"{reply}\r")
+    terminal.wait_for("notes, files or links")
+    assert outcome in terminal.text and ("Fetched." in terminal.text) == (reply == "yes")
+    assert "Download" not in launch(script=script, until="notes, files or links", **unset).text

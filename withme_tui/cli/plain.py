@@ -224,7 +224,8 @@ class PlainFrontEnd:
         click.echo(
             f"{counted(summary.total_questions, 'question')}, {len(session.state.clear)} of "
             f"{len(DIMENSIONS)} dimensions clear. {reviewing.verdict(session.state)}\n"
-            f"/review lists its lines to change. To get it again: withme export {session.state.session_id}"
+            f"/review lists its lines to change. "
+            f"To get it again: withme export {session.state.session_id}"
         )
         while session.state.question is None:
             usual = plain_saving.usual_path(session)

@@ -79,3 +79,20 @@ async def test_a_path_that_cannot_be_written_is_explained_and_kept(session, path
         await save(person, path)
         await person.until(cause)
         assert person.box == path
+
+
+@in_event_loop
+async def test_a_note_on_a_finished_interview_changes_a_decision_once_it_is_confirmed(session):
+    async with opened(session, SMALL) as person:
+        await person.press("ctrl+t")
+        await person.say("An appointment lasts 30 minutes.")
+        assert "Read as" in person.sees
+        await person.press("ctrl+t")
+        await person.say("Change of plan: an appointment lasts 45 minutes.")
+        await person.until("Keep the later")
+        await person.press("ctrl+y")
+        await person.until("^S save")
+        await person.press("f1")
+        assert "Go deeper, with ten more" in person.sees
+    spec = " ".join(line.text for line in session.state.numbered)
+    assert session.state.done and "45 minutes" in spec and "30 minutes" not in spec

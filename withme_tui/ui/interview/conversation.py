@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from textual.content import Content
 
 from withme_tui.core.app.stages import Stage, confirming_choice, stage_of
+from withme_tui.core.interview.listen.receipt import receipt
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
@@ -82,9 +83,6 @@ def _turn(turn: Turn, reading: Content) -> Iterator[Paragraph]:
 
 
 def _receipt(state: Interview) -> Content:
-    # A new interview's first frame does not wait for this.
-    from withme_tui.core.interview.listen.receipt import receipt
-
     if text := receipt(state):
         return clickable(Content.styled(text, "$success"), "screen.heard")
     return _counted(state.turns[-1])

@@ -35,7 +35,7 @@ ROW_KEYS = [
     Binding("d", "strike", "strike", tooltip="Strike the marked line"),
     Binding("d", "dismiss_question", "dismiss", tooltip="Dismiss the marked question"),
     Binding("delete", "app.simulate_key('d')"),
-    Binding("u", "unmask", "no secret", tooltip="Store the value that was hidden as it was typed"),
+    Binding("u", "unmask", "unhide", tooltip="Store the value that was hidden as it was typed"),
     Binding("ctrl+r", "undo", "undo", tooltip="Undo the last step"),
 ]
 _ROW_ACTIONS = {binding.action for binding in ROW_KEYS}

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.message import Message
 
+from withme_tui.core.app.stages import confirming_choice
 from withme_tui.core.errors import WithmeError
 from withme_tui.ui.drawing.text import muted, wrap
 from withme_tui.ui.interview.runner import Runner
@@ -63,7 +64,10 @@ class EncoderOffer(Panel):
 
     def follow(self) -> None:
         """Whoever goes on answering has said no, and has read what there was to read."""
-        if self._news.text and len(self._runner.state.turns) >= self._shown_at + _TURNS_SHOWN:
+        state = self._runner.state
+        # A pair's question takes over the offer's key.
+        is_stale = len(state.turns) >= self._shown_at + _TURNS_SHOWN or confirming_choice(state)
+        if self._news.text and is_stale:
             self.decline()
 
     def on_encoder_news(self, news: EncoderNews) -> None:

@@ -30,6 +30,8 @@ class HeardScreen(Correcting):
     def above(self, width: int) -> list[Content]:
         asked = [turn.question.text for turn in self.runner.state.turns[-1:] if turn.question]
         title = Content.styled("How your last answer was read", "bold")
+        if self.runner.can_unmask:
+            asked = ["If what was hidden is no secret, u stores it as you typed it."]
         return [title, *(line for text in asked for line in wrap(muted(text), width)[:2])]
 
     def on_mount(self) -> None:

@@ -11,7 +11,9 @@ from textual.timer import Timer
 
 from withme_tui.core.app.stages import Stage, confirming_choice, just_set_aside, stage_of
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview.listen.receipt import receipt
 from withme_tui.core.model.actions import Answer, Edit, Explain, Finish, Note, Pick, Skip
+from withme_tui.core.model.interview import Interview
 from withme_tui.ui.interview.board import Board
 from withme_tui.ui.interview.conversation import Conversation
 from withme_tui.ui.interview.encoder_offer import EncoderOffer
@@ -101,7 +103,7 @@ class InterviewScreen(Screen[None]):
         self._offer.follow()
         for follower in self._followers():
             if has_news:
-                follower.tell(news, outcome.error)
+                follower.tell([*_receipts(before, state), *news], outcome.error)
             follower.follow()
         if self.is_active:
             self._bring_forward()
@@ -319,3 +321,9 @@ class InterviewScreen(Screen[None]):
         self._reader.show(self._conversation.paragraphs(self.runner.state, self._notices, error))
         self._board.redraw()
         self._label_box()
+
+
+def _receipts(before: Interview, state: Interview) -> list[str]:
+    """How words typed over the conversation were read, since it is out of sight."""
+    text = receipt(state) if len(state.turns) > len(before.turns) else ""
+    return [text] if text else []
