@@ -2,12 +2,14 @@
 
 from itertools import cycle
 
+from tests.llm_server import LlmServer, asks
 from withme_tui.core.app import reviewing
 from withme_tui.core.app.session import Session
 from withme_tui.core.app.stages import stage_of
 from withme_tui.core.app.workspace import Workspace
 
 IDEA = "A booking tool for our physio clinic, so that the front desk stops double-booking rooms."
+SHARP = "When a patient misses an appointment, who notices first?"
 BRIEF = "# Requirements\n\n- It must send a fax to each doctor.\n- It must print a day sheet.\n"
 REWORDED, DOWN = "Receptionists can move a booking.", "\x1b[B"
 ANSWERS = [
