@@ -213,3 +213,8 @@ def test_a_backlog_reads_the_same_however_it_was_saved(ticked, saved_as):
         "must: Zoë can open the café",
         "exclusion: Guests can tip",
     ]
+
+
+def test_lines_that_differ_only_in_their_numbers_are_no_page_header(ticked):
+    lines = [f"• Staff can book room {number}" for number in range(10, 20)]
+    assert ticked("a.pdf", pdf(lines[:5], lines[5:])) == [line[2:] for line in lines]

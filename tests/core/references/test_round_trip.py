@@ -119,8 +119,11 @@ def test_a_brief_gives_the_same_requirements_in_any_format(workspace, project, n
     assert lines(given(workspace, project({name: content}) / name).state) == EXPECTED
 
 
-def test_a_pasted_brief_gives_them_too(workspace):
-    assert lines(pasted(workspace, MARKDOWN).state) == EXPECTED
+@pytest.mark.parametrize(
+    "text", [MARKDOWN, re.sub("(?m)^#+ ", "", MARKDOWN)], ids=["marked", "bare"]
+)
+def test_a_pasted_brief_gives_them_too(workspace, text):
+    assert lines(pasted(workspace, text).state) == EXPECTED
 
 
 @pytest.mark.parametrize("format_name", FORMATS)

@@ -14,7 +14,7 @@ _TITLE_CHARACTERS = 60
 _LABEL_WORDS, _LABEL_CHARACTERS, _UNSPACED_LABEL_CHARACTERS = 4, 40, 12
 
 
-def with_captions(blocks: Sequence[Block], is_file: bool = False) -> Iterator[Block]:
+def with_captions(blocks: Sequence[Block], in_document: bool = False) -> Iterator[Block]:
     """
     >>> lines = [Block("paragraph", "It is small. It needs:"), Block("item", "search", 1)]
     >>> [(block.kind, block.text) for block in with_captions(lines)][:2]
@@ -31,9 +31,9 @@ def with_captions(blocks: Sequence[Block], is_file: bool = False) -> Iterator[Bl
             if earlier:
                 yield replace(block, text=" ".join(earlier))
             yield replace(block, kind="lead_in", text=last)
-        elif is_file and not index and _is_title(block, following, blocks):
+        elif in_document and not index and _is_title(block, following, blocks):
             yield Block("heading", block.text, 1)
-        elif _is_caption(before, block, following, is_file):
+        elif _is_caption(before, block, following, in_document):
             yield Block("heading", block.text.strip("*_"), CAPTION)
         else:
             yield block
@@ -104,7 +104,7 @@ def _is_numbered_heading(before: Block | None, block: Block, following: Block) -
     return _is_stock(block.text) or (not ends_a_list and is_label(block.text))
 
 
-def _is_caption(before: Block | None, block: Block, following: Block, is_file: bool) -> bool:
+def _is_caption(before: Block | None, block: Block, following: Block, in_document: bool) -> bool:
     text = block.text.strip("*_")
     if text.endswith(STOPS) or any(mark in text for mark in (*COLONS, "~~")) or block.speaker:
         return False
@@ -119,5 +119,5 @@ def _is_caption(before: Block | None, block: Block, following: Block, is_file: b
         return is_bold or (text.isupper() != following.text.isupper() and _is_stock(text))
     if before is not None and leads(before.text):
         return False
-    is_over_prose = is_file and following.text.endswith((*STOPS, *COLONS)) and is_label(text)
+    is_over_prose = in_document and following.text.endswith((*STOPS, *COLONS)) and is_label(text)
     return is_bold or is_over_prose or _is_stock(text)

@@ -45,10 +45,16 @@ _HEADINGS_IN_A_DOCUMENT = 2
 
 def is_document(blocks: Sequence[Block]) -> bool:
     """Whether pasted text is a whole document or a mail, and not an answer with a list in it."""
-    headings = sum(block.kind == "heading" for block in blocks)
+    headings = sum(map(_is_heading, blocks))
     fields = {label_of(block.text) for block in blocks[:8]}
     is_minutes = bool(fields & {"attendees", "present", "出席者"} and fields & {"date", "日時"})
     return headings >= _HEADINGS_IN_A_DOCUMENT or is_minutes or is_mail(blocks)
+
+
+def _is_heading(block: Block) -> bool:
+    """Text that is copied out of a word processor has its headings as bare lines."""
+    is_bare = block.kind == "paragraph" and not block.tight and block.text[-1:].isalpha()
+    return block.kind == "heading" or (is_bare and bool(meaning_of(block.text)))
 
 
 def is_mail(blocks: Sequence[Block]) -> bool:

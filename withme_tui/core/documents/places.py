@@ -35,6 +35,8 @@ class Place(NamedTuple):
     lead_in: str = ""
     subject: str = ""
     meaning: Meaning = Meaning()
+    in_document: bool = False
+    """It is in a file or a pasted document, and not in an answer."""
 
     def fact(self, text: str, form: Form = "prose", ticked: bool = True) -> Fact:
         return Fact(

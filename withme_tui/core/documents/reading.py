@@ -43,8 +43,9 @@ class Reader:
             return list(said(blocks[0].text, "prose", place))
         self._is_whole_document = is_file or is_document(blocks)
         if self._is_whole_document:
-            blocks = with_paperwork(blocks)
-        tree = nested(with_captions(with_speech(with_answers(blocks, is_file), is_file), is_file))
+            blocks, place = with_paperwork(blocks), place._replace(in_document=True)
+        blocks = with_speech(with_answers(blocks, is_file), is_file)
+        tree = nested(with_captions(blocks, self._is_whole_document))
         return with_positions(list(self._document(tree, place)))
 
     def _document(self, tree: list[Block], place: Place) -> Iterator[Fact]:
@@ -68,7 +69,7 @@ class Reader:
             elif block.kind == "aside":
                 yield place.fact(block.text, ticked=False)
             elif block.kind == "code":
-                is_shown = place.source and not (place.meaning.role or place.meaning.paperwork)
+                is_shown = place.in_document and not (place.meaning.role or place.meaning.paperwork)
                 yield place.under(Meaning("example") if is_shown else None).fact(block.text, "code")
             else:
                 yield from self._line(block, place)
@@ -146,7 +147,7 @@ class Reader:
                 yield as_heard(fact)
             elif place.meaning.paperwork and _is_about_the_product(fact):
                 yield fact.but(ticked=True)
-            elif place.source and is_pleasantry(fact.text):
+            elif place.in_document and is_pleasantry(fact.text):
                 yield fact.but(ticked=False)
             elif place.meaning.introduces and self._is_whole_document and not states(fact.text):
                 yield fact.but(role=fact.role or "background")

@@ -81,9 +81,9 @@ class Rows:
             return first
         if self._is_work or place.meaning != Meaning():
             return None
-        if place.source and all(key_of(name) in _OF_PEOPLE for name in named):
+        if place.in_document and all(key_of(name) in _OF_PEOPLE for name in named):
             return Meaning(paperwork=True)
-        return Meaning("background") if place.source else None
+        return Meaning("background") if place.in_document else None
 
     def _requirement(self, row: Row, place: Place) -> Iterator[Fact]:
         cells = list(zip(self._uses, self._table.header, row, strict=True))

@@ -101,19 +101,24 @@ def _tidied(line: str) -> str:
 def _without_margins(pages: list[list[str]]) -> list[str]:
     """The lines, less page numbers and the header or footer that most pages repeat."""
 
-    def shape(line: str) -> str:
-        return re.sub(r"\d+", "0", line)
+    def shape(line: str, page: int) -> str:
+        return re.sub(rf"\b{page}\b", "#", line, count=1)
 
-    edges = Counter(s for page in pages for s in set(map(shape, page[:2] + page[-2:])))
+    edges = Counter(
+        form
+        for number, page in enumerate(pages, 1)
+        for form in {form for line in page[:2] + page[-2:] for form in (line, shape(line, number))}
+    )
+
+    def is_margin(line: str, page: int) -> bool:
+        is_repeated = max(edges[line], edges[shape(line, page)]) > max(1, len(pages) / 2)
+        return bool(_PAGE_NUMBER.fullmatch(line)) or (is_repeated and not _ENDS.search(line))
+
     return [
         line
-        for page in pages
-        for number, line in enumerate(page)
-        if 2 <= number < len(page) - 2
-        or not (
-            _PAGE_NUMBER.fullmatch(line)
-            or (edges[shape(line)] > max(1, len(pages) / 2) and not _ENDS.search(line))
-        )
+        for number, page in enumerate(pages, 1)
+        for place, line in enumerate(page)
+        if 2 <= place < len(page) - 2 or not is_margin(line, number)
     ]
 
 
