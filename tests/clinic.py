@@ -42,7 +42,7 @@ KNOWN = {
     "risks": "I worry that the therapists will keep their own diaries on the side.",
     "money": "It does not handle any money.",
     "unsaid": "Appointments can be booked up to 12 weeks ahead.",
-    "double_booking": "If two receptionists pick one slot, the first gets it and the other the next.",
+    "double_booking": "If two people pick one slot, the first gets it and the other the next.",
     "availability": "Slots run from 8 am to 6 pm on weekdays, and until noon on Saturdays.",
     "cancellation": "The patient phones, and the receptionist frees or moves the slot.",
     "confirmation": "It sends a reminder by SMS at 9 am the day before.",

@@ -2,6 +2,8 @@
 
 from itertools import cycle
 
+import pytest
+
 from tests.llm_server import LlmServer, asks
 from withme_tui.core.app import reviewing
 from withme_tui.core.app.session import Session
