@@ -152,6 +152,12 @@ def test_what_a_repository_shows_is_asked_with(idea, depth):
     assert "must not change" in asked or "keep working as it does today" in asked
 
 
+def test_a_spec_that_states_the_idea_is_not_asked_for_it_again():
+    title = Fact(text="A diary for the stable", source="spec.md", facet="idea")
+    line = Fact(text="It keeps each pony's name.", source="spec.md", number="R1")
+    assert with_facts(Player(None), (title, line)).question.kind == "survey"
+
+
 def test_an_interview_from_a_spec_asks_only_what_it_leaves_open():
     lines = {
         "problem": "Bookings get lost.",

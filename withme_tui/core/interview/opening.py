@@ -5,7 +5,7 @@ from typing import Literal
 
 from withme_tui.core.clock import timestamp
 from withme_tui.core.interview import phrases
-from withme_tui.core.interview.ask.budget import QUESTIONS, deep_dive_end
+from withme_tui.core.interview.depths import QUESTIONS, deep_dive_end
 from withme_tui.core.model.interview import FORMAT, Interview
 from withme_tui.core.model.questions import Curiosity, Question
 from withme_tui.core.settings import Settings

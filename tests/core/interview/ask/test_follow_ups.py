@@ -97,6 +97,11 @@ def test_every_move_can_be_matched_and_said_in_both_languages():
             assert wording["en"].format(it="", quote="x") and wording["ja"].format(it="", quote="x")
 
 
+def test_an_absolute_in_the_story_is_tested_only_if_it_lays_something_down():
+    assert Player(ENGINEER).say("A push failed. All devices get it at once.").question.follow_up
+    assert not Player(OWNER).say("He nearly dug it up as there are only trees.").question.follow_up
+
+
 def test_a_brief_answer_stands_alone_under_the_follow_ups_label():
     player = Player("A CLI that removes stale feature flags.")
     state = player.say("Unchanged for 30 days.")

@@ -1,26 +1,14 @@
-"""How many questions an interview may ask."""
+"""How many questions are left, and what changes that."""
 
-import math
-from collections.abc import Mapping
-
+from withme_tui.core.interview.depths import QUESTIONS, deep_dive_end
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.settings import Depth
 
-QUESTIONS: Mapping[Depth, int] = {"tiny": 5, "quick": 10, "standard": 20, "thorough": 40}
 GOING_DEEPER = 10
-DEEP_DIVE_SHARE = 2 / 3
 # One answer that settles this many facets is a brief, and each then saves part of a question.
 BRIEF_FACETS = 6
 SAVED_PER_FACET = 2 / 3
 LEAST_LEFT_AFTER_BRIEF = 4
-
-
-def deep_dive_end(budget: int) -> int:
-    """
-    >>> deep_dive_end(20), deep_dive_end(10)
-    (14, 7)
-    """
-    return math.ceil(budget * DEEP_DIVE_SHARE)
 
 
 def questions_left(state: Interview) -> int:

@@ -171,9 +171,9 @@ def _matched(
     match = known.raising[name].first(sentence)
     if match is None or match.quoted or sentence.is_question:
         return
-    clause = next((c for c in sentence.clauses if match.start < c.end), sentence.main)
+    is_a_story = statement.role == "background" and any(c.is_past for c in sentence.clauses)
     # "All of them were late" tells what happened, and lays nothing down.
-    if known.moves[name].reason == "absolute" and clause.is_past and statement.role == "background":
+    if known.moves[name].reason == "absolute" and is_a_story:
         return
     told = [sentence, *_carrying_on(sentence, following)]
     if any(map(known.answering[name].fits, told)):

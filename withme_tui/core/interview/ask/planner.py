@@ -25,6 +25,7 @@ from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import PLANNED_KINDS, Question
+from withme_tui.core.model.statements import IDEA
 from withme_tui.core.model.turns import Phase
 from withme_tui.core.packs.model import Facet
 from withme_tui.core.scoring.dag import askable, select
@@ -129,7 +130,8 @@ def _references(state: Interview, ranked: Ranked, world: Surroundings) -> list[Q
 
 def _opening(state: Interview, ranked: Ranked, world: Surroundings) -> list[Question]:
     asked = any(turn.question and turn.question.kind == "opening" for turn in state.turns)
-    return [] if asked else [opening_question(state.language)]
+    is_told = continues_a_spec(state) and any(statement.facet == IDEA for statement in state.live)
+    return [] if asked or is_told else [opening_question(state.language)]
 
 
 def _survey(state: Interview, ranked: Ranked, world: Surroundings) -> list[Question]:

@@ -21,7 +21,7 @@ from withme_tui.core.packs.model import Facet
 from withme_tui.core.scoring.reward import LOW_AT
 
 SHORTLIST = 4
-_FEWEST_DRAFTS, _MOST_OTHERS = 3, 20
+_FEWEST_DRAFTS, _MOST_OTHERS = 3, 4
 _EQUALLY_IMPORTANT = 0.05
 _SAME_QUESTION = 0.8
 
@@ -57,11 +57,24 @@ def shortlist(
     # In gap analysis every dimension is resolved, so the reward no longer tells questions apart.
     first = leading[0] if kind == "gap" else max(leading, key=lambda q: _merit(q, world))
     rest = [question for _, question in drafted if question is not first]
-    for _, question in islice(_drafted(others, kind, state, world), _MOST_OTHERS):
-        rest.append(question)
-        if kind == "gap" or len({_total(each) for each in (first, *rest)}) >= _FEWEST_DRAFTS:
-            break
+    spares = _drafted(_varied(others, state), kind, state, world)
+    while not _offers_a_choice(first, rest) and (spare := next(spares, None)):
+        rest.append(spare[1])
     return with_alternatives(first, rest)
+
+
+def _offers_a_choice(first: Question, rest: Sequence[Question]) -> bool:
+    if first.kind == "gap":
+        return len(rest) + 1 >= SHORTLIST
+    return len({_total(question) for question in (first, *rest)}) >= _FEWEST_DRAFTS
+
+
+def _varied(others: Sequence[Candidate], state: Interview) -> list[Candidate]:
+    """The best of each dimension first, since a reward depends mostly on the dimension."""
+    best = {candidate.dimension: candidate for candidate in reversed(others)}
+    ordered = sorted(others, key=lambda candidate: best[candidate.dimension] is not candidate)
+    # At first the dimensions are all alike, and only a wording can make a difference.
+    return ordered if not state.questions_asked else ordered[:_MOST_OTHERS]
 
 
 def with_alternatives(first: Question, others: Sequence[Question]) -> list[Question]:

@@ -17,6 +17,7 @@ from withme_tui.core.packs.model import Facet
 
 # A base question below this importance gives way even to a topic that is only suspected.
 _WORTH_KEEPING = 4
+_KEPT_OF_A_SUSPECT = 3
 
 
 class Claim(IntEnum):
@@ -41,6 +42,10 @@ class Playing(NamedTuple):
 def is_tiny(state: Interview) -> bool:
     """Only the five survey questions are asked, until the person chooses to go deeper."""
     return state.depth == "tiny" and state.deepened_at is None
+
+
+def is_thorough(state: Interview) -> bool:
+    return state.depth == "thorough" or state.deepened_at is not None
 
 
 def open_topics(state: Interview, packs: PackLibrary) -> dict[str, Topic]:
@@ -70,6 +75,7 @@ class _Circumstances(NamedTuple):
     features: tuple[Feature, ...]
     language: str
     is_shrugging: bool
+    is_thorough: bool
 
 
 def in_play(
@@ -87,6 +93,7 @@ def in_play(
         tuple(features_named(state) if has_features else ()),
         state.language,
         wants_it_concrete(state),
+        is_thorough(state),
     )
     return _in_play(circumstances, packs)
 
@@ -113,10 +120,30 @@ def _in_play(circumstances: _Circumstances, packs: PackLibrary) -> dict[str, Pla
             # A topic that is only suspected must not stand between the person and Ready.
             playing[leader.id] = Playing(leader, claims[leader.id] > Claim.SUSPECTED)
         # A topic may know of a rule that the open question about rules did not bring to mind.
-        if is_shrugging or (packs.general(leader).more and claims[leader.id] < Claim.AUDIENCE):
+        has_more = packs.general(leader).more and claims[leader.id] < Claim.AUDIENCE
+        if is_shrugging or (has_more and circumstances.is_thorough):
             narrow = [f for f in others if f.covers and claims[f.id] <= Claim.NAMED]
             playing |= {f.id: Playing(f, False) for f in narrow if f is not leader}
-    return playing
+    return _without_the_unlikely(playing, circumstances, packs)
+
+
+def _without_the_unlikely(
+    playing: dict[str, Playing], known: _Circumstances, packs: PackLibrary
+) -> dict[str, Playing]:
+    """A topic that will get one question at most keeps only its likeliest few."""
+    room = {
+        topic.pack: _KEPT_OF_A_SUSPECT
+        for topic in known.topics
+        if not (topic.borne_out or is_trusted(topic, packs))
+        if not (known.is_shrugging and topic.weight == 1)
+    }
+    unlikely = set()
+    for facet, _ in sorted(playing.values(), key=lambda each: -each.facet.importance):
+        if (name := pack_of(facet.id)) in room:
+            room[name] -= 1
+            if room[name] < 0:
+                unlikely.add(facet.id)
+    return {name: each for name, each in playing.items() if name not in unlikely}
 
 
 def _skipped(topics: Mapping[str, Topic], packs: PackLibrary) -> set[str]:

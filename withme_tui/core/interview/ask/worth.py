@@ -7,6 +7,7 @@ from withme_tui.core.interview.ask.budget import questions_left
 from withme_tui.core.interview.ask.drafts import ESSENTIAL_WORTH, FREE_FOLLOW_UPS, Candidate
 from withme_tui.core.interview.ask.follow_ups import latest
 from withme_tui.core.interview.ask.progress import asked_turns, follow_ups_in_a_row
+from withme_tui.core.interview.ask.versions import is_thorough
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import FollowUp
@@ -27,8 +28,7 @@ def room(state: Interview) -> int:
 
 def affordable(state: Interview, ranked: Sequence[Candidate]) -> list[Candidate]:
     """The candidates that are worth a question, as many as there is room for."""
-    is_thorough = state.depth == "thorough" or state.deepened_at is not None
-    least = _LEAST_WHEN_THOROUGH if is_thorough else _LEAST_WORTH
+    least = _LEAST_WHEN_THOROUGH if is_thorough(state) else _LEAST_WORTH
     return [c for c in ranked if c.priority >= least or c.is_second_offer][: max(0, room(state))]
 
 
