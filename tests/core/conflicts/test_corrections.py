@@ -30,6 +30,7 @@ def meant(text, said=SAID):
         ("Oops, 200", 6),
         ("Actually it's 25 members", 6),
         ("I got that wrong, we have 30 members.", 6),
+        ("Change of plan: we have no members at all.", 6),
         ("Scratch that", 6),
         ("Disregard my last answer", 6),
         ("Sorry, Thursday not Friday", 5),

@@ -25,7 +25,11 @@ def corrected(change: Change, earlier: Sequence[Sentence], likeness: Likeness) -
     is_bare = is_bare_value(new) and not change.drops
     if is_bare and (place := _with_such_a_value(new, old, said)) is not None:
         return [place]
-    places = [place for place, whole in enumerate(said) if new.amounts or not whole.is_a_count]
+    places = [
+        place
+        for place, whole in enumerate(said)
+        if new.amounts or whole.names & new.denied or not whole.is_a_count
+    ]
     naming = [place for place in places if old and _mentions(said[place], old)]
     if old and not change.is_firm:
         # "Refunds take 5 days, not 2" is not about reminders, though they go out after 2 days.

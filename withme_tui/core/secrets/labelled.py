@@ -20,7 +20,8 @@ LABEL = re.compile(
         |暗証番号)(?![a-z])
     | (?P<key>(?:api|access|secret|private|licen[cs]e|signing|encryption|account|wi-?fi)[ _-]?key
         |secret|token|APIキー|トークン|シークレット)(?![a-z])
-    | (?P<login>(?<![a-z])(?:log(?:s|ged)?[ -]?[io]n|sign(?:s|ed)?[ -]?in|credentials?|creds|get[ ]in
+    | (?P<login>(?<![a-z])(?:log(?:s|ged)?[ -]?[io]n|sign(?:s|ed)?[ -]?in
+        |credentials?|creds|get[ ]in
         |user(?:name)?[ ]?/[ ]?pass\w*)|ログイン)(?![a-z])
     | (?P<loose>(?<![a-z])(?:keys?|pass)|キー)(?![a-z])""",
     re.VERBOSE | re.IGNORECASE,
