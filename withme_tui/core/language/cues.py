@@ -6,7 +6,8 @@ a number, and `_` any one word after the first. Japanese and Chinese cues match 
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from withme_tui.core.language.clean import fold
@@ -44,7 +45,7 @@ class CueIndex(Generic[Key]):
 
     def __init__(self, cues: Iterable[tuple[Key, str]]) -> None:
         # Hundreds of cues start with "the" or "we", so they are filed by their first two words.
-        self._cues: dict[str, dict[str, list[tuple[Key, str]]]] = {}
+        self._cues: dict[str, dict[str, tuple[tuple[Key, str], ...]]] = {}
         self._unspaced: list[tuple[Key, str]] = []
         for entry in cues:
             if is_unspaced(entry[1]):
@@ -58,26 +59,27 @@ class CueIndex(Generic[Key]):
             self._file(self._unspaced[-1])
             self._unspaced.pop()
         places, hits = sentence.layout.words, []
-        for start, first, seconds in sentence.layout.pairs:
-            if by_second := self._cues.get(first):
-                for second in seconds:
-                    for key, cue in by_second.get(second, ()):
-                        parts = _parts(cue)
-                        if _fits(parts, found := places[start : start + len(parts)]):
-                            hits.append(_hit(key, cue, found, sentence))
+        for start, place in enumerate(places):
+            for by_second in filter(None, map(self._cues.get, place.keys)):
+                seconds = places[start + 1].keys if start + 1 < len(places) else (ANY_WORD,)
+                for key, cue in chain.from_iterable(filter(None, map(by_second.get, seconds))):
+                    parts = _parts(cue)
+                    if _fits(parts, found := places[start : start + len(parts)]):
+                        hits.append(_hit(key, cue, found, sentence))
         return hits
 
     def _file(self, entry: tuple[Key, str]) -> None:
         first, second, *_ = (*_parts(entry[1]), ANY_WORD, ANY_WORD)
         if first != ANY_WORD:
-            self._cues.setdefault(_key(first), {}).setdefault(_key(second), []).append(entry)
+            by_second = self._cues.setdefault(_key(first), {})
+            by_second[_key(second)] = (*by_second.get(_key(second), ()), entry)
 
 
 def _parts(cue: str) -> list[str]:
     return [part for word in cue.replace("no one", "nobody").split() for part in _word_parts(word)]
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _word_parts(written: str) -> tuple[str, ...]:
     if written == ANY_WORD:
         return (ANY_WORD,)

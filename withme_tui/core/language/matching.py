@@ -5,7 +5,7 @@ on at once. Nothing backtracks, so time grows with the sentence's length and no 
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from withme_tui.core.language.places import ANY_WORD, PAUSE, SHORTEST_PREFIX, START, Layout
@@ -15,10 +15,12 @@ from withme_tui.core.language.tokens import Token
 Trail = tuple[int, tuple[int, ...], tuple[tuple[str, int], ...]]
 """Where a match began, the places that its words fill, and the edges of its named parts."""
 Ways = dict[int, Trail]
-Keys = frozenset[str]
+Keys = frozenset[str] | tuple[str, ...]
+"""There are thousands of these, and a few keys take a fifth of the room in a tuple."""
 
 # The longest phrase that `!<` looks back over, and the most rounds of `( )+`.
 _LOOK_BACK, _MOST_REPEATS = 6, 50
+_FEW_KEYS = 12
 _EVERYWHERE = STOP_WORDS | {ANY_WORD, PAUSE, "@plural", "@determiner", "@preposition"}
 
 
@@ -39,7 +41,9 @@ class Part:
             return {}
         starts: Sequence[int] = range(len(layout.places) + 1)
         if self.firsts is not None:
-            starts = [start for key in self.firsts & layout.keys for start in layout.where[key]]
+            lacks = layout.keys.intersection(self.firsts).isdisjoint
+            starts = [at for at, place in enumerate(layout.places) if not lacks(place.keys)]
+            starts += [0] if START in self.firsts else []
         return self.advance(layout, {start: (start, (), ()) for start in starts})
 
 
@@ -48,7 +52,7 @@ class Word(Part):
 
     def __init__(self, key: str, test: Callable[[str], bool] | None = None) -> None:
         self._key, self._test = key, test
-        self.firsts = frozenset((key,))
+        self.firsts = (key,)
         self.needs = (self.firsts,)
 
     def advance(self, layout: Layout, ways: Ways) -> Ways:
@@ -95,7 +99,7 @@ class Row(Part):
     """Parts, one after another."""
 
     def __init__(self, parts: Sequence[Part]) -> None:
-        self._parts = parts
+        self._parts = tuple(parts)
         self.firsts = next((p.firsts for p in parts if not isinstance(p, Edge | Test)), None)
         self.needs = tuple(sorted({keys for part in parts for keys in part.needs}, key=_commonness))
 
@@ -110,12 +114,13 @@ class Choice(Part):
     """Any one of several parts. They are looked up by first word, so there can be thousands."""
 
     def __init__(self, options: Sequence[Part]) -> None:
-        self._options = options
-        self._others = [option for option in options if option.firsts is None]
+        self._options = tuple(options)
+        self._others = tuple(option for option in options if option.firsts is None)
         if not self._others:
-            self.firsts = frozenset().union(*(option.firsts or () for option in options))
+            self.firsts = _union(option.firsts or () for option in options)
         if all(option.needs for option in options):
-            self.needs = (frozenset().union(*(o.needs[0] for o in options)),)
+            needed = _union(option.needs[0] for option in options)
+            self.needs = (self.firsts if self.firsts and needed == self.firsts else needed,)
 
     def advance(self, layout: Layout, ways: Ways) -> Ways:
         tried: dict[Part, Ways] = dict.fromkeys(self._others, ways)
@@ -130,11 +135,11 @@ class Choice(Part):
         return reached
 
     @cached_property
-    def _by_key(self) -> dict[str, list[Part]]:
-        by_key: dict[str, list[Part]] = {}
+    def _by_key(self) -> dict[str, tuple[Part, ...]]:
+        by_key: dict[str, tuple[Part, ...]] = {}
         for option in self._options:
             for key in option.firsts or ():
-                by_key.setdefault(key, []).append(option)
+                by_key[key] = (*by_key.get(key, ()), option)
         return by_key
 
 
@@ -179,7 +184,7 @@ class Gap(Part):
 class Start(Part):
     """The start of the sentence."""
 
-    firsts = frozenset((START,))
+    firsts = (START,)
 
     def advance(self, layout: Layout, ways: Ways) -> Ways:
         return {0: ways[0]} if 0 in ways else {}
@@ -268,5 +273,10 @@ def _merge(reached: Ways, more: Ways) -> None:
             reached[at] = trail
 
 
+def _union(sets: Iterable[Keys]) -> Keys:
+    keys = sorted({key for keys in sets for key in keys})
+    return tuple(keys) if len(keys) <= _FEW_KEYS else frozenset(keys)
+
+
 def _commonness(keys: Keys) -> tuple[int, int]:
-    return len(keys & _EVERYWHERE), len(keys)
+    return len(_EVERYWHERE.intersection(keys)), len(keys)

@@ -114,13 +114,13 @@ class Pattern:
         return [part for part, rarest in self._parts if not present.isdisjoint(rarest)]
 
     @cached_property
-    def _rarest(self) -> Keys:
+    def _rarest(self) -> frozenset[str]:
         return frozenset().union(*(rarest for _, rarest in self._parts))
 
     @cached_property
     def _parts(self) -> list[tuple[Part, Keys]]:
         parts = map(self._classes.parse, self.alternatives)
-        return [(part, part.needs[0] if part.needs else frozenset((START,))) for part in parts]
+        return [(part, part.needs[0] if part.needs else (START,)) for part in parts]
 
 
 def _match(sentence: Sentence, last: int, trail: Trail) -> Match:

@@ -9,7 +9,6 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from withme_tui.core.language.clean import fold
@@ -51,13 +50,12 @@ class Place(NamedTuple):
 
 
 class Layout:
-    """The places of one sentence, and where each key stands."""
+    """The places of one sentence, and every key that any of them has."""
 
     def __init__(self, tokens: Sequence[Token], amounts: Sequence[Quantity]) -> None:
         self.tokens = tokens
         self.places = _places(tokens)
         self.amount_ends: dict[int, int] = {}
-        self.token_ends = {place.token: number + 1 for number, place in enumerate(self.places)}
         starts = [place.start for place in self.places] if amounts else []
         for amount in amounts:
             # What is counted stays as words, while a unit is part of its amount.
@@ -67,11 +65,7 @@ class Layout:
                 keys = (*self.places[first].keys, "@number", f"@{_kind(amount)}")
                 self.places[first] = self.places[first]._replace(keys=keys)
                 self.amount_ends[first] = last
-        self.where: dict[str, list[int]] = {START: [0]}
-        for number, place in enumerate(self.places):
-            for key in place.keys:
-                self.where.setdefault(key, []).append(number)
-        self.keys = frozenset(self.where)
+        self.keys = frozenset({START, *(key for place in self.places for key in place.keys)})
         self.asks = any(t.kind == "pause" and "?" in t.word and not t.quoted for t in tokens)
 
     @cached_property
@@ -80,18 +74,12 @@ class Layout:
         return [place for place in self.places if place.word != PAUSE]
 
     @cached_property
-    def pairs(self) -> list[tuple[int, str, list[str]]]:
-        """Each key that a cue may open with, its word's number, and the keys that come next."""
-        keys = [[key for key in place.keys if key[0] not in "~@"] for place in self.words]
-        return [
-            (number, first, seconds)
-            for number, (firsts, seconds) in enumerate(pairwise([*keys, [ANY_WORD]]))
-            for first in firsts
-            if first != ANY_WORD
-        ]
+    def token_ends(self) -> dict[int, int]:
+        """For each token, the place after its last part."""
+        return {place.token: number + 1 for number, place in enumerate(self.places)}
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=1024)
 def parts_of(word: str) -> tuple[tuple[str, int, int], ...]:
     """The parts of a token's word, each with its offsets.
 
