@@ -132,6 +132,15 @@ def test_tiny_depth_is_offered_and_taking_it_costs_no_answer(after):
     assert (state.depth, state.questions_asked, state.ready) == ("tiny", 5, True)
 
 
+def test_a_small_change_gets_the_same_survey_at_any_depth():
+    def survey(depth):
+        player = with_facts(Player(DRY_RUN, depth=depth), REPOSITORY)
+        player.play("None.")
+        return [question.facet for question in player.asked if question.kind == "survey"]
+
+    assert survey("standard") == survey("tiny")
+
+
 def test_a_whole_product_is_not_offered_tiny_depth():
     assert not Player("Add a field service app for our engineers.").state.notices
 

@@ -147,6 +147,7 @@ class _Weighing:
         is_first = known.general not in self._asked
         is_essential = known.essential and is_first and (facet.always or not is_settled)
         is_touched = facet.id in said.hinted or not said.cued.isdisjoint((facet.id, known.general))
+        is_touched |= self._along.get(known.general, False)
         return Candidate(
             facet,
             ESSENTIAL_WORTH if is_essential else self._worth(facet, known),

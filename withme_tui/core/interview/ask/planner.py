@@ -141,7 +141,9 @@ def _survey(state: Interview, ranked: Ranked, world: Surroundings) -> list[Quest
         question.dimension for question, _ in asked_turns(state) if question.kind == "survey"
     }
     light = by_priority(
-        candidate._replace(priority=candidate.priority + _SURVEY_LEAD * _is_light(candidate, world))
+        candidate._replace(
+            priority=candidate.priority + _SURVEY_LEAD * _lightness(candidate, world)
+        )
         for candidate in ranked
         if isinstance(candidate.subject, Facet) and candidate.dimension not in surveyed
     )
@@ -153,11 +155,12 @@ def _survey(state: Interview, ranked: Ranked, world: Surroundings) -> list[Quest
     return []
 
 
-def _is_light(candidate: Candidate, world: Surroundings) -> bool:
+def _lightness(candidate: Candidate, world: Surroundings) -> int:
+    """One that is meant for the survey comes before one that only covers such a facet."""
     facet = candidate.subject
     if not isinstance(facet, Facet) or (candidate.is_narrow and not candidate.is_essential):
-        return False
-    return facet.survey or facet.always or world.packs.general(facet).survey
+        return 0
+    return facet.survey + (facet.always or world.packs.general(facet).survey)
 
 
 def _deep_dive(state: Interview, ranked: Ranked, world: Surroundings) -> list[Question]:
