@@ -239,6 +239,15 @@ def test_a_weak_model_leaves_the_interview_as_it_is_offline(server, open_workspa
     assert len(waits) == 1
 
 
+def test_a_reply_that_rambles_is_broken_off_and_is_no_fault(server, open_workspace):
+    server.on("turn", stalls(after='{"questions": [' + '{"text": "What is it?"}, ' * 150))
+    session = led(open_workspace())
+    assert server.hung_up.wait(30)
+    assert (session.state.question.author, session.workspace.take_notices()) == ("withme", [])
+    lists = server.received[0].body["response_format"]["json_schema"]["schema"]["properties"]
+    assert all(0 < shape["maxItems"] < 5 for shape in lists.values())
+
+
 def test_a_weak_model_that_makes_sense_by_chance_does_not_lead(server, open_workspace):
     server.on("turn", says({}), says({}), asks(SHARP, lines=[LINE]))
     session = led(open_workspace(WITHME_CURIOSITY=False))

@@ -25,7 +25,8 @@ MOST_QUESTIONS, MOST_WORDS = 2, 30
 # With the rest of a turn's prompt and its reply, this fits a context of 4,096 tokens.
 _TURN_CHARACTERS, _REVIEW_CHARACTERS = 7_000, 40_000
 # Where a reply that rambles on is broken off, in characters.
-_TURN_REPLY, _REVIEW_REPLY = 8_000, 24_000
+_SHORTEST_REPLY, _REPLY_FOR_A_STATEMENT = 2_000, 700
+_FEW, _LINES_FOR_A_STATEMENT = 4, 3
 _FACETS_SHOWN, _FACETS_REVIEWED, _LONGEST_QUESTION = 12, 24, 200
 _LONGEST_STATEMENT = 600
 _LANGUAGES = {"en": "English", "ja": "Japanese"}
@@ -110,7 +111,7 @@ def turn(seen: Interview, fresh: Sequence[Statement], wants_question: bool) -> R
         ]
         parts += _extras(seen, fresh)
     material = [within(list(_record(seen)), _TURN_CHARACTERS), _topics(seen, _FACETS_SHOWN)]
-    return _request("turn", material, parts, _TURN_REPLY)
+    return _request("turn", material, parts, len(fresh))
 
 
 def review(seen: Interview) -> Request:
@@ -128,24 +129,33 @@ def review(seen: Interview) -> Request:
         _questions(seen, _LAST),
         ("irrelevant", _IRRELEVANT, record(facet=TEXT)),
     ]
-    return _request("review", material, parts, _REVIEW_REPLY)
+    return _request("review", material, parts, len(seen.live))
 
 
 def recommendation(seen: Interview, question: str) -> Request:
     task = _RECOMMEND.format(question=question, language=_LANGUAGES[seen.language])
     said = f"{within(list(_record(seen)), _TURN_CHARACTERS)}\n\n{task}"
     shape = Shape("recommendation", record(recommendation=TEXT, reason=TEXT))
-    return Request([message("system", _ROLE), message("user", said)], shape, longest=_TURN_REPLY)
+    return Request(
+        [message("system", _ROLE), message("user", said)], shape, longest=_SHORTEST_REPLY
+    )
 
 
 # A key of the reply, what the model is told about it, and the schema of one of its items.
 _Part = tuple[str, str, Json]
 
 
-def _request(name: str, material: list[str], parts: list[_Part], longest: int) -> Request:
+def _request(name: str, material: list[str], parts: list[_Part], statements: int) -> Request:
     tasks = "\n".join(f"- {text}" for _, text, _ in parts)
     said = "\n\n".join([*material, f"Reply as a JSON object with these lists of objects:\n{tasks}"])
-    schema = record(**{key: _list(item) for key, _, item in parts})
+    most = {
+        "questions": MOST_QUESTIONS,
+        "lines": _LINES_FOR_A_STATEMENT * statements,
+        "glosses": statements,
+        "irrelevant": _FACETS_REVIEWED,
+    }
+    schema = record(**{key: _list(item, most.get(key, _FEW)) for key, _, item in parts})
+    longest = _SHORTEST_REPLY + _REPLY_FOR_A_STATEMENT * statements
     return Request(
         [message("system", _ROLE), message("user", said)], Shape(name, schema), longest=longest
     )
@@ -268,5 +278,6 @@ def _one_of(values: Sequence[str]) -> Json:
     return {"type": "string", "enum": list(values)}
 
 
-def _list(item: Json) -> Json:
-    return {"type": "array", "items": item}
+def _list(item: Json, most: int = _FEW) -> Json:
+    """A small model goes on adding to a list until it is stopped."""
+    return {"type": "array", "items": item, "maxItems": most}

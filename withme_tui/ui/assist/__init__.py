@@ -1,1 +1,1 @@
-"""The screens and widgets of the optional model. None loads at launch unless one is set up."""
+"""What screens share of the optional model: choosing one, and showing that text goes out."""

@@ -55,7 +55,7 @@ class InterviewScreen(Screen[None]):
         yield self._board
         yield self._offer
         if self.runner.settings.llm.is_set or self.runner.state.open_proposals:
-            from withme_tui.ui.assist.status import ModelLine
+            from withme_tui.ui.interview.model_line import ModelLine
 
             yield ModelLine(self.runner)
         yield KeyBar()
@@ -260,7 +260,7 @@ class InterviewScreen(Screen[None]):
     action_show_gauges = action_show_spec
 
     def action_model(self) -> None:
-        from withme_tui.ui.assist.model import open_model
+        from withme_tui.ui.interview.model_key import open_model
 
         open_model(self, self.runner)
 

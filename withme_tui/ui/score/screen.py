@@ -112,7 +112,7 @@ class ScoreScreen(StepsScreen):
         except WithmeError as error:
             self.show_error(str(error))
             return
-        from withme_tui.ui.assist.ask import open_ask
+        from withme_tui.ui.score.ask import open_ask
 
         open_ask(self.app, self._workspace, self._worker.run.against)
 

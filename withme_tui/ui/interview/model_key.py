@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
 
-from withme_tui.ui.assist.proposals import ProposalsDialog
 from withme_tui.ui.assist.settings import ModelSettings
-from withme_tui.ui.assist.status import ModelLine
+from withme_tui.ui.interview.model_line import ModelLine
+from withme_tui.ui.interview.proposals import ProposalsDialog
 from withme_tui.ui.widgets.key_bar import KeyBar
 
 if TYPE_CHECKING:
