@@ -1,7 +1,7 @@
 """The figures in docs/plans.md: `python -m evaluation.plans [CASES.jsonl]`.
 
 Each project's sentences are entered as notes, and each of its plans is checked against them. A
-requirement that gets no finding counts as unsure. With a model set, its verdicts are measured too.
+requirement that gets no finding counts as unsure. A model set in the environment is measured too.
 """
 
 import json

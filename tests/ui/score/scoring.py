@@ -112,13 +112,13 @@ class Paster(Person):
         await self.wait()
 
 
-def score_app(workspace, against=None):
-    return WithmeApp(workspace, lambda: ScoreScreen(workspace, against))
+def score_app(workspace, *given):
+    return WithmeApp(workspace, lambda: ScoreScreen(workspace, *given))
 
 
 @asynccontextmanager
-async def pasting(size=LARGE, against=None):
+async def pasting(size=LARGE, *given):
     with opened_workspace() as workspace:
-        async with score_app(workspace, against).run_test(size=size, notifications=True) as pilot:
+        async with score_app(workspace, *given).run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
             yield Paster(pilot)

@@ -11,9 +11,10 @@ from tests.samples import rows
 from tests.ui import states
 from tests.ui.driving import SMALL, FakeSession, in_event_loop, opened
 from tests.ui.score.scoring import Paster, pasting
-from withme_tui.core.app.answers import LONGEST_ANSWER
+from withme_tui.core.app.answers import LONGEST_ANSWER, read_answer
 from withme_tui.core.app.run import Run
 from withme_tui.core.dharma.qualities import QUALITIES
+from withme_tui.ui.score.worker import Opening
 
 WEAK, STRONG = (rows("answers.jsonl")[0][kind] for kind in ("weak", "strong"))
 JAPANESE = "予約システムを作りたいと思います。受付の二人が毎日使います。"
@@ -201,3 +202,12 @@ async def test_our_verdicts_show_at_once_and_the_models_when_they_come(server):
         await person.score(PLAN)
         await person.until("Waiting for your model")
     assert server.hung_up.wait(30)
+
+
+@in_event_loop
+async def test_files_given_for_review_open_on_their_check_and_offline_asks_no_model(server):
+    async with pasting(SMALL, SPEC, Opening(read_answer(PLAN), offline=True)) as person:
+        await person.until("× R1")
+        await person.press("down", "m")
+        await person.until("1 missed")
+    assert server.received == []
