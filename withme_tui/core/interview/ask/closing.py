@@ -23,6 +23,7 @@ from withme_tui.core.scoring.uncertainty import is_resolved
 # Ready waits for every dimension, so a question that may resolve one comes first among its equals,
 # and ahead of all but the costly ones.
 _MAY_RESOLVE, _AHEAD_OF_ITS_EQUALS = 4.6, 0.3
+_REPEATS_UNDER = 2.0
 _MOST_SECOND_OFFERS = 2
 _REFLECTION = Phrase("A step back, before we finish.", "最後に少し視野を広げてみます。")
 _ANYTHING_MORE = Phrase(
@@ -85,9 +86,9 @@ def _is_left_open(candidate: Candidate) -> bool:
 def _with_the_unresolved_first(ranked: Sequence[Candidate], state: Interview) -> list[Candidate]:
     lagging = {d for d, value in state.uncertainties.items() if not is_resolved(value)}
     lagging -= {*state.assumed, *state.dismissed}
-    # A narrow question that presumes is no way to get more said.
-    broad = (c for c in reversed(ranked) if not c.is_narrow and not c.is_second_offer)
-    best = {candidate.dimension: candidate for candidate in broad}
+    # A question that presumes, or that repeats part of another, is no way to get more said.
+    broad = (c for c in reversed(ranked) if not c.is_narrow and c.priority >= _REPEATS_UNDER)
+    best = {c.dimension: c for c in broad if not c.is_second_offer}
     return by_priority(
         candidate._replace(priority=max(candidate.priority, _MAY_RESOLVE) + _AHEAD_OF_ITS_EQUALS)
         if candidate.dimension in lagging and best.get(candidate.dimension) is candidate
