@@ -137,7 +137,7 @@ setup.set_up = lambda settings: "Fetched."
 main.main(["interview", "--plain"])
 """
     unset = {"WITHME_ENCODER": "", "XDG_CACHE_HOME": str(tmp_path / "cache")}
-    terminal = launch(script=script, until="Type yes or no", **unset)
+    terminal = launch(script=script, until="Download it once", **unset)
     terminal.send(f"{reply}\r")
     terminal.wait_for("notes, files or links")
     assert outcome in terminal.text and ("Fetched." in terminal.text) == (reply == "yes")
