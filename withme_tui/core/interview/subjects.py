@@ -57,7 +57,7 @@ _HEADINGS = (
         "Technology", "動作環境", "non_functional", "platform technology integrations connection"
     ),
     _Heading("Budget and deadline", "予算と期限", "non_functional", "budget deadline"),
-    _Heading("Acceptance criteria", "受け入れ条件", "acceptance", "success sign_off"),
+    _Heading("Acceptance criteria", "受け入れ条件", "acceptance", "success sign_off reject"),
 )
 _BY_FACET = {facet: heading for heading in _HEADINGS for facet in heading.facets.split()}
 _BY_NAME = {name: heading for heading in _HEADINGS for name in heading[:2]}

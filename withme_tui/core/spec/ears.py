@@ -15,6 +15,7 @@ from withme_tui.core.spec.contents import Entry
 
 SYSTEM = "the system"
 _LONGEST_SENTENCE = 400
+_TURNED_ROUND = ("never", "reject")
 
 _CLASSES = Classes(
     {
@@ -91,7 +92,7 @@ def forbids(entry: Entry) -> bool:
         return True
     sentence = read(entry.text)
     denials = (token for token in sentence.tokens if token.denies and token.word != "without")
-    return entry.facet == "never" or any(denials) or any(c.negated for c in sentence.clauses)
+    return entry.facet in _TURNED_ROUND or any(denials) or any(c.negated for c in sentence.clauses)
 
 
 def case_of(entry: Entry) -> Case | None:
