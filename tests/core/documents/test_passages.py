@@ -116,6 +116,8 @@ def test_items_code_and_commands_are_never_cut_apart():
         ("Things we are not doing this year", "exclusion"),
         ("Ideas we considered but decided not to build", "exclusion"),
         ("Old requirements (superseded)", "exclusion"),
+        ("Ideas we turned down", "exclusion"),
+        ("What we said no to", "exclusion"),
         ("Won’t do", "exclusion"),
         ("REJECTED IDEAS", "exclusion"),
         ("Future work / Ideas for v3", "exclusion"),
@@ -182,3 +184,8 @@ def test_no_word_is_lost(text):
 def test_a_prohibition_is_no_exclusion(lead_in):
     (fact,) = passages_in(f"{lead_in}\n- email at night")
     assert (fact.lead_in, fact.role) == (lead_in, None)
+
+
+def test_exclusions_may_be_the_name_of_a_feature():
+    facts = passages_in("Exclusions:\n- Users can list folders to skip.\n- Payroll")
+    assert [fact.role for fact in facts] == [None, "exclusion"]

@@ -13,6 +13,7 @@ _LONGEST = 120
 _NUMBERING = re.compile(
     r"^\W*(?:\d{1,2}(?:\.\d{1,2})*[.)．]?\s+|\d{1,2}[.．]|[A-Z][.)]\s|[IVX]+\.\s)"
 )
+_FOR_THE_PRODUCT = re.compile(r"(?i) for (?:the|this|our) (?:app|site|website|system|product)\b")
 _REMARK = re.compile(r"[()\[\]（）:：]|\s[-–—]\s")
 _JOINER = re.compile(r"[,/&、・]|\b(?:and|or)\b", re.IGNORECASE)
 
@@ -56,7 +57,7 @@ def meaning_of(heading: str) -> Meaning | None:
     """
     if len(heading) > _LONGEST:
         return None
-    heading = _NUMBERING.sub("", heading)
+    heading = _FOR_THE_PRODUCT.sub("", _NUMBERING.sub("", heading))
     if whole := _named(heading):
         return whole
     first, *remarks = _REMARK.split(heading)

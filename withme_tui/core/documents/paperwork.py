@@ -32,7 +32,9 @@ _FURNITURE = re.compile(
     | (?:draft|final|version|rev|v) \W{{0,3}} (?:v?[\d.]+ (?:\W+draft)?)?
     | (?:©|copyright\ [©(\d]) .* | .* all\ rights\ reserved | sent\ from\ my\ .{{0,30}}
     | {_DAY} {_MONTH} \ {_DAY} \d{{4}} | \d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}}
-    | on\ .*\ wrote: | (?:original|forwarded)\ message | posted\ by\ .*
+    | on\ .*\ wrote: | (?:original|forwarded)\ message 
+    | (?:last\ )? (?:posted|edited|modified|updated|prepared|written|reviewed|created|approved)
+      \ (?:by|on)\ (?-i:[A-Z\d]).{{0,60}}
     | confidential\ [-–—|].* | do\ not\ distribute
     | .* \.{{4}}\ ?\d+ | toc | </?[\w -]{{1,30}}/?> | [\W_]*""",
     re.IGNORECASE | re.VERBOSE,

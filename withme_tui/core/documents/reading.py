@@ -144,7 +144,9 @@ class Reader:
         is_loose_talk = block.spoken and not (place.meaning.role or place.meaning.lists_work)
         for fact in said(block.text, "item" if block.kind == "item" else "prose", place):
             if is_loose_talk and not fact.role and not fact.lead_in.endswith(COLONS):
-                yield as_heard(fact)
+                fact = as_heard(fact)
+            if not place.in_document and _names_a_feature(fact):
+                yield fact.but(role=None, facet="")
             elif place.meaning.paperwork and _is_about_the_product(fact):
                 yield fact.but(ticked=True)
             elif place.in_document and is_pleasantry(fact.text):
@@ -207,6 +209,13 @@ def _is_unfinished(text: str) -> bool:
         return False
     is_denied = any(clause.negated for clause in sentence.clauses) and not last.object
     return is_denied or bool(last.modal and not last.verb)
+
+
+def _names_a_feature(fact: Fact) -> bool:
+    """In an answer, "Exclusions:" over "Users can list folders to skip" is the name of one."""
+    return (
+        fact.lead_in.lower() == "exclusions:" and states(fact.text) and not read(fact.text).negated
+    )
 
 
 def _is_about_the_product(fact: Fact) -> bool:

@@ -1,6 +1,7 @@
 """Web pages and HTML exports, without their menus and scripts."""
 
 import re
+from itertools import islice
 from typing import Any
 
 import lxml.html
@@ -27,7 +28,7 @@ _STRUCK_CLASS = re.compile(r"\.([\w-]{1,40})\s*\{[^{}]{0,1000}line-through")
 # Word and Google Docs keep a list's depth in a style, not in nested tags.
 _STYLED_DEPTH = re.compile(r"mso-list:\s*l\d+ level(\d)")
 _CLASSED_DEPTH = re.compile(r"lst-kix_\w+-(\d)")
-_WIDEST_SPAN = 50
+_WIDEST_SPAN, _MOST_PARTS_OF_A_HEADING = 50, 8
 
 
 def html_blocks(html: str, file: Opened) -> list[Block]:
@@ -157,7 +158,9 @@ def _lines(element: Element, text: str, depth: int) -> list[Block]:
     text = re.sub(" {2,}", " ", text.replace("~~~~", "")).strip()
     if "\n" in text and not depth:
         return plain_blocks("\n".join(line.strip() for line in text.split("\n")))
-    bold = "".join(part.text_content() for part in element if part.tag in ("b", "strong"))
+    # Only a heading's worth is looked at, since a long list comes here once for each item.
+    first = islice(element, _MOST_PARTS_OF_A_HEADING)
+    bold = "".join(part.text_content() for part in first if part.tag in ("b", "strong"))
     is_bold = element.tag in ("dt", "summary") or _spaced(bold).strip() == text
     return [Block("paragraph", text.replace("\n", " "), depth, bold=is_bold)] * bool(text)
 
