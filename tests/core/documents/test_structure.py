@@ -177,7 +177,7 @@ def test_a_priority_or_status_on_its_own_line_speaks_for_its_section(ticked):
 
 def test_bylines_and_other_business_are_no_requirements(ticked):
     text = (
-        "# Staff meeting\nLast edited by Wil Example\n\nPresent: Bea, Cal\n\n## Agreed for the app\n"
+        "# Meeting\nLast edited by Wil Example\n\nPresent: Bea, Cal\n\n## Agreed for the app\n"
         "- Allergy notes\n- Approved by a manager\n\n## AOB\n- The boiler needs a service."
     )
     assert ticked("a.md", text) == [

@@ -32,7 +32,7 @@ _FURNITURE = re.compile(
     | (?:draft|final|version|rev|v) \W{{0,3}} (?:v?[\d.]+ (?:\W+draft)?)?
     | (?:©|copyright\ [©(\d]) .* | .* all\ rights\ reserved | sent\ from\ my\ .{{0,30}}
     | {_DAY} {_MONTH} \ {_DAY} \d{{4}} | \d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}}
-    | on\ .*\ wrote: | (?:original|forwarded)\ message 
+    | on\ .*\ wrote: | (?:original|forwarded)\ message
     | (?:last\ )? (?:posted|edited|modified|updated|prepared|written|reviewed|created|approved)
       \ (?:by|on)\ (?-i:[A-Z\d]).{{0,60}}
     | confidential\ [-–—|].* | do\ not\ distribute
