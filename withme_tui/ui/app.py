@@ -131,4 +131,6 @@ class OpeningApp(BaseApp):
             self.workspace, screen = load()
             # A mode has a stack of its own, so this screen is the first of the app from now on.
             self.add_mode("loaded", lambda: screen)
+            first_frame = self.screen
             await self.switch_mode("loaded")
+            await first_frame.remove_children()

@@ -125,7 +125,7 @@ def verdict(state: Interview) -> str:
     """Whether a finished spec is ready to build from, and what stands in the way."""
     if state.ready:
         return "Ready to build from."
-    unclear = [dimension for dimension in DIMENSIONS if dimension not in state.clear]
+    unclear: list[str] = [dimension for dimension in DIMENSIONS if dimension not in state.clear]
     reasons = [
         f"more is needed on {listed(unclear)}" if unclear else "",
         f"{counted(len(state.open_conflicts), 'conflict')} left open" * bool(state.open_conflicts),

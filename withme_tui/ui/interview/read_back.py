@@ -20,7 +20,6 @@ from withme_tui.ui.drawing.text import clickable, muted, wrap
 from withme_tui.ui.interview.correcting import ROW_KEYS, Correcting
 from withme_tui.ui.interview.runner import Runner
 from withme_tui.ui.widgets.dialogs import Prompt
-from withme_tui.ui.widgets.saving import copy_spec, save_spec
 
 
 class ReadBackScreen(Correcting):
@@ -109,6 +108,8 @@ class ReadBackScreen(Correcting):
         self.app.push_screen(Prompt("Add or change", hint), note)
 
     def action_copy(self) -> None:
+        from withme_tui.ui.widgets.saving import copy_spec
+
         copy_spec(self.app, self.runner.state)
 
     def action_save(self) -> None:
@@ -118,6 +119,8 @@ class ReadBackScreen(Correcting):
     action_save_finished = action_save_unmarked = action_save
 
     async def _save(self) -> None:
+        from withme_tui.ui.widgets.saving import save_spec
+
         if path := await save_spec(self.app, self.runner.state, self.runner.take_in):
             if path not in self.runner.saved_to:
                 self.runner.saved_to.append(path)

@@ -24,7 +24,8 @@ def spec_paragraphs(state: Interview) -> list[Paragraph]:
 
 
 def entries(state: Interview, groups: Sequence[Group[Row]]) -> list[Paragraph | Entry[Row]]:
-    id_width = max((len(line.id) for line in (*state.numbered, *state.proposals)), default=2) + 1
+    ids = [line.id for line in state.numbered] + [proposal.id for proposal in state.proposals]
+    id_width = max(map(len, ids), default=2) + 1
     pieces: list[Paragraph | Entry[Row]] = []
     for group in groups:
         is_mixed = group.title == reviewing.DOUBTFUL
