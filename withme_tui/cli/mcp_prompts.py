@@ -22,9 +22,9 @@ propose, as kind "fact" with the file as `source`.
 Each turn
 3. Ask one thing at a time: what a builder would most regret not knowing. Follow up a vague \
 amount, an undefined word, an exception or a failure before you move on. The `brief` lists what \
-is open; pass over what does not apply. Record the question with ask, with its `facet` if it \
-has one, a `label` for a short answer, and your recommended answer with its reason. Then say it \
-to me, with the recommendation, and wait.
+is open; an essential facet must be answered, but pass over what else does not apply. Record \
+the question with ask, with its `facet` if it has one, a `label` for a short answer, and your \
+recommended answer with its reason. Then say it to me, with the recommendation, and wait.
 4. A question with `choices` is withme's own check. Show it as it is, with its `quotes`.
 5. Pass my reply to answer verbatim, even "no idea" or "go with that".
 6. If the reply contradicts or changes anything that I said before, even in passing, propose a \

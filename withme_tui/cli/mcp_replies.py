@@ -7,6 +7,7 @@ from withme_tui.core.app.session import Session
 from withme_tui.core.assist import briefing
 from withme_tui.core.frozen import Json
 from withme_tui.core.interview.ask.budget import questions_left
+from withme_tui.core.interview.readiness import open_essentials
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.model.interview import Interview
 
@@ -64,7 +65,7 @@ def _brief(session: Session) -> Json:
         "not_yet_surveyed": briefing.unsurveyed(state),
         "covered": briefing.covered(state),
         "open_facets": [
-            facet.model_dump(include={"id", "label", "dimension", "importance"})
+            facet.model_dump(include={"id", "label", "dimension", "importance", "essential"})
             for facet in briefing.open_facets(state)[: _FACETS_AT_THE_END if is_ending else _FACETS]
         ],
         "drafts": [
@@ -94,6 +95,12 @@ def _next(state: Interview, unworded: Sequence[str]) -> str:
         return (
             "Before you show this read-back, propose wording for the `unworded` statements, and "
             "say which `open_facets` they settle and which are irrelevant."
+        )
+    needed = {facet.id for facet in open_essentials(state)}
+    if question.kind == "validation" and any(f.id in needed for f in briefing.open_facets(state)):
+        return (
+            "It is not ready while an essential facet is open. Propose a reading that `settles` it "
+            "if it was answered, or ask. Then show this read-back whole."
         )
     if question.choices:
         return "Show this question as it is, with its quotes and choices, and pass on the reply."

@@ -6,6 +6,7 @@ from tests.player import Player
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview import read_back
 from withme_tui.core.interview.door import contributed
+from withme_tui.core.interview.readiness import open_essentials
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.worded_lines import edited_as_shown
 from withme_tui.core.model.actions import Edit, Finish
@@ -254,15 +255,15 @@ def test_parts_that_share_most_of_their_words_both_stand(agent):
     assert [line.text for line in agent.lines("S3")] == parts
 
 
-def test_answered_and_irrelevant_points_leave_the_open_questions_once_accepted(agent):
-    agent.to_read_back()
-    answered, irrelevant = (point.id for point in agent.state.open_questions[:2])
-    agent.propose(
-        wording(CRISP, settles=(answered,)), {"kind": "irrelevant", "settles": (irrelevant,)}
-    )
-    assert "Dropped as irrelevant" in str(agent.question.quotes)
-    assert {answered, irrelevant} <= {point.id for point in agent.state.open_questions}
-    assert {answered, irrelevant}.isdisjoint(point.id for point in agent.choose(1).open_questions)
+def test_answered_and_irrelevant_facets_close_once_accepted(agent):
+    essential = open_essentials(agent.state)[0].id
+    other = next(f.id for f in agent.state.facets if f.is_open and not f.essential)
+    with pytest.raises(WithmeError, match="essential"):
+        agent.propose({"kind": "irrelevant", "settles": (essential,)})
+    agent.propose(wording(CRISP, settles=(essential,)), {"kind": "irrelevant", "settles": (other,)})
+    assert (agent.facet(essential).is_open, agent.state.dismissed) == (True, ())
+    agent.accept()
+    assert (agent.facet(essential).is_open, agent.state.dismissed) == (False, (other,))
 
 
 def test_a_fact_that_is_struck_in_the_read_back_is_gone(agent):

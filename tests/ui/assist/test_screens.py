@@ -60,6 +60,15 @@ async def test_sending_is_shown_on_whichever_screen_is_open(server):
 
 
 @in_event_loop
+async def test_with_an_idea_given_at_launch_the_model_asks_the_first_question(server):
+    server.on("turn", asks(SHARP))
+    with Workspace(connect=Client) as workspace:
+        async with opened(Session.start(workspace, lazy=True), SMALL, idea=IDEA) as person:
+            await person.until(SHARP)
+            assert person.runner.state.question.author == "model"
+
+
+@in_event_loop
 async def test_the_wait_is_shown_and_escape_takes_the_offline_question(server, monkeypatch):
     monkeypatch.setenv("WITHME_LLM_WAIT", "120")
     server.on("turn", asks(), asks(SHARP), stalls())

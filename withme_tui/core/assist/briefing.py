@@ -23,7 +23,13 @@ def open_facets(state: Interview) -> list[FacetState]:
     found = (f for f in state.facets if f.status == "open" and f.id not in answered)
     return sorted(
         found,
-        key=lambda f: (bool(f.times_asked), f.id not in drafted, f.id not in listed, -f.importance),
+        key=lambda f: (
+            bool(f.times_asked),
+            f.id not in drafted,
+            not f.essential,
+            f.id not in listed,
+            -f.importance,
+        ),
     )
 
 

@@ -5,7 +5,7 @@ from withme_tui.core.interview.ask.budget import questions_left
 from withme_tui.core.interview.ask.drafts import scored
 from withme_tui.core.interview.denials import Said
 from withme_tui.core.interview.faithfulness import addition
-from withme_tui.core.interview.offers import named, one_line
+from withme_tui.core.interview.offers import facet_named, named, one_line
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.likeness import word_overlap
@@ -123,9 +123,8 @@ def _kind(state: Interview, dimension: Dimension | None) -> QuestionKind:
 def _facet(state: Interview, ask: Ask, text: str, world: Surroundings) -> FacetState | None:
     """The facet that the author names, or else an open one with that label or that point."""
     if ask.facet:
-        for facet in state.facets:
-            if facet.id == ask.facet:
-                return facet
+        if facet := facet_named(state, ask.facet):
+            return facet
         name = shorten(one_line(ask.facet), 40)
         raise WithmeError(f"There is no facet {name}. Name an open one, or leave it out.")
     fitting = [

@@ -13,6 +13,7 @@ from withme_tui.core.language.sentence import read
 from withme_tui.core.model.conflicts import Conflict
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Contributor, Offer, Proposal
+from withme_tui.core.model.questions import FacetState
 from withme_tui.core.model.statements import Role, Statement
 
 MOST_AT_ONCE = 200
@@ -62,6 +63,12 @@ def named(state: Interview, names: Sequence[str]) -> list[Statement]:
     return found
 
 
+def facet_named(state: Interview, name: str) -> FacetState | None:
+    """A facet that was open a turn ago may since have given way to a topic's own version."""
+    versions = (facet for facet in state.facets if facet.general == name)
+    return next((facet for facet in state.facets if facet.id == name), None) or next(versions, None)
+
+
 def one_line(text: str) -> str:
     return " ".join(clean(text).split())
 
@@ -71,9 +78,6 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
         if len(getattr(offer, name)) > limit:
             raise WithmeError(f"Its {name} is over {limit} characters.")
     said = [] if offer.kind in ("fact", "irrelevant") else named(state, offer.statements)
-    points = {facet.id for facet in state.facets} | {point.id for point in state.open_questions}
-    if unknown := set(offer.settles) - points:
-        raise WithmeError(f"There is no facet {shorten(clean(min(unknown)), 40)}.")
     proposal = Proposal(
         kind=offer.kind,
         statements=tuple(statement.id for statement in said),
@@ -84,13 +88,11 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
         strength=offer.strength,
         subject=one_line(offer.subject or (offer.text if offer.kind == "subject" else "")),
         source=one_line(offer.source),
-        settles=offer.settles,
+        settles=_points(state, offer),
     )
     if offer.kind == "irrelevant":
-        if not offer.settles or not points.difference(s.id for s in state.live) >= set(
-            offer.settles
-        ):
-            raise WithmeError("It needs, in `settles`, the facets that do not apply.")
+        if not proposal.settles:
+            raise WithmeError("It needs facets in `settles`. An essential one has to be asked.")
         return proposal
     if offer.kind not in ("reading", "subject") and not read(proposal.text).words:
         raise WithmeError("It needs text.")
@@ -105,6 +107,20 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
     if any(known.status == "declined" and _is_same(known, proposal) for known in state.proposals):
         raise WithmeError("The person has declined it already.")
     return proposal
+
+
+def _points(state: Interview, offer: Offer) -> tuple[str, ...]:
+    """The facets and open questions that it would close."""
+    listed = {point.id for point in state.open_questions} - {s.id for s in state.live}
+    points = []
+    for name in offer.settles:
+        facet = facet_named(state, name)
+        if facet is None and name not in listed:
+            raise WithmeError(f"There is no facet {shorten(clean(name), 40)}.")
+        # "Ready" rests on the essential ones, so nobody but the person waves one away.
+        if not (facet and facet.essential and offer.kind == "irrelevant"):
+            points.append(facet.id if facet else name)
+    return tuple(dict.fromkeys(points))
 
 
 def _fact(state: Interview, fact: Proposal) -> Proposal:
