@@ -6,7 +6,7 @@ on at once. Nothing backtracks, so time grows with the sentence's length and no 
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from withme_tui.core.language.places import ANY_WORD, PAUSE, SHORTEST_PREFIX, START, Layout
 from withme_tui.core.language.stems import STOP_WORDS
@@ -274,8 +274,14 @@ def _merge(reached: Ways, more: Ways) -> None:
 
 
 def _union(sets: Iterable[Keys]) -> Keys:
-    keys = sorted({key for keys in sets for key in keys})
-    return tuple(keys) if len(keys) <= _FEW_KEYS else frozenset(keys)
+    keys = {key for keys in sets for key in keys}
+    return tuple(sorted(keys)) if len(keys) <= _FEW_KEYS else shared(frozenset(keys))
+
+
+@cache
+def shared(keys: frozenset[str]) -> frozenset[str]:
+    """One copy of a set, however many patterns use the same class of words."""
+    return keys
 
 
 def _commonness(keys: Keys) -> tuple[int, int]:

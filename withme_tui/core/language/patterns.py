@@ -27,7 +27,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from withme_tui.core.language.matching import Keys, Part, Trail
+from withme_tui.core.language.matching import Keys, Part, Trail, shared
 from withme_tui.core.language.notation import Classes
 from withme_tui.core.language.places import PAUSE, START
 from withme_tui.core.language.sentence import Sentence, Token
@@ -115,7 +115,7 @@ class Pattern:
 
     @cached_property
     def _rarest(self) -> frozenset[str]:
-        return frozenset().union(*(rarest for _, rarest in self._parts))
+        return shared(frozenset({key for _, rarest in self._parts for key in rarest}))
 
     @cached_property
     def _parts(self) -> list[tuple[Part, Keys]]:

@@ -165,7 +165,8 @@ class PackLibrary:
             header = self._own.get(name) or _built_in_header(name)
             self._headers[name] = header.but(cues=(), hints=(), unless=())
             for kind in kinds:
-                yield from (((name, kind), cue) for cue in getattr(header, kind))
+                key = (name, kind)
+                yield from ((key, cue) for cue in getattr(header, kind))
 
     def _check_links(self, path: Path, pack: Pack) -> None:
         for name in pack.also:
