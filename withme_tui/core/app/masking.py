@@ -43,7 +43,7 @@ def _masked(value: _Value, kinds: list[Kind]) -> _Value:
         text, found = masked(clean(value))
         kinds += found
         result = text if found else value
-    elif type(value) is tuple:
+    elif isinstance(value, tuple) and type(value) is tuple:
         result = tuple(_masked(item, kinds) for item in value)
     elif isinstance(value, Frozen):
         result = value.but(**{name: _masked(field, kinds) for name, field in vars(value).items()})
