@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from math import log
 from typing import NamedTuple
 
-from withme_tui.core.conflicts.amounts import measure_alike
 from withme_tui.core.conflicts.doubts import Pull, pulls
 from withme_tui.core.conflicts.neighbours import Neighbours
 from withme_tui.core.conflicts.outlines import Outline, are_different_cases
@@ -34,9 +33,9 @@ _CLOSEST = 4
 # sentences, a pair needs this much more likeness.
 _FEW_PAIRS = 15
 _MORE_WITH_A_PULL = 0.03
-# With no pull, each must be nearly the other's closest. These are the likeness, and how much more.
+# With no pull, one must be nearly the other's closest. These are the likeness, and how much more.
 _NEARLY = 0.04
-_WITH_AN_ABSOLUTE, _WITH_NONE = (0.28, 0.18), (0.38, 0.24)
+_WITH_AN_ABSOLUTE, _WITH_NONE = (0.18, 0.14), (0.26, 0.2)
 
 
 class Related(NamedTuple):
@@ -45,7 +44,7 @@ class Related(NamedTuple):
     earlier: int
     later: int
     pull: Pull | None
-    """None when each is merely the other's closest."""
+    """None when one is merely the other's closest."""
 
 
 def related_pairs(
@@ -76,7 +75,7 @@ def related_pairs(
                 and (margin := alike - _LIKENESS_NEEDED[pull] - chance * _MORE_WITH_A_PULL) >= 0
             ):
                 ranked.append(((True, is_absolute, margin), Related(earlier, later, pull)))
-            elif alike + _NEARLY >= max(highest[earlier], highest[later]):
+            elif alike + _NEARLY >= min(highest[earlier], highest[later]):
                 needed, more = _WITH_AN_ABSOLUTE if is_absolute else _WITH_NONE
                 if (margin := alike - needed - chance * more) >= 0 and _are_two_rules(one, other):
                     ranked.append(((False, is_absolute, margin), Related(earlier, later, None)))
@@ -104,23 +103,12 @@ def _are_two_rules(one: Outline, other: Outline) -> bool:
     is_repeat = one.names <= other.names or other.names <= one.names
     if is_repeat or one.is_a_count or other.is_a_count or ADDS.fits(other.sentence):
         return False
-    # A narrow denial and two like figures would have pulled, had they been about one thing.
+    # A narrow denial would have pulled, had the two been about one thing.
     is_narrower = any(
         (a.names & rule.denied & case.affirmed) and (a.scope - case.names)
         for rule, case in ((one, other), (other, one))
         for a in rule.assertions
     )
-    has_no_link = one.names.isdisjoint(other.names) and not (one.is_absolute or other.is_absolute)
-    are_two_figures = any(
-        measure_alike(a, b) and a.bound == b.bound for a in one.amounts for b in other.amounts
-    )
-    is_a_measure = any(
-        ours.amounts
-        and not theirs.amounts
-        and ours.sentence.main.verb == "be"
-        and not ours.is_absolute
-        for ours, theirs in ((one, other), (other, one))
-    )
-    if is_narrower or has_no_link or are_two_figures or is_a_measure:
+    if is_narrower:
         return False
-    return not are_different_cases(one, other, frozenset())
+    return one.is_absolute or not are_different_cases(one, other, frozenset())

@@ -54,7 +54,7 @@ def is_meant(statement: Statement) -> bool:
 
 def stands_alone(statement: Statement) -> bool:
     """A test restates its rule, and a short answer leans on its question."""
-    is_a_test = statement.reading.section == "acceptance"
+    is_a_test = statement.general_facet == "example"
     return not (is_a_test or (statement.asked and statement.reading.about)) and (
         in_full(statement) is statement.sentence
     )

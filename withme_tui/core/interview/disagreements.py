@@ -74,7 +74,7 @@ def next_related(state: Interview, world: Surroundings) -> Conflict | None:
         is_due = shown < _MOST_SHOWINGS
         if not found.pull:
             # Likeness alone is the faintest reason, so it gives way to any other.
-            has_room = not shown and len(asked) < _MOST_FAINT and state.depth != "tiny"
+            has_room = is_due and len(asked) < _MOST_FAINT and state.depth != "tiny"
             is_due = has_room and all(stands_alone(state.statement(name)) for name in names)
         if is_due and names not in known:
             reason = why_doubted(found.pull, state.language)

@@ -17,6 +17,7 @@ _PEOPLE_TALKING = ("i", "we")
 
 class _Wordings(NamedTuple):
     not_wanted: Pattern
+    after_all: Pattern
     gives_up: Pattern
     could: Pattern
     should: Pattern
@@ -24,6 +25,7 @@ class _Wordings(NamedTuple):
     example: Pattern
     motive: Pattern
     as_things_are: Pattern
+    opens_with_today: Pattern
     trouble: Pattern
     wish: Pattern
 
@@ -49,6 +51,10 @@ def sense_of(sentence: Sentence) -> Sense | None:
         return Sense("example")
     if left_out := _left_out(sentence):
         return left_out
+    if _wordings().opens_with_today.fits(sentence) and not _wordings().could.fits(sentence):
+        return Sense(
+            "background", is_plain=not any(c.modal in _BINDING[:2] for c in sentence.clauses)
+        )
     strength = strength_of(sentence)
     is_as_things_are = _is_as_things_are(sentence)
     if strength != "must" or _is_demanded(sentence, is_as_things_are):
@@ -100,7 +106,8 @@ def _left_out(sentence: Sentence) -> Sense | None:
     others = [c for c in sentence.clauses if c.start >= end or c.end <= start]
     # "It need not be quick" only loosens a demand, and what follows says how far.
     only_loosens = bool(matches and others) and matches[0].tokens[-1].word in ("to", "not")
-    if only_loosens or any(c.is_condition or _asks_for_something(c) for c in others):
+    turns = any(match.start >= end for match in _wordings().after_all.find(sentence))
+    if only_loosens or turns or any(c.is_condition or _asks_for_something(c) for c in others):
         return Sense("requirement", strength_of(sentence), is_plain=False)
     return Sense("exclusion", is_plain=bool(matches))
 
@@ -123,7 +130,9 @@ def _is_demanded(sentence: Sentence, is_as_things_are: bool) -> bool:
 
 def _complains(sentence: Sentence) -> bool:
     """Trouble in a condition is what a rule is for: "If they forget it, send a link"."""
-    conditions = [clause for clause in sentence.clauses if clause.is_condition]
+    asks = any(clause.is_imperative or clause.modal for clause in sentence.clauses)
+    has_outcome = asks or not any(word in _PEOPLE_TALKING for word in sentence.words)
+    conditions = [clause for clause in sentence.clauses if clause.is_condition and has_outcome]
     return any(
         not any(clause.start <= match.start < clause.end for clause in conditions)
         for match in _wordings().trouble.find(sentence)

@@ -58,7 +58,7 @@ _QUALIFIES = Pattern(
 _DEEPER = Pattern("(go|dig)? deeper", "(ask me?)? more (questions|$)", "keep going", "もっと")
 _OBJECTS = Pattern(
     "+wrong|incorrect|missing|misread|mistake|error|rubbish|nonsense",
-    "~right|correct|true|good|happy|meant|said|want|capture|accept",
+    "~right|correct|true|good|happy|meant|said|want|capture|accept|approve|sign|agree|ready|complete|finished|there|ok",
     "^ (i want to|need to|let me)? (correct|change|edit|fix) (something|it|that|a thing)",
     "違い|間違|訂正",
 )
@@ -67,7 +67,7 @@ _ABOUT_THE_SPEC = frozenset(
         stem,
         """purpose data behavior behaviour constraints quality idea summary spec section part line
         list requirement statement bit few couple several half first second third last heading read
-        wrote written meant said capture""".split(),
+        wrote written sign meant said capture""".split(),
     )
 )
 _HALF_HEARTED = Pattern("^ (mostly|almost|nearly|partly|close|sort of|kind of) (right|there)? $")

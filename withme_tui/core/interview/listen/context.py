@@ -6,7 +6,7 @@ from withme_tui.core.model.questions import Question
 from withme_tui.core.model.statements import Statement
 
 # An answer to one of these is the opposite of what it says: "Email them at night."
-TURNED_ROUND = ("never", "out_of_scope", "sign_off")
+TURNED_ROUND = ("never", "out_of_scope", "reject")
 
 _CARRIES_ON = Pattern(
     "^ (that|this|these|those) (@modal|is|are|was|has|have|goes|means|includes|way)",
@@ -41,7 +41,7 @@ def needs_its_question(
     is_turned_round = facet in TURNED_ROUND
     if is_turned_round and _WANTED_INSTEAD.fits(sentence):
         return False
-    if facet == "sign_off":
+    if facet == "reject":
         # What fails a review may be told as a thing that is there, or as one that is missing.
         return not any(clause.modal for clause in sentence.clauses)
     if last:

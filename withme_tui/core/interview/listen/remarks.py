@@ -77,7 +77,15 @@ def _by_phrase(sentence: Sentence, question: str) -> frozenset[Remark]:
 
 def _by_vocabulary(sentence: Sentence) -> frozenset[Remark]:
     table = _table()
-    if substance(sentence, allowed=table.conversation) or any(t.quoted for t in sentence.tokens):
+    own = substance(sentence, allowed=table.conversation)
+    # No list holds every exclamation: "Blimey, you ask a lot of questions".
+    if (
+        own
+        and own[0].start == 0
+        and sentence.words[1:2] in (("you",), ("i",), ("that",), ("this",))
+    ):
+        own = own[1:] if not sentence.main.is_imperative else own
+    if own or any(token.quoted for token in sentence.tokens):
         return frozenset()
     if not table.speaks_of_the_interview.fits(sentence):
         return frozenset()

@@ -21,7 +21,9 @@ _KEEPS = Pattern("+keep|use|right|correct|fine|good|ok", "only|just|だけ|の�
 _ONLY = Pattern("only|just|だけ|のみ")
 _ALL = Pattern("all|everything|すべて|全部", "the (rest|others|lot)")
 _NONE = Pattern("none|neither|nothing", "not .. any", "どれも")
-_RUN = Pattern("the {end: first|last} {length: 2|3|4|5|6|7|8|9|two|three|four|five} ($|,|are|only)")
+_RUN = Pattern(
+    "the {end: first|last} {length: 2|3|4|5|6|7|8|9|two|three|four|five} ($|,|are|only|please|thanks|items|facts|ones)"
+)
 _LENGTHS = {"two": 2, "three": 3, "four": 4, "five": 5}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _SELECTION_WORDS = frozenset(

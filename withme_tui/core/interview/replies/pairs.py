@@ -3,6 +3,7 @@
 from withme_tui.core.interview import checks, phrases, steering
 from withme_tui.core.interview.amending import amended
 from withme_tui.core.interview.ask.planner import asking
+from withme_tui.core.interview.comparable import is_only_an_announcement
 from withme_tui.core.interview.listen.choices import BOTH, EARLIER, Chosen, side_chosen
 from withme_tui.core.interview.listen.ledger import hear_after_choice
 from withme_tui.core.interview.listen.replacing import replaced
@@ -30,6 +31,9 @@ def to_pair(before: Interview, question: Question, given: Given, world: Surround
     state, side = heard.state, chosen.choice
     if side and side != BOTH:
         state = _decided(state, earlier, later, side == EARLIER, world)
+    if side and is_only_an_announcement(later.sentence):
+        # "Scratch that" has done its work, and is no line of a spec.
+        state = state.revised(state.statement(later.id).but(status="replaced"))
     tries_again = not side and chosen.is_attempt and _tries(before, question) < _MOST_TRIES
     asked = pair.but(times_asked=pair.times_asked + (not tries_again), resolved=bool(side))
     state = state.but(conflicts=tuple(asked if c is pair else c for c in state.conflicts))
