@@ -72,7 +72,7 @@ class Classes:
         part = _marked(mark, _any_of(options))
         if symbols and symbols[0] == "?":
             symbols.popleft()
-            return Choice([part, _NOTHING])
+            return _choice(part, _NOTHING)
         return part
 
     def _atom(self, symbols: deque[str]) -> Part:
@@ -80,6 +80,8 @@ class Classes:
             raise ValueError("A pattern has a `|` or a mark with no word after it.")
         symbol = symbols.popleft()
         if symbol[0] not in "({":
+            if symbol[0] != "@":
+                return self._word(symbol)
             if symbol not in self._parsed:
                 self._parsed[symbol] = self._word(symbol)
             return self._parsed[symbol]
@@ -124,12 +126,17 @@ def _phrase(written: str, inflected: bool) -> Part:
     words = written_places(written.strip("=*"))
     if not words:
         raise ValueError(f"{written!r} in a pattern is no word.")
-    parts: list[Part] = [Word(_key(word, inflected)) for word in words]
+    parts: list[Part] = [_plain(_key(word, inflected)) for word in words]
     if written[0] == "=":
         parts = [Word(word, word.__eq__) for word in words]
     if written[-1] == "*":
         parts[-1] = matching.starting(words[-1])
     return parts[0] if len(parts) == 1 else Row(parts)
+
+
+@cache
+def _plain(key: str) -> Part:
+    return Word(key)
 
 
 def _key(word: str, inflected: bool) -> str:
@@ -140,7 +147,13 @@ def _key(word: str, inflected: bool) -> str:
 
 
 def _any_of(options: list[Part]) -> Part:
-    return options[0] if len(options) == 1 else Choice(options)
+    return options[0] if len(options) == 1 else _choice(*options)
+
+
+@cache
+def _choice(*options: Part) -> Part:
+    """The same choice is written in many patterns, and is built once."""
+    return Choice(options)
 
 
 def _marked(mark: str, part: Part) -> Part:
