@@ -66,6 +66,7 @@ class Word(Part):
         }
 
 
+@cache
 def starting(prefix: str, ending: re.Pattern[str] | None = None) -> Word:
     """Any word that starts this way, and perhaps must then have one of some endings."""
     key = prefix[:SHORTEST_PREFIX] + "*" if len(prefix) >= SHORTEST_PREFIX else ANY_WORD

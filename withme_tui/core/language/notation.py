@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from withme_tui.core.language import matching
 from withme_tui.core.language.inflect import singular
@@ -118,7 +118,7 @@ class Classes:
         return _any_of(options)
 
 
-@cache
+@lru_cache(maxsize=512)
 def _phrase(written: str, inflected: bool) -> Part:
     """A written word, which may be several places: "can't", "n/a" or "予約"."""
     if written[-1] == "+" and written[:-1].isalpha():
