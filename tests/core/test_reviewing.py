@@ -42,3 +42,9 @@ def test_striking_a_proposed_line_takes_out_that_line_and_no_other(session, text
     before = {words for words, line in lines(session).items() if line.statements}
     reviewing.strike(session, lines(session)[text])
     assert {words for words, line in lines(session).items() if line.statements} == before - {text}
+
+
+def test_a_hedged_line_is_marked_as_it_will_be_in_the_spec(session):
+    session.act(Note(text="Maybe it sends a reminder."))
+    line = lines(session)["Maybe it sends a reminder."]
+    assert reviewing.credits(session.state, line) == ["unsettled"]

@@ -140,18 +140,20 @@ def proposed(line: Line) -> list[str]:
 
 
 def credits(state: Interview, row: Row) -> list[str]:
-    """Whose a row is, wherever that is not simply the person's words as withme read them."""
+    """Whose a row is and how it stands, unless it is simply the person's settled words."""
     if isinstance(row, Aside):
         return [_ASIDES[row.kind]]
     # A fact that is only proposed is not in the ledger yet.
     said = [state.statement(n) for n in row.statements if int(n[1:]) <= len(state.statements)]
+    disputed = {name for conflict in state.open_conflicts for name in conflict.statements}
+    is_unsettled = row.role != "open" and any(s.hedged or s.id in disputed for s in said)
     notes = [f"found by {_NAMES[s.author]}" for s in said if s.author != "person"]
     notes += [f"suggested by {_NAMES[s.recommended_by]}" for s in said if s.recommended_by]
     if row.worded_by and not row.proposals:
         notes.append(f"worded by {_NAMES[row.worded_by]}")
     elif row.read_by in ("model", "agent") and not (notes or row.proposals):
         notes.append(f"read by {_NAMES[row.read_by]}")
-    return list(dict.fromkeys(filter(None, [*notes, row.source])))
+    return list(dict.fromkeys(filter(None, [*notes, row.source, "unsettled" * is_unsettled])))
 
 
 def is_question(state: Interview, row: Row) -> bool:
