@@ -43,6 +43,8 @@ class Reading(Stored):
     """The heading that it goes under in the spec."""
     about: str = ""
     """The statement that it illustrates or qualifies."""
+    restates: str = ""
+    """The statement that the person says they are only repeating."""
     read_by: Reader = "rules"
     doubt: str = ""
     """Why the reading deserves a second look. Empty when the words leave little room."""
