@@ -109,6 +109,38 @@ def test_a_whole_answer_to_a_follow_up_has_a_line_of_its_own():
     assert [*lines(state)] == ["R1", "R2"]
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Oh, and members can pay by card, obviously.", "Members can pay by card."),
+        ("Change of plan: iPads print it, I'm afraid", "iPads print it"),
+        ("so big buttons pls", "big buttons"),
+        ("Well water is tested daily.", "Well water is tested daily."),
+        ("So that nobody waits, it texts.", "So that nobody waits, it texts."),
+        ("It must say sorry.", "It must say sorry."),
+        ("No, sorry.", "No."),
+    ],
+)
+def test_small_talk_at_the_edges_is_left_out_of_a_line(text, line):
+    assert lines(wishes(text)) == {"R1": line}
+
+
+def test_a_follow_up_on_its_parents_line_does_not_quote_it_again():
+    rule = "Verify each copy before switching its row"
+    answer = said(2, "errors", "Skip it.", about="S1", asked="Then?", label=f"If “{rule}” fails")
+    state = interview(said(1, "functions", rule), answer)
+    assert lines(state) == {"R1": f"{rule}. If that fails: Skip it."}
+
+
+def test_a_restatement_is_cited_under_its_line_for_as_long_as_that_stands():
+    again = said(2, "functions", "invoices to Xero", restates="S1")
+    state = interview(said(1, "functions", "Invoices go into Xero."), again)
+    assert [(r.text, r.statements) for r in state.numbered] == [
+        ("Invoices go into Xero.", ("S1", "S2"))
+    ]
+    assert lines(changing(state, "S1", status="removed")) == {"R1": "invoices to Xero"}
+
+
 def test_only_the_same_words_are_said_once():
     state = wishes(
         "Staff can log in.", "Staff can log out.", "staff can log in", "Use C++", "Use C"

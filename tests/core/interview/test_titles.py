@@ -41,6 +41,10 @@ from withme_tui.core.interview.titles import title_of, titled
         ("Excelの管理が大変なので、貸出がわかるアプリがほしいです", "貸出がわかるアプリ"),
         ("小さな美容室をやっていて、電話が大変なので予約アプリがほしいです。", "予約アプリ"),
         ("予約のためのアプリ", "予約のためのアプリ"),
+        (
+            "We rent out beehives to orchards and I keep losing track of where they all are.",
+            "Keeping track of beehives",
+        ),
         ("an app", "App"),
         ("", ""),
     ],

@@ -115,6 +115,12 @@ def test_a_complaint_that_a_line_quotes_is_no_order():
     assert "prices.”) _(MUST NOT be broken)_" in render(state, "spec-kit")
 
 
+@pytest.mark.parametrize("lead", ["Don'ts", "Don’ts", "Never", "Forbidden", "Avoid", "Not allowed"])
+def test_an_item_under_a_forbidding_lead_in_is_no_bare_must(lead):
+    item = said(1, "functions", "Follow redirects", form="item", lead_in=f"{lead}:")
+    assert "redirects _(MUST NOT be broken)_" in render(interview(item), "spec-kit")
+
+
 def test_spec_kit_marks_three_open_points_and_lists_the_rest_under_assumptions():
     asked = tuple(OpenQuestion(id=f"q{n}", text=f"What of [{n}]?") for n in range(5))
     text = render(interview(open_questions=asked), "spec-kit")

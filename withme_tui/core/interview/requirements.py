@@ -50,7 +50,14 @@ def with_wording(
 def _with_lines(state: Interview, worded: list[Requirement]) -> Interview:
     spoken_for = {name for line in worded for name in line.statements}
     rest = [s for s in state.live if s.role in _LETTERS and s.id not in spoken_for]
-    derived = _said_once([_line(group, line_of(group, state)) for group in grouped(rest)])
+    repeats = _repeats(rest)
+    repeated = {statement.id for again in repeats.values() for statement in again}
+    derived = _said_once(
+        [
+            _line((*group, *(r for s in group for r in repeats[s.id])), line_of(group, state))
+            for group in grouped([s for s in rest if s.id not in repeated])
+        ]
+    )
     lines = sorted([*worded, *derived], key=lambda line: int(line.statements[0][1:]))
     given = {line.id: line for line in _numbered(lines, state)}
     # A retired line keeps no text, since the person may have removed those words.
@@ -61,6 +68,20 @@ def _with_lines(state: Interview, worded: list[Requirement]) -> Interview:
     }
     every = sorted((retired | given).values(), key=lambda line: (line.id[0], line.number))
     return state.but(requirements=tuple(every))
+
+
+def _repeats(statements: list[Statement]) -> dict[str, list[Statement]]:
+    """By the statement that they restate, those that the person said were only repeats of it."""
+    originals: dict[str, Statement] = {}
+    found: dict[str, list[Statement]] = defaultdict(list)
+    for statement in statements:
+        first = originals.get(statement.reading.restates)
+        is_alike = first and first.reading.strength == statement.reading.strength
+        if first and is_alike and not statement.earlier:
+            found[first.id].append(statement)
+        else:
+            originals[statement.id] = statement
+    return found
 
 
 def _line(group: Group, text: str) -> Requirement:

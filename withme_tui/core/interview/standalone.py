@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from withme_tui.core.interview.tidying import tidied
 from withme_tui.core.interview.withdrawn import Withdrawn
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.scripts import is_unspaced
@@ -14,6 +15,7 @@ from withme_tui.core.model.statements import IDEA, Statement
 
 Group = tuple[Statement, ...]
 
+_EXCEPTIONS = ("Exception", "例外")
 _COLONS = (":", "：")
 _STOPS = (".", "!", "?", "。", "！", "？", "…")
 _SHORT_ITEM, _SHORT_PIECE = 3, 4
@@ -61,12 +63,12 @@ def line_of(group: Group, state: Interview) -> str:
     has_commas = any("," in statement.quotation for statement in group)
     for previous, statement in pairwise(group):
         if not _continues(previous, statement):
-            line = _joined(line, _opened(statement, state))
+            line = _joined(line, _opened(statement, state, after=line))
         elif _is_short_item(statement) and not line.endswith(_STOPS):
             line += "、" if is_unspaced(line) else "; " if has_commas else ", "
             line += statement.quotation
         else:
-            line = _joined(line, statement.quotation)
+            line = _joined(line, tidied(statement, opens_line=False))
     if first.reading.about and first.role == "requirement" and not first.number:
         parent = state.statement(first.reading.about)
         pointer = _POINTS_BACK.first(read(first.quotation))
@@ -86,7 +88,9 @@ def lead_of(statement: Statement) -> str:
     heading = (statement.lead_in or ("" if is_question else statement.asked)).strip("#* ")
     if heading.endswith(_COLONS):
         return heading
-    if is_question and (point := _point_answered(statement)):
+    # Few labels say what a yes or a no meant. "Exceptions" does.
+    is_labelled = statement.reading.about and statement.reading.label.startswith(_EXCEPTIONS)
+    if is_question and not is_labelled and (point := _point_answered(statement)):
         return f"{point}:"
     if statement.role == "exclusion" or statement.general_facet in _UNLABELLED_FACETS:
         return ""
@@ -99,8 +103,14 @@ def lead_of(statement: Statement) -> str:
     return f"{label}:" if label else ""
 
 
-def _opened(statement: Statement, state: Interview) -> str:
-    lead, said = lead_of(statement), statement.quotation
+def _opened(statement: Statement, state: Interview, after: str = "") -> str:
+    """`after` is the line so far, which the label has no need to quote again."""
+    lead = lead_of(statement)
+    said = tidied(statement, opens_line=not (lead or after or statement.asked))
+    before, _, rest = lead.partition("“")
+    quoted, _, beyond = rest.partition("”")
+    if len(quoted.split()) > _SHORT_ITEM and quoted.rstrip("….").casefold() in after.casefold():
+        lead = f"{before or 'For '}that{beyond}"
     if not lead or said.casefold().startswith(lead.casefold()):
         return said
     lead = Withdrawn(state).blanked(lead) if "“" in lead or "「" in lead else lead

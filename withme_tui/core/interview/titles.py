@@ -38,7 +38,8 @@ _TRACK = Pattern("losing|loosing|lose|keep|keeping track of {what: _ ...} $")
 _CHORE = Pattern("(^|and|but|,) {what: _ ..8} (takes|is a pain|is a nightmare|is killing)")
 _OWN = Pattern(
     "i|we (run|own|manage|look after|help|work|volunteer) at|with|for? {what: _ ...} $",
-    "i|we _ out? {what: _ ...} $",
+    "^ (@filler|,)+? i|we _ (out|!>out) {what: _ ...} $",
+    classes=_CLASSES,
 )
 _TRAILING_OFF = Pattern(
     "(or something|or somthing|or whatever|i guess|i suppose|lol|please|pls) $",
@@ -100,7 +101,10 @@ def _wanted(sentence: Sentence) -> str:
 
 def _trouble(sentence: Sentence) -> str:
     if lost := _TRACK.first(sentence):
-        return f"Keeping track of {lost['what']}"
+        # "Where they all are" names nothing, and what "they" are was said before it.
+        is_named = {"they", "them", "it", "everything"}.isdisjoint(read(lost["what"]).words)
+        what = lost["what"] if is_named else _trade(sentence)
+        return f"Keeping track of {what}" if what else ""
     chores = (found["what"] for found in _CHORE.find(sentence))
     return next((chore for chore in chores if read(chore).words[0].endswith("ing")), "")
 

@@ -6,6 +6,7 @@ they were typed, and a line that fits no form is left alone.
 
 from typing import NamedTuple
 
+from withme_tui.core.language.clean import straighten
 from withme_tui.core.language.inflect import is_plural
 from withme_tui.core.language.patterns import Classes, Pattern
 from withme_tui.core.language.sentence import Sentence, read
@@ -36,6 +37,9 @@ _ASKING_VERBS = frozenset("ask check choose decide know log record remember say 
 _ASKED = Pattern(
     "^ what exactly? (should happen|happens) {word: when|if} {event: ...} $",
     "^ {word: when|if} {event: ...} , what exactly? (should happen|happens) $",
+)
+_RULED_OUT = Pattern(
+    "^ ..4 (donts|dont|no-no|forbid*|prohibit*|ban|banned|disallow*|avoid|off-limits|禁止)"
 )
 _FEELING = Pattern("^ i|we (am|are|will be|would be)")
 _ORDER = Pattern(
@@ -92,7 +96,12 @@ def forbids(entry: Entry) -> bool:
         return True
     sentence = read(entry.text)
     denials = (token for token in sentence.tokens if token.denies and token.word != "without")
-    return entry.facet in _TURNED_ROUND or any(denials) or any(c.negated for c in sentence.clauses)
+    is_ruled_out = entry.facet in _TURNED_ROUND or _RULED_OUT.fits(read(_unmarked(entry.text)))
+    return is_ruled_out or any(denials) or any(c.negated for c in sentence.clauses)
+
+
+def _unmarked(text: str) -> str:
+    return straighten(text).replace("'", "")
 
 
 def case_of(entry: Entry) -> Case | None:

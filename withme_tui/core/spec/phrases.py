@@ -60,7 +60,10 @@ _PHRASES: dict[str, tuple[str, str]] = {
     # Next steps
     "resume": ("Finish with `withme resume`.", "`withme resume` で最後まで回答する。"),
     "answer": ("Settle what is open.", "未解決の点を確認する。"),
-    "build": ("Build and test it.", "各要件を実装してテストする。"),
+    "build": (
+        "Check the plan: `withme score --against`.",
+        "`withme score --against` で計画を確認する。",
+    ),
     # Sources
     "legend": (
         "From a withme interview on {}. A numbered line is a must unless it is marked.",
