@@ -21,6 +21,8 @@ _FEWEST_KEYWORDS = 3
 # Their cues are plain enough to count in a statement that is filed under something else.
 _SAID_IN_PASSING = ("users", "deadline")
 
+_Cues = tuple[tuple[str, CueKind, bool], ...]
+
 
 class Said(NamedTuple):
     """The facets that the statements bear on."""
@@ -91,6 +93,14 @@ def _only_describes_what_exists(statement: Statement) -> bool:
     return is_found and statement.dimension in ("behavior", "quality")
 
 
+def _cued(pack: LoadedPack, text: str) -> _Cues:
+    known = _cues_by_pack(text)
+    if pack not in known:
+        known[pack] = tuple((*hit.key, hit.negated) for hit in pack.cues.find(read(text)))
+    return known[pack]
+
+
 @lru_cache(maxsize=16_384)
-def _cued(pack: LoadedPack, text: str) -> tuple[tuple[str, CueKind, bool], ...]:
-    return tuple((*hit.key, hit.negated) for hit in pack.cues.find(read(text)))
+def _cues_by_pack(text: str) -> dict[LoadedPack, _Cues]:
+    """One entry a statement, so that a long ledger fits however many packs are awake."""
+    return {}
