@@ -67,6 +67,7 @@ DOUBTS: dict[Role, Phrase] = {
     "exclusion": Phrase("or is it wanted?", "必要なものかもしれません"),
     "motive": Phrase("or something to build?", "要件かもしれません"),
 }
+DOUBT_ONLY_THEN = Phrase("or out of scope altogether?", "対象外かもしれません")
 DOUBT_HEDGED = Phrase("is this decided?", "決定済みですか？")
 DOUBT_LEFT_OVER = Phrase("what was left of a replaced sentence", "取り消した発言の残りです")
 

@@ -12,6 +12,7 @@ from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.statements import Role, Strength
 
 _BINDING = ("must", "should", "need to", "have to", "want")
+_REGRET = Pattern("should have been")
 _PEOPLE_TALKING = ("i", "we")
 
 
@@ -117,6 +118,7 @@ def _asks_for_something(clause: Clause) -> bool:
     if _wordings().not_wanted.fits(part) or clause.link == "because":
         return False
     turns = clause.link == "but" or part.words[:1] in (("just",), ("only",))
+    turns = turns or clause.verb in ("need", "want")
     return turns or bool(clause.modal and clause.modal != "would") or clause.is_imperative
 
 
@@ -125,7 +127,8 @@ def _is_demanded(sentence: Sentence, is_as_things_are: bool) -> bool:
     # "At the moment I have to ring them" tells of a chore, and asks for nothing.
     if is_as_things_are or (_complains(sentence) and is_about_themselves(sentence)):
         binding = [c for c in binding if c.modal != "have to" or c.actor.lower() == "it"]
-    return any(not clause.is_past for clause in binding) or _wordings().wish.fits(sentence)
+    is_a_regret = _REGRET.fits(sentence)
+    return any(not (c.is_past or is_a_regret) for c in binding) or _wordings().wish.fits(sentence)
 
 
 def _complains(sentence: Sentence) -> bool:

@@ -12,8 +12,7 @@ OWN_WORDS = {
         "Customers can pay by card.",
         "Plumbers mustn't change a sent invoice.",
         "It shouldn't take card payments.",
-        "It does not need to be pretty but it has to take deposits.",
-        "Not fussed about colours, but it needs to print labels.",
+        "i dont need graphs i just need it to record each tag",
         "Buyers must be able to add an optional gift message.",
         "It must show the jobs that are due today.",
         "If a member forgets their password, send them a link.",
@@ -148,3 +147,29 @@ def test_a_guess_from_the_question_alone_is_marked_for_a_second_look():
 @pytest.mark.parametrize("text", ["Delivery log kept 30 days.", "Secrets encrypted with KMS."])
 def test_a_terse_rule_is_no_story_of_the_past(text):
     assert filed(text).role == "requirement"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It does not need to be pretty but it has to take deposits.", ["exclusion", "must"]),
+        ("It must print the list, and it would be nice to have a chart.", ["must", "could"]),
+        ("A chart would be nice but I can live without it.", ["could"]),
+        ("Staff must sign in, and they must not share a login.", ["must"]),
+    ],
+)
+def test_a_sentence_with_two_strengths_is_two_statements_in_the_same_words(text, expected):
+    said = heard(text).said
+    assert [reading(statement) for statement in said] == expected
+    assert " ".join(statement.text for statement in said).replace(",", "") == text.replace(",", "")
+
+
+def test_a_list_of_bans_keeps_its_never_without_a_colon():
+    said = heard("things it must never do\ndouble book a pitch\ntake money without asking").said
+    assert [statement.lead_in for statement in said[1:]] == ["things it must never do:"] * 2
+
+
+def test_a_few_words_are_ruled_out_by_the_sentence_after_them():
+    assert [s.role for s in heard("Honey sales. Out of scope.", "functions").said] == [
+        "exclusion"
+    ] * 2

@@ -177,3 +177,19 @@ def test_gibberish_is_set_aside(text):
 
 def test_padding_counts_for_nothing():
     assert counted_words(read("It must be very very very very very very fast, blah blah.")) == 7
+
+
+def test_the_ideas_own_words_are_never_mere_conversation():
+    assert (
+        Player("A tracker for the questions in a pub quiz").say("Skip this question twice").live[1:]
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "restates"),
+    [("Invoices to Xero, like I said", "S2"), ("Invoices to Sage, like I said", "")],
+)
+def test_as_i_said_is_believed_only_when_nothing_in_it_is_new(text, restates):
+    player = Player()
+    player.note("It must send the invoices to Xero.")
+    assert player.note(text).live[-1].reading.restates == restates

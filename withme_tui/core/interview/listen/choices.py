@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from withme_tui.core.interview.listen.remarks import remarks_in, substance
+from withme_tui.core.interview.listen.remarks import conversation_words, remarks_in, substance
 from withme_tui.core.interview.listen.sorting import pieces
 from withme_tui.core.language.patterns import Classes, Pattern
 from withme_tui.core.language.sentence import Sentence, Token, read
@@ -17,13 +17,13 @@ _NO_CHOICE = 0
 _LONGEST_CHOICE = 400
 _CLASSES = Classes(
     {
-        "earlier": "first 1st earlier former old older original previous top 先 前 最初",
+        "earlier": "before originally first 1st earlier former old older original previous top 先 前 最初",
         "later": "second 2nd later latter last new newer latest bottom 後 あと",
     }
 )
 _SIDE = {
     side: Pattern(
-        f"the|my|keep|use|with @{name}",
+        f"the|my|keep|use|with|said|wrote|typed|put @{name}",
         f"@{name} one|answer|version|statement|is|please|の|です",
         f"^ (=option|=number|keep|use)? {side} (,|$)",
         classes=_CLASSES,
@@ -47,7 +47,7 @@ _CHOICE_WORDS = frozenset(
         stem,
         """keep use stick stay stand hold apply true correct right answer version statement option
         number two wrong typo mistake outdated drop delete remove scrap forget ignore lose count
-        obviously course sure definitely yes yeah case 方 ほう 正しい 必要 残す 発言""".split(),
+        said wrote typed put meant one obviously course sure definitely yes yeah case 方 ほう 正しい 必要 残す 発言""".split(),
     )
 )
 _QUALIFIES = Pattern(
@@ -71,6 +71,10 @@ _ABOUT_THE_SPEC = frozenset(
     )
 )
 _HALF_HEARTED = Pattern("^ (mostly|almost|nearly|partly|close|sort of|kind of) (right|there)? $")
+_APPROVES = Pattern(
+    "happy|satisfied|pleased|accurate|perfect|excellent|brilliant|fantastic|approved|agreed|rite",
+    "(captured|captures|nailed|got it|sums it up|exactly|bang on|sign .. off|good to go)",
+)
 _SIGNS_OFF = Pattern("^ (done|finish|finished|save|ship) it? $")
 
 
@@ -137,16 +141,22 @@ def verdict_on_spec(text: str) -> Chosen:
         remarks = remarks_in(piece)
         if (deeper := _DEEPER.find(piece)) and not substance(piece, deeper) and not piece.negated:
             return {DEEPER}
-        objections = _OBJECTS.find(piece)
+        objections = [] if "yes" in remarks and piece.negated else _OBJECTS.find(piece)
         own = substance(piece, objections, _ABOUT_THE_SPEC)
+        if "yes" in remarks and not objections and not _HALF_HEARTED.fits(piece):
+            return {CORRECT if piece.is_question else ACCEPT}
         if remarks & {"no", "off_topic"} or (objections and all(map(_is_an_id, own))):
             return {CORRECT}
         if _HALF_HEARTED.fits(piece):
             return {CORRECT}
-        if remarks & {"yes", "finish"} or _SIGNS_OFF.fits(piece):
+        if "finish" in remarks or _SIGNS_OFF.fits(piece):
             return {CORRECT if piece.is_question else ACCEPT}
-        if not own and not remarks:
-            return {_NO_CHOICE}
+        if not substance(piece, _APPROVES.find(piece), _ABOUT_THE_SPEC | conversation_words()):
+            is_plain = not (piece.negated or piece.is_question or _QUALIFIES.fits(piece))
+            if is_plain and _APPROVES.fits(piece):
+                return {ACCEPT}
+            if not remarks:
+                return {_NO_CHOICE}
         return set() if remarks and remarks <= {"courtesy", "none"} else None
 
     chosen = _chosen(text, meant, prefer=CORRECT)

@@ -17,7 +17,13 @@ _CARRIES_ON = Pattern(
     "^ (nobody|no one|nothing) else $",
 )
 # "It must…" is the product, whatever came before.
-_REFERS_BACK = Pattern("^ and? (they|he|she|it is|it was|it can not be)")
+_REFERS_BACK = Pattern(
+    "^ and? (they|he|she|it is|it was|it has been|it does not|it can not be)",
+    "^ ...5 (it|them|that|those) $ !@modal",
+)
+_ADDS_A_DETAIL = Pattern("^ (@preposition|only|just|not|nothing|nobody|forever|always)")
+_RULES_IT_OUT = Pattern("^ (that|those|they|it|which)? ...2 (out of|not in) (scope|it|this) $")
+_LONGEST_DETAIL = 5
 _WANTED_INSTEAD = Pattern("^ (just|only|but|keep)")
 _SETS_THE_SCENE = Pattern(
     "^ (@preposition|@adverb|also|today|then|oh|well|so|ok|actually|sorry|and)"
@@ -31,7 +37,14 @@ def carries_on(sentence: Sentence) -> bool:
 
 
 def points_back(sentence: Sentence) -> bool:
-    return carries_on(sentence) or _REFERS_BACK.fits(sentence)
+    is_short = sentence.is_fragment and len(sentence.words) <= _LONGEST_DETAIL
+    is_a_detail = is_short and _ADDS_A_DETAIL.fits(sentence)
+    return is_a_detail or carries_on(sentence) or _REFERS_BACK.fits(sentence)
+
+
+def rules_out_the_last(sentence: Sentence) -> bool:
+    """As the second half of "Honey sales. Out of scope." does."""
+    return _RULES_IT_OUT.fits(sentence)
 
 
 def needs_its_question(
@@ -46,10 +59,13 @@ def needs_its_question(
         return not any(clause.modal for clause in sentence.clauses)
     if last:
         follows_a_short_answer = bool(last.asked) and last.sentence.is_fragment
-        return sentence.is_fragment and (follows_a_short_answer or is_turned_round)
+        is_short = sentence.is_fragment and not rules_out_the_last(sentence)
+        return is_short and (follows_a_short_answer or is_turned_round or bool(question.about))
     clauses, main = sentence.clauses, sentence.main
     has_a_case = any(clause.is_condition for clause in clauses)
     if sentence.is_fragment or sentence.words[:1] == ("that",) or main.is_condition:
+        return True
+    if is_turned_round and sentence.words[0].endswith("ing") and not main.modal:
         return True
     if is_turned_round:
         return not (main.actor or main.modal or has_a_case or any(c.negated for c in clauses))
@@ -57,4 +73,5 @@ def needs_its_question(
     if main.is_imperative and not has_a_case:
         return bool(question.about) or _PUTS_A_CASE.fits(read(question.text))
     opens_with_a_phrase = not (clauses[0].verb or clauses[0].modal or clauses[0].is_condition)
-    return opens_with_a_phrase and not _SETS_THE_SCENE.fits(sentence)
+    stands = any(c.actor or c.is_imperative for c in clauses if not c.is_condition)
+    return opens_with_a_phrase and not (stands and _SETS_THE_SCENE.fits(sentence))

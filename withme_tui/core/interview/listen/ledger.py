@@ -6,6 +6,7 @@ from typing import NamedTuple
 from withme_tui.core.interview.ask import objections
 from withme_tui.core.interview.listen.choices import Chosen
 from withme_tui.core.interview.listen.remarks import Remark
+from withme_tui.core.interview.listen.restating import says_it_again, with_what_it_restates
 from withme_tui.core.interview.listen.scribe import Scribe
 from withme_tui.core.interview.listen.sorting import SetAside, repeat_key, sorted_out
 from withme_tui.core.interview.listen.suggestions import suggestion_taken
@@ -62,6 +63,13 @@ def hear(state: Interview, text: str, question: Question | None, world: Surround
             question = None
     state = Scribe(state, question, world).record(kept, taken.author if taken else None)
     said = state.statements[len(before.statements) :]
+    if (
+        "said_before" in remarks
+        or (question and question.about)
+        or any(map(says_it_again, sentences))
+    ):
+        said = tuple(with_what_it_restates(statement, before.live) for statement in said)
+        state = state.revised(*said)
     return Heard(_with_asides(state, set_aside), _reply(said, question, remarks), said, remarks)
 
 

@@ -19,6 +19,7 @@ Remark = Literal[
 
 _LONGEST_REMARK = 300
 _MOST_OWN_WORDS = 3
+_IN_ANY_IDEA = frozenset(map(stem, ("build", "make", "keep", "track", "help", "people", "project")))
 _BINDING = ("must", "should", "need to", "have to")
 # "I don't care about colours" only hands back the question's words. "No deadline" answers it.
 _MAY_ECHO: frozenset[Remark] = frozenset(
@@ -42,11 +43,14 @@ class _Table(NamedTuple):
     small_talk_ja: Pattern
     conversation: frozenset[str]
     speaks_of_the_interview: Pattern
+    speaks_of_the_product: Pattern
 
 
 @lru_cache(maxsize=256)
-def remarks_in(sentence: Sentence, question: str = "") -> frozenset[Remark]:
+def remarks_in(sentence: Sentence, question: str = "", idea: str = "") -> frozenset[Remark]:
     """What the sentence says to the interviewer. Nothing, if it says anything of the product.
+
+    The idea's own words are never mere conversation, as "question" is not in a quiz.
 
     >>> [set(remarks_in(read(s))) for s in ("Honestly, no idea", "No idea, maybe 50 a day")]
     [{'unknown'}, set()]
@@ -58,7 +62,7 @@ def remarks_in(sentence: Sentence, question: str = "") -> frozenset[Remark]:
     main = sentence.main
     if main.modal in _BINDING and main.actor.lower() not in ("i", "we", "you", "that", ""):
         return frozenset()
-    return _by_phrase(sentence, question) or _by_vocabulary(sentence)
+    return _by_phrase(sentence, question) or _by_vocabulary(sentence, idea)
 
 
 def _by_phrase(sentence: Sentence, question: str) -> frozenset[Remark]:
@@ -75,22 +79,21 @@ def _by_phrase(sentence: Sentence, question: str) -> frozenset[Remark]:
     return remarks if len(own) <= _MOST_OWN_WORDS * is_aimed else frozenset()
 
 
-def _by_vocabulary(sentence: Sentence) -> frozenset[Remark]:
+def _by_vocabulary(sentence: Sentence, idea: str) -> frozenset[Remark]:
     table = _table()
-    own = substance(sentence, allowed=table.conversation)
-    # No list holds every exclamation: "Blimey, you ask a lot of questions".
-    if (
-        own
-        and own[0].start == 0
-        and sentence.words[1:2] in (("you",), ("i",), ("that",), ("this",))
-    ):
-        own = own[1:] if not sentence.main.is_imperative else own
+    own = substance(sentence, allowed=table.conversation - ({*read(idea).keywords} - _IN_ANY_IDEA))
     if own or any(token.quoted for token in sentence.tokens):
         return frozenset()
-    if not table.speaks_of_the_interview.fits(sentence):
+    is_aimed = table.speaks_of_the_interview.fits(sentence)
+    if not is_aimed or (table.speaks_of_the_product.fits(sentence) and not sentence.is_question):
         return frozenset()
     hinted = (kind for kind, phrases in table.kinds.items() if phrases.hints.fits(sentence))
     return frozenset({next(hinted, "courtesy")})
+
+
+def conversation_words() -> frozenset[str]:
+    """The stems that a reply about the interview itself is made of."""
+    return _table().conversation
 
 
 def substance(
@@ -147,11 +150,11 @@ def _table() -> _Table:
     small_talk = frozenset(map(stem, table.pop("small_talk").split()))
     small_talk_ja = Pattern(*table.pop("small_talk_ja").split())
     conversation = frozenset(map(stem, table.pop("conversation").split()))
-    speaks = Pattern(*table.pop("speaks_of_the_interview"))
+    speaks = [Pattern(*table.pop(f"speaks_of_the_{what}")) for what in ("interview", "product")]
     kinds = {
         cast(Remark, kind): _Phrases(
             *(Pattern(*keys.get(key, ()), classes=classes) for key in _Phrases._fields)
         )
         for kind, keys in table.items()
     }
-    return _Table(kinds, small_talk, small_talk_ja, conversation, speaks)
+    return _Table(kinds, small_talk, small_talk_ja, conversation, *speaks)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from withme_tui.core.interview import phrases
 from withme_tui.core.interview.ask.topics import awake_packs
 from withme_tui.core.interview.ask.waking import woken_by
 from withme_tui.core.interview.listen.briefs import heading_facet, idea_in
@@ -10,6 +11,7 @@ from withme_tui.core.interview.listen.context import (
     carries_on,
     needs_its_question,
     points_back,
+    rules_out_the_last,
 )
 from withme_tui.core.interview.listen.filing import Expected, Filed, file_sentence
 from withme_tui.core.interview.listen.statements import Place, filed_as, measured, with_role
@@ -50,7 +52,12 @@ class Scribe:
         awake = awake_packs(self._state, self._world.packs)
         self._awake = [pack for pack in awake if pack.name not in unsure]
         for passage in passages:
-            self._new.append(self._statement(passage, None if self._new else recommended_by))
+            statement = self._statement(passage, None if self._new else recommended_by)
+            last = self._new[-1] if self._new else None
+            if last and last.sentence.is_fragment and rules_out_the_last(statement.sentence):
+                self._new[-1] = last.reread(role="exclusion", strength=None, doubt="")
+                statement = statement.reread(role="exclusion", strength=None, about=last.id)
+            self._new.append(statement)
         return self._state.but(statements=(*self._state.statements, *self._new))
 
     def _about(self, passage: Fact) -> str | None:
@@ -87,6 +94,11 @@ class Scribe:
         statement = measured(filed_as(statement, filed, language))
         statement = self._in_context(statement, leans and self._answers(filed.facet))
         statement = with_role(statement, language, self._place(filed.facet, leans))
+        if statement.role == "exclusion" and self._question and self._question.about:
+            # To a follow-up, "Bills can wait" speaks only of the case that was put.
+            statement = (
+                statement if "scope" in sentence.words else _as_a_doubted_need(statement, language)
+            )
         if self._new and not leans and carries_on(sentence) and not sense_of(sentence):
             last = self._new[-1].reading
             statement = statement.reread(role=last.role, strength=last.strength, doubt=last.doubt)
@@ -167,9 +179,11 @@ class Scribe:
     def _in_context(self, statement: Statement, leans: bool) -> Statement:
         question = self._question
         if question and leans:
-            label = question.label or statement.reading.label
+            # With no facet asked and no cue heard, the facet is a default, and its name would mislead.
+            is_known = self._asked is not None or statement.facet in statement.reading.settles
+            label = question.label or (statement.reading.label if is_known else "")
             statement = statement.but(asked=question.text).reread(label=label)
-        if question and question.about and not self._new:
+        if question and question.about and (leans or not self._new):
             return statement.reread(about=question.about[0])
         if self._new and not leans and not statement.lead_in and points_back(statement.sentence):
             return statement.reread(about=self._new[-1].id)
@@ -194,6 +208,11 @@ def _as_its_document_says(statement: Statement, passage: Fact) -> Statement:
         read_by="document",
         doubt="",
     )
+
+
+def _as_a_doubted_need(statement: Statement, language: str) -> Statement:
+    doubt = phrases.DOUBT_ONLY_THEN.said(language)
+    return statement.reread(role="requirement", strength="must", settles=(), doubt=doubt)
 
 
 def _decided_only(statement: Statement) -> Statement:

@@ -14,16 +14,14 @@ from withme_tui.core.model.facts import Fact
 
 _LONGEST_SELECTION = 400
 _LEAVES_OUT = Pattern(
-    "not|no|except|without|minus|drop|remove|delete|skip|ignore|scrap|lose|bin|wrong|outdated",
+    "not|no|bar|except|without|minus|drop|remove|delete|skip|ignore|scrap|lose|bin|wrong|outdated",
     "leave ..5 out", "apart from", "other than", "out of date", "but !>keep|only", "以外|除",
 )  # fmt: skip
-_KEEPS = Pattern("+keep|use|right|correct|fine|good|ok", "only|just|だけ|のみ")
+_KEEPS = Pattern("+keep|use|yes|right|correct|fine|good|ok|include", "only|just|だけ|のみ")
 _ONLY = Pattern("only|just|だけ|のみ")
 _ALL = Pattern("all|everything|すべて|全部", "the (rest|others|lot)")
 _NONE = Pattern("none|neither|nothing", "not .. any", "どれも")
-_RUN = Pattern(
-    "the {end: first|last} {length: 2|3|4|5|6|7|8|9|two|three|four|five} ($|,|are|only|please|thanks|items|facts|ones)"
-)
+_RUN = Pattern("the {end: first|last} {length: 2|3|4|5|6|7|8|9|two|three|four|five}")
 _LENGTHS = {"two": 2, "three": 3, "four": 4, "five": 5}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _SELECTION_WORDS = frozenset(
@@ -31,7 +29,7 @@ _SELECTION_WORDS = frozenset(
         stem,
         """keep use drop remove delete skip ignore scrap lose bin leave wrong outdated date apart
         minus except without rest others everything none neither number fact item line list old
-        apply true correct right relevant longer anymore last bit part f 以外 除く""".split(),
+        accurate rite current valid stand hold agreed approved accept include bar two three four five six seven eight nine ten apply true correct right relevant longer anymore last bit part f 以外 除く""".split(),
     )
 )
 
@@ -115,17 +113,14 @@ class _Tally:
 
     def _named(self, piece: Sentence) -> set[int] | None:
         """The positions that it names, by number or by a word that only one fact has."""
-        count = len(self._facts)
-        if run := _RUN.first(piece):
-            length = _LENGTHS.get(run["length"].lower()) or int(run["length"])
-            positions = (
-                range(count)[:length] if run["end"].lower() == "first" else range(count)[-length:]
-            )
-            return set(positions)
-        numbers = _numbers(piece.tokens, count)
+        every = range(len(self._facts))
+        numbers = _numbers(piece.tokens, len(every))
         own = [t for t in substance(piece, allowed=_SELECTION_WORDS) if not _numbers([t], 1)]
+        if not own and (run := _RUN.first(piece)):
+            length = _LENGTHS.get(run["length"].lower()) or int(run["length"])
+            return set(every[:length] if run["end"].lower() == "first" else every[-length:])
         if not own:
-            require_known(numbers, len(self._facts))
+            require_known(numbers, len(every))
             return {number - 1 for number in numbers}
         stems = {token.stem for token in own}
         fitting = [n for n, fact in enumerate(self._facts) if stems <= {*read(fact.text).keywords}]
@@ -148,11 +143,12 @@ def _numbers(tokens: Sequence[Token], count: int) -> list[int]:
     numbers: list[int] = []
     runs_on = False
     for token in tokens:
-        ends = [end.removeprefix("f") for end in token.word.replace("–", "-").split("-")]
-        if all(end.isdecimal() and len(end) < 5 for end in ends):
-            low = numbers[-1] + 1 if runs_on and numbers else int(ends[0])
-            numbers += range(low, int(ends[-1]) + 1)
-        elif token.word in (*_ORDINALS, "last"):
+        for part in token.word.replace("–", "-").split(","):
+            ends = [end.lstrip("f#") for end in part.split("-")]
+            if all(end.isdecimal() and len(end) < 5 for end in ends):
+                low = numbers[-1] + 1 if runs_on and numbers else int(ends[0])
+                numbers += range(low, int(ends[-1]) + 1)
+        if token.word in (*_ORDINALS, "last"):
             numbers.append(_ORDINALS.get(token.word, count))
         runs_on = token.word in ("to", "through", "-", "–")
     return numbers

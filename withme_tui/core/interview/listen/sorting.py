@@ -1,17 +1,18 @@
 """Sorting what was typed into what is kept and what is set aside. Nothing is dropped."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from withme_tui.core.documents.passages import passages_in
 from withme_tui.core.interview.listen.noise import is_noise
 from withme_tui.core.interview.listen.remarks import Remark, remarks_in
+from withme_tui.core.interview.listen.shaping import shaped
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.questions import Question
-from withme_tui.core.model.statements import AsideKind, Statement
+from withme_tui.core.model.statements import IDEA, AsideKind, Statement
 
 _NON_ANSWERS: frozenset[Remark] = frozenset({"no_preference", "unknown", "none", "skip", "no"})
 # These may share a sentence with an answer. A "no idea" there is part of the answer.
@@ -39,20 +40,21 @@ class SetAside(NamedTuple):
 
 
 def sorted_out(
-    text: str, question: Question | None, live: Iterable[Statement]
+    text: str, question: Question | None, live: Sequence[Statement]
 ) -> tuple[list[Fact], list[SetAside]]:
     """The passages that will be statements, and the asides."""
     asked = question.text if question else ""
+    idea = next((statement.text for statement in live if statement.facet == IDEA), "")
     said = {repeat_key(s.text, s.lead_in): s.asked for s in live}
     kept: list[Fact] = []
     set_aside: list[SetAside] = []
-    for passage in passages_in(text):
+    for passage in shaped(passages_in(text)):
         if not passage.ticked:
             set_aside.append(SetAside(passage.text, "remark", lead_in=passage.lead_in))
             continue
         # A list item, a line of code or a command is never a remark or noise, and is never cut.
         if passage.form == "prose" and not passage.lead_in.endswith((":", "：")):
-            words, asides = _without_remarks(passage.text, asked, is_first=not kept)
+            words, asides = _without_remarks(passage.text, asked, idea, is_first=not kept)
             set_aside += asides
             if not words:
                 continue
@@ -92,9 +94,11 @@ def pieces(sentence: Sentence) -> list[tuple[int, int]]:
     return [(start, end) for start, end in spans if sentence.text[start:end].strip(_EDGES + ".!?")]
 
 
-def _without_remarks(text: str, question: str, is_first: bool) -> tuple[str, list[SetAside]]:
+def _without_remarks(
+    text: str, question: str, idea: str, is_first: bool
+) -> tuple[str, list[SetAside]]:
     sentence = read(text)
-    if remarks := remarks_in(sentence, question):
+    if remarks := remarks_in(sentence, question, idea):
         if _is_an_answer(sentence, remarks, question, is_first):
             return text, []
         return "", [SetAside(text, "non_answer" if remarks & _NON_ANSWERS else "remark", remarks)]
@@ -102,26 +106,26 @@ def _without_remarks(text: str, question: str, is_first: bool) -> tuple[str, lis
         return "", [SetAside(text, "noise")]
     spans = pieces(sentence)
     before, after = [], []
-    while len(spans) > 1 and (aside := _separable(text, spans[0], question)):
+    while len(spans) > 1 and (aside := _separable(text, spans[0], question, idea)):
         before.append(aside)
         del spans[0]
-    while len(spans) > 1 and (aside := _separable(text, spans[-1], question)):
+    while len(spans) > 1 and (aside := _separable(text, spans[-1], question, idea)):
         after.append(aside)
         del spans[-1]
     if not before and not after:
         return text, []
     rest, asides = _without_remarks(
-        text[spans[0][0] : spans[-1][1]].strip(_EDGES), question, is_first
+        text[spans[0][0] : spans[-1][1]].strip(_EDGES), question, idea, is_first
     )
     return rest, [*before, *asides, *reversed(after)]
 
 
-def _separable(text: str, span: tuple[int, int], question: str) -> SetAside | None:
+def _separable(text: str, span: tuple[int, int], question: str, idea: str) -> SetAside | None:
     piece = read(text[span[0] : span[1]].strip(_EDGES))
     # One word may be an item in a list, as "help" and "done" are, or the "Sorry" of a correction.
     if len(piece.words) < 2:
         return None
-    remarks = remarks_in(piece, question)
+    remarks = remarks_in(piece, question, idea)
     return SetAside(piece.text, "remark", remarks) if remarks & _SEPARABLE else None
 
 

@@ -32,7 +32,9 @@ _ROLE_BY_FACET: dict[str, Role] = {
     "trade_off": "motive",
     "success": "motive",
 }
-_NAMES_THE_PRODUCT = ("build", "make", "create", "develop", "write", "need", "want", "look")
+_NAMES_THE_PRODUCT = Pattern(
+    "^ please? (build|make|create|develop|write|need|want|look for) me|us? (a|an|some|somthing|something)"
+)
 _HOW_THINGS_ARE = ("problem", "today", "occasion")
 _DESCRIBES_THEM = ("users", "volume")
 _STATES_A_RULE = Pattern(
@@ -49,6 +51,7 @@ _DESCRIBES = Pattern(
     "^ ..4 (already|now) !>exists !if|when|that|who",
     "(is|are) (slow|unreliable|flaky|outdated|often|always late)",
 )
+_OF_THEMSELVES = Pattern("^ ..2 i (am|have|do not have|was|had|think|expect|hope|like) !>to")
 _HAS = Pattern("^ ..2 (i|we|there) (have|has|are|is|am|run|own|got)")
 
 
@@ -96,7 +99,7 @@ def _own_sense(statement: Statement) -> Sense | None:
     own = sense_of(statement.sentence)
     if statement.facet == IDEA:
         main = statement.sentence.main
-        is_task = main.is_imperative and main.verb not in _NAMES_THE_PRODUCT
+        is_task = main.is_imperative and not _NAMES_THE_PRODUCT.fits(statement.sentence)
         return own if own and (is_task or main.modal == "must") else Sense("background")
     if statement.lead_in.endswith((":", "：")):
         # "We don't need:" or "It must never:" speaks for all that stands under it.
@@ -129,6 +132,8 @@ def _sense_by_place(statement: Statement, place: Place | None) -> Sense:
         return Sense("requirement")
     if facet in _DESCRIBES_THEM and _HAS.fits(sentence):
         return Sense("background")
+    if is_theirs and _OF_THEMSELVES.fits(sentence):
+        return Sense("background", is_plain=False)
     describes = facet in _HOW_THINGS_ARE or is_theirs or _DESCRIBES.fits(sentence)
     if describes and place == "volunteered" and not sentence.negated:
         return Sense("background", is_plain=False)
