@@ -1,10 +1,11 @@
 """A sentence's words as terms, so that "remove" and "delete" compare as equal."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli
 
 from withme_tui.core.language.tokens import Token, tokenise
 
@@ -62,7 +63,7 @@ def _looked_up(words: Sequence[Token], table: _Table) -> tuple[str, int]:
 
 @cache
 def _table() -> _Table:
-    data = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    data = tomli.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     names = dict.fromkeys(_keys(data["filler"]), "")
     names |= {key: key[0] for key in _keys(data["telling"])}
     sets: dict[str, frozenset[str]] = {}

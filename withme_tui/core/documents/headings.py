@@ -1,11 +1,12 @@
 """What a heading says of the text under it. Only a whole heading counts, never a word in one."""
 
 import re
-import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 from unicodedata import normalize
+
+import tomli
 
 from withme_tui.core.model.statements import STRENGTHS, Role, Strength
 
@@ -152,7 +153,7 @@ def _without_filler(key: str, filler: frozenset[str]) -> str:
 
 @cache
 def _names() -> _Names:
-    data = tomllib.loads(files(__package__).joinpath("headings.toml").read_text("utf-8"))
+    data = tomli.loads(files(__package__).joinpath("headings.toml").read_text("utf-8"))
     filler = frozenset(data["filler"].split())
     exact: dict[str, Meaning] = {}
     loose: dict[str, Meaning] = {}
