@@ -10,7 +10,7 @@ from withme_tui.core.frozen import Json
 from withme_tui.core.history.entries import Entry, TurnRow, millionths
 from withme_tui.core.history.records import as_json, digest_of
 from withme_tui.core.language.scripts import is_unspaced
-from withme_tui.core.language.sentence import Sentence
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.turns import Trait
 
@@ -112,7 +112,7 @@ def _save_turns(db: Connection, interview: int, turns: Sequence[TurnRow]) -> Non
         db.executemany("DELETE FROM search WHERE rowid = ?", keys)
         _tally_turns(db, {turn: stored[turn][1] for turn in gone}, -1)
     # Keywords are stored with the turn, so that a later stemmer cannot unbalance their counts.
-    new = {t: " ".join(sorted(set(Sentence(t.answer).keywords))) for t in turns if t not in stored}
+    new = {t: " ".join(sorted(set(read(t.answer).keywords))) for t in turns if t not in stored}
     texts = []
     for turn, stems in new.items():
         key = db.execute(_INSERT_TURN, (interview, stems, *turn)).lastrowid

@@ -1,5 +1,7 @@
 """Naming an interview after the thing that is wanted."""
 
+from functools import lru_cache
+
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.patterns import Classes, Pattern
 from withme_tui.core.language.sentence import Sentence, read
@@ -68,6 +70,7 @@ def titled(state: Interview) -> Interview:
     return state.but(title=title_of("\n".join(opening)))
 
 
+@lru_cache(maxsize=1)
 def title_of(idea: str) -> str:
     """
     >>> title_of("I want to build a booking system for our clinic, so that nobody waits.")

@@ -20,6 +20,8 @@ __all__ = ["SHORTEST_PREFIX", "CueIndex", "Hit"]
 
 Key = TypeVar("Key")
 
+_SENTENCES_KEPT = 8
+
 
 class Hit(NamedTuple, Generic[Key]):
     """One cue found in a sentence, typed from `start` up to `end`."""
@@ -47,26 +49,31 @@ class CueIndex(Generic[Key]):
         # Hundreds of cues start with "the" or "we", so they are filed by their first two words.
         self._cues: dict[str, dict[str, tuple[tuple[Key, str], ...]]] = {}
         self._unspaced: list[tuple[Key, str]] = []
+        # Several rules look for the same cues in the sentences of one answer.
+        self.find = lru_cache(maxsize=_SENTENCES_KEPT)(self._find)
         for entry in cues:
             if is_unspaced(entry[1]):
                 self._unspaced.append(entry)
             else:
                 self._file(entry)
 
-    def find(self, sentence: Sentence) -> list[Hit[Key]]:
+    def _find(self, sentence: Sentence) -> tuple[Hit[Key], ...]:
         """Every match, in order. Punctuation between its words does not stop a cue."""
         while sentence.is_unspaced and self._unspaced:
             self._file(self._unspaced[-1])
             self._unspaced.pop()
         places, hits = sentence.layout.words, []
+        firsts = self._cues.keys() & sentence.layout.keys
         for start, place in enumerate(places):
+            if firsts.isdisjoint(place.keys):
+                continue
             for by_second in filter(None, map(self._cues.get, place.keys)):
                 seconds = places[start + 1].keys if start + 1 < len(places) else (ANY_WORD,)
                 for key, cue in chain.from_iterable(filter(None, map(by_second.get, seconds))):
                     parts = _parts(cue)
                     if _fits(parts, found := places[start : start + len(parts)]):
                         hits.append(_hit(key, cue, found, sentence))
-        return hits
+        return tuple(hits)
 
     def _file(self, entry: tuple[Key, str]) -> None:
         first, second, *_ = (*_parts(entry[1]), ANY_WORD, ANY_WORD)
@@ -75,8 +82,9 @@ class CueIndex(Generic[Key]):
             by_second[_key(second)] = (*by_second.get(_key(second), ()), entry)
 
 
-def _parts(cue: str) -> list[str]:
-    return [part for word in cue.replace("no one", "nobody").split() for part in _word_parts(word)]
+@lru_cache(maxsize=1024)
+def _parts(cue: str) -> tuple[str, ...]:
+    return tuple(chain.from_iterable(map(_word_parts, cue.replace("no one", "nobody").split())))
 
 
 @lru_cache(maxsize=1024)
@@ -100,10 +108,11 @@ def _key(part: str) -> str:
 
 
 def _fits(parts: Sequence[str], places: Sequence[Place]) -> bool:
-    return len(parts) == len(places) and all(
-        place.word.startswith(part[:-1]) if part[-1] == "*" else part in place.keys
-        for part, place in zip(parts, places, strict=True)
-    )
+    return len(parts) == len(places) and all(map(_is_at, parts, places))
+
+
+def _is_at(part: str, place: Place) -> bool:
+    return place.word.startswith(part[:-1]) if part[-1] == "*" else part in place.keys
 
 
 def _hit(key: Key, cue: str, places: Sequence[Place], sentence: Sentence) -> Hit[Key]:

@@ -40,7 +40,9 @@ class Part:
         if any(map(layout.keys.isdisjoint, self.needs)):
             return {}
         starts: Sequence[int] = range(len(layout.places) + 1)
-        if self.firsts is not None:
+        if self.firsts == Start.firsts:
+            starts = [0]
+        elif self.firsts is not None:
             lacks = layout.keys.intersection(self.firsts).isdisjoint
             starts = [at for at, place in enumerate(layout.places) if not lacks(place.keys)]
             starts += [0] if START in self.firsts else []
@@ -66,6 +68,24 @@ class Word(Part):
         }
 
 
+class OneOf(Part):
+    """One place that has any of some keys. Most choices are of single words."""
+
+    firsts: Keys
+
+    def __init__(self, keys: Iterable[Keys]) -> None:
+        self.firsts = _union(keys)
+        self.needs = (self.firsts,)
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        places, lacks = layout.places, layout.keys.intersection(self.firsts).isdisjoint
+        return {
+            at + 1: (start, (*filled, at), names)
+            for at, (start, filled, names) in ways.items()
+            if at < len(places) and not lacks(places[at].keys)
+        }
+
+
 @cache
 def starting(prefix: str, ending: re.Pattern[str] | None = None) -> Word:
     """Any word that starts this way, and perhaps must then have one of some endings."""
@@ -85,7 +105,9 @@ class WholeWord(Word):
         ends, places = layout.token_ends, layout.places
         reached: Ways = {}
         for at, trail in super().advance(layout, ways).items():
-            _merge(reached, {ends[places[at - 1].token]: trail})
+            end = ends[places[at - 1].token]
+            if end not in reached or _is_better(trail, reached[end]):
+                reached[end] = trail
         return reached
 
 
@@ -144,6 +166,18 @@ class Choice(Part):
         return by_key
 
 
+class Maybe(Part):
+    """A part that may be missing."""
+
+    def __init__(self, part: Part) -> None:
+        self._part = part
+
+    def advance(self, layout: Layout, ways: Ways) -> Ways:
+        reached = dict(ways)
+        _merge(reached, self._part.advance(layout, ways))
+        return reached
+
+
 class Repeat(Part):
     """A part once or more."""
 
@@ -192,17 +226,19 @@ class Start(Part):
 
 
 class Test(Part):
-    """A condition on the place reached, which takes up no words."""
+    """A condition on the place reached. It takes up no words, and needs some keys `to_fail`."""
 
-    def __init__(self, holds: Callable[[Layout, int], bool]) -> None:
-        self._holds = holds
+    def __init__(self, holds: Callable[[Layout, int], bool], to_fail: Sequence[Keys] = ()) -> None:
+        self._holds, self._to_fail = holds, to_fail
 
     def advance(self, layout: Layout, ways: Ways) -> Ways:
+        if any(map(layout.keys.isdisjoint, self._to_fail)):
+            return ways
         return {at: trail for at, trail in ways.items() if self._holds(layout, at)}
 
 
 def not_before(part: Part) -> Test:
-    return Test(lambda layout, at: not part.advance(layout, {at: (at, (), ())}))
+    return Test(lambda layout, at: not part.advance(layout, {at: (at, (), ())}), part.needs)
 
 
 def not_after(part: Part) -> Test:
@@ -210,7 +246,7 @@ def not_after(part: Part) -> Test:
         behind = range(max(0, at - _LOOK_BACK), at)
         return at not in part.advance(layout, {start: (start, (), ()) for start in behind})
 
-    return Test(holds)
+    return Test(holds, part.needs)
 
 
 class Absent(Part):
@@ -267,20 +303,23 @@ class Edge(Part):
 
 
 def _merge(reached: Ways, more: Ways) -> None:
-    """Of two ways to one place, the one that began first and filled most is kept."""
     for at, trail in more.items():
-        known = reached.get(at)
-        if known is None or (trail[0], -len(trail[1])) < (known[0], -len(known[1])):
+        if at not in reached or _is_better(trail, reached[at]):
             reached[at] = trail
+
+
+def _is_better(trail: Trail, known: Trail) -> bool:
+    """Of two ways to one place, the one that began first and filled most is kept."""
+    return (trail[0], -len(trail[1])) < (known[0], -len(known[1]))
 
 
 def _union(sets: Iterable[Keys]) -> Keys:
     keys = {key for keys in sets for key in keys}
-    return tuple(sorted(keys)) if len(keys) <= _FEW_KEYS else shared(frozenset(keys))
+    return tuple(sorted(keys)) if len(keys) <= _FEW_KEYS else _shared(frozenset(keys))
 
 
 @cache
-def shared(keys: frozenset[str]) -> frozenset[str]:
+def _shared(keys: frozenset[str]) -> frozenset[str]:
     """One copy of a set, however many patterns use the same class of words."""
     return keys
 

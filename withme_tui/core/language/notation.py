@@ -7,7 +7,17 @@ from functools import cache, lru_cache
 
 from withme_tui.core.language import matching
 from withme_tui.core.language.inflect import singular
-from withme_tui.core.language.matching import Amount, Choice, Edge, Gap, Part, Row, Test, Word
+from withme_tui.core.language.matching import (
+    Amount,
+    Choice,
+    Edge,
+    Gap,
+    OneOf,
+    Part,
+    Row,
+    Test,
+    Word,
+)
 from withme_tui.core.language.places import (
     AMOUNTS,
     ANY_WORD,
@@ -30,10 +40,9 @@ _FIXED: dict[str, Part] = {
     "^": matching.Start(),
     "$": Test(lambda layout, at: at == len(layout.places)),
     "?": Test(lambda layout, _: layout.asks),
-    **{key: Word(key) for key in (PAUSE, NUMBER)},
+    **{key: OneOf([(key,)]) for key in (PAUSE, NUMBER)},
     ANY_WORD: matching.WholeWord(ANY_WORD),
 }
-_NOTHING = Row(())
 
 
 class Classes:
@@ -72,7 +81,7 @@ class Classes:
         part = _marked(mark, _any_of(options))
         if symbols and symbols[0] == "?":
             symbols.popleft()
-            return _choice(part, _NOTHING)
+            return matching.Maybe(part)
         return part
 
     def _atom(self, symbols: deque[str]) -> Part:
@@ -112,7 +121,7 @@ class Classes:
         listed = self._members.get(name, ())
         options = [self.parse(m) for m in (listed.split() if isinstance(listed, str) else listed)]
         if name in AMOUNTS or name in WORD_CLASSES:
-            options.append((Amount if name in AMOUNTS else Word)(f"@{name}"))
+            options.append((Amount if name in AMOUNTS else _plain)(f"@{name}"))
         if not options:
             raise ValueError(f"A pattern uses the class @{name}, which has no members.")
         return _any_of(options)
@@ -136,7 +145,7 @@ def _phrase(written: str, inflected: bool) -> Part:
 
 @cache
 def _plain(key: str) -> Part:
-    return Word(key)
+    return OneOf([(key,)])
 
 
 def _key(word: str, inflected: bool) -> str:
@@ -153,7 +162,11 @@ def _any_of(options: list[Part]) -> Part:
 @cache
 def _choice(*options: Part) -> Part:
     """The same choice is written in many patterns, and is built once."""
-    return Choice(options)
+    words = [option.firsts for option in options if isinstance(option, OneOf)]
+    if len(words) < 2:
+        return Choice(options)
+    others = [option for option in options if not isinstance(option, OneOf)]
+    return Choice([OneOf(words), *others]) if others else OneOf(words)
 
 
 def _marked(mark: str, part: Part) -> Part:

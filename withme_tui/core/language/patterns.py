@@ -27,7 +27,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from withme_tui.core.language.matching import Keys, Part, Trail, shared
+from withme_tui.core.language.matching import Part, Trail
 from withme_tui.core.language.notation import Classes
 from withme_tui.core.language.places import PAUSE, START
 from withme_tui.core.language.sentence import Sentence, Token
@@ -86,8 +86,10 @@ class Pattern:
     def find(self, sentence: Sentence) -> list[Match]:
         """The matches in order, each as long as it can be, and none overlapping another."""
         found: list[Match] = []
+        if not (ways := self._ways(sentence)):
+            return found
         reached = 0
-        for end, trail in sorted(self._ways(sentence), key=lambda way: (way[1][0], -way[0])):
+        for end, trail in sorted(ways, key=lambda way: (way[1][0], -way[0])):
             if trail[0] >= reached:
                 found.append(_match(sentence, end, trail))
                 reached = max(end, trail[0] + 1)
@@ -109,18 +111,24 @@ class Pattern:
 
     def _possible(self, sentence: Sentence) -> list[Part]:
         """Most alternatives are turned away at one look, for lack of their rarest word."""
-        if not (present := self._rarest & sentence.layout.keys):
+        if not (present := self._by_rarest.keys() & sentence.layout.keys):
             return []
-        return [part for part, rarest in self._parts if not present.isdisjoint(rarest)]
+        numbers = {number for key in present for number in self._by_rarest[key]}
+        return [self._parts[number] for number in sorted(numbers)]
 
     @cached_property
-    def _rarest(self) -> frozenset[str]:
-        return shared(frozenset({key for _, rarest in self._parts for key in rarest}))
+    def _by_rarest(self) -> dict[str, tuple[int, ...]]:
+        """For each key, the numbers of the alternatives that it makes possible."""
+        found: dict[str, tuple[int, ...]] = {}
+        for number, part in enumerate(self._parts):
+            alone = (number,)
+            for key in part.needs[0] if part.needs else (START,):
+                found[key] = found.get(key, ()) + alone
+        return found
 
     @cached_property
-    def _parts(self) -> list[tuple[Part, Keys]]:
-        parts = map(self._classes.parse, self.alternatives)
-        return [(part, part.needs[0] if part.needs else (START,)) for part in parts]
+    def _parts(self) -> tuple[Part, ...]:
+        return tuple(map(self._classes.parse, self.alternatives))
 
 
 def _match(sentence: Sentence, last: int, trail: Trail) -> Match:

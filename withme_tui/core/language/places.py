@@ -65,7 +65,7 @@ class Layout:
                 keys = (*self.places[first].keys, "@number", f"@{_kind(amount)}")
                 self.places[first] = self.places[first]._replace(keys=keys)
                 self.amount_ends[first] = last
-        self.keys = frozenset({START, *(key for place in self.places for key in place.keys)})
+        self.keys = {START}.union(*(place.keys for place in self.places))
         self.asks = any(t.kind == "pause" and "?" in t.word and not t.quoted for t in tokens)
 
     @cached_property
