@@ -28,12 +28,12 @@ def raised(idea, text):
 @pytest.mark.parametrize(
     ("idea", "answer", "quote", "label"),
     [
-        (ENGINEER, "Score all subscribers.", "Score all subscribers", "Exceptions to"),
-        (ENGINEER, "No UI, existing keys, max 5 per tenant.", "max 5 per tenant", "Beyond"),
+        (ENGINEER, "Score all subscribers.", "Score all subscribers", "Exceptions"),
+        (ENGINEER, "No UI, existing keys, max 5 per tenant.", "max 5 per tenant", "At the limit"),
         (ENGINEER, "It removes stale flags.", "It removes stale flags", "Meaning of “stale”"),
-        (ENGINEER, "Ordering doesn't matter.", "Ordering doesn't matter", "Exceptions to"),
+        (ENGINEER, "Ordering doesn't matter.", "Ordering doesn't matter", "Exceptions"),
         (ENGINEER, "It must retry on a 500.", "It must retry on a 500", "When the last retry"),
-        (OWNER, "Only staff can cancel.", "Only staff can cancel", "Exceptions to “Only staff"),
+        (OWNER, "Only staff can cancel.", "Only staff can cancel", "Exceptions"),
         (OWNER, "its only me using it lol", "its only me using it", "Others who help"),
         (OWNER, "Results go public straight away.", "Results go public straight away", "Except"),
         (
@@ -44,9 +44,9 @@ def raised(idea, text):
         ),
         (OWNER, "Warn me when it is too windy.", "Warn me when it is too windy", "Meaning of"),
         (OWNER, "It must hold lots of photos.", "It must hold lots of photos", "How many"),
-        (JAPANESE, "予約を取り消せるのはスタッフだけです。", "スタッフだけです", "の例外"),
+        (JAPANESE, "予約を取り消せるのはスタッフだけです。", "スタッフだけです", "例外"),
         (JAPANESE, "休眠会員には案内を送りたいです。", "休眠会員には", "「休眠」の意味"),
-        (JAPANESE, "1回の定員は6人です。", "1回の定員は6人です", "を超えた場合"),
+        (JAPANESE, "1回の定員は6人です。", "1回の定員は6人です", "上限に達した場合"),
     ],
 )
 def test_a_follow_up_comes_at_once_and_quotes_the_persons_own_clause(idea, answer, quote, label):

@@ -142,10 +142,12 @@ def test_what_was_volunteered_is_not_asked_and_a_list_is_only_added_to():
     player = Player("I run a riding stable and want help with the paperwork.")
     player.note("It must run on my Windows laptop. Our budget is 20 a month.")
     player.note("By law I have to keep a medicine book.")
+    player.note("Riders pay 30 pounds. Livery is paid monthly. There is a 10 pound deposit.")
+    player.note("A pony must never do more than three lessons a day.")
     player.play("None.")
     asked = {question.facet: question.text for question in player.asked}
-    assert not {"platform", "budget"} & asked.keys()
-    assert asked["legal"].startswith("What other paperwork")
+    assert not {"platform", "budget", "legal", "money"} & asked.keys()
+    assert asked["never"].startswith("What else should it stop")
 
 
 def test_a_topics_question_that_was_answered_in_other_words_is_not_asked():

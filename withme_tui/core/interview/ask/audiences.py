@@ -92,7 +92,9 @@ def _is_small_change(idea: tuple[Sentence, ...]) -> bool:
 def _jargon(said: tuple[tuple[Sentence, bool], ...], name: str, packs: PackLibrary) -> float:
     """The evidence in some sentences, each given with whether it is part of the idea."""
     idea = [sentence for sentence, is_idea in said if is_idea]
-    is_ticket = bool(idea) and not any(_PERSONAL.fits(s) or _PRODUCT_PITCH.fits(s) for s in idea)
+    # "Add a CSV export" opens much as "Build a shop" does, and pitches no product.
+    is_a_pitch = any(_PRODUCT_PITCH.fits(s) and not _TASK.fits(s) for s in idea)
+    is_ticket = bool(idea) and not is_a_pitch and not any(map(_PERSONAL.fits, idea))
     terms: dict[str, float] = {}
     hints: dict[str, float] = {}
     for sentence, is_idea in reversed(said):

@@ -8,6 +8,7 @@ from withme_tui.core.interview.ask.drafts import Candidate, by_priority
 from withme_tui.core.interview.ask.follow_ups import latest
 from withme_tui.core.interview.ask.progress import continues_a_spec, follow_ups_in_a_row
 from withme_tui.core.interview.ask.shortlist import SHORTLIST, shortlist
+from withme_tui.core.interview.ask.thin import last_question, thin_dimensions
 from withme_tui.core.interview.ask.versions import is_tiny
 from withme_tui.core.interview.ask.worth import MOST_IN_A_ROW, affordable, room
 from withme_tui.core.interview.disagreements import next_related
@@ -66,9 +67,16 @@ def _gaps(state: Interview, ranked: Sequence[Candidate], world: Surroundings) ->
     reflection, hedged = _reflection(state, ranked, world), checks.hedged(state)
     spare = room(state) - bool(hedged)
     planned = [c for c in affordable(state, ranked) if c is not reflection]
+    # Other answers often fill a thin dimension, so it waits for the last of the room.
+    thin = [] if state.depth == "quick" or continues_a_spec(state) else thin_dimensions(state)
+    if thin and spare <= len(thin) + len(essentials):
+        planned = essentials or [c for c in planned if c.dimension in thin]
+        reflection = None
     if spare > bool(reflection) and (drafts := shortlist(planned, "gap", state, world)):
         return drafts
-    if reflection and spare > 0:
+    if thin and spare >= 0 and questions_left(state) > 1:
+        first = last_question(thin[0], state)
+    elif reflection and spare > 0:
         first = shortlist([reflection], "gap", state, world)[0]
         first = first.but(reason=_REFLECTION.said(state.language))
     elif hedged and spare >= 0:
@@ -124,6 +132,7 @@ def _reflection(
         world.packs.general(c.subject).id: c
         for c in ranked
         if isinstance(c.subject, Facet) and not c.is_narrow and not c.is_second_offer
+        if not c.asks_for_more
     }
     names = (name for quality in weakest_first(state) for name in REFLECTIVE_FACETS[quality])
     return next((general[name] for name in names if name in general), None)

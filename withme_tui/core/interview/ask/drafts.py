@@ -8,7 +8,7 @@ from typing import NamedTuple
 from withme_tui.core.interview.ask.audiences import is_an_engineer
 from withme_tui.core.interview.ask.follow_ups import latest, move_of
 from withme_tui.core.interview.ask.progress import asked_turns, continues_a_spec, wants_it_concrete
-from withme_tui.core.interview.ask.said import ENOUGH_SAID, said_so_far
+from withme_tui.core.interview.ask.said import ENOUGH_SAID, IN_PASSING, said_so_far
 from withme_tui.core.interview.ask.topics import awake_packs, weighted_importance
 from withme_tui.core.interview.ask.versions import is_tiny, is_trusted, open_topics
 from withme_tui.core.model.dimensions import Dimension
@@ -23,12 +23,16 @@ ESSENTIAL_WORTH = 6.0
 _OWN_TOPIC, _NAMED_TOPIC, _ANY_PRODUCT, _SUSPECTED_TOPIC = 0.9, 0.55, 0.35, -0.5
 # Narrow questions presume, so each one makes the next worth less.
 _PER_NARROW_QUESTION = 0.2
-_ASKING_FOR_MORE, _SHARPER_VERSION, _ASKED_ALONG, _OFFERED_AGAIN = 0.15, 2.0, 1.5, 2.0
+_SHARPER_VERSION, _ASKED_ALONG, _OFFERED_AGAIN = 2.0, 1.5, 2.0
+# Each statement that touches a facet makes its question likelier to be a repeat. An essential one,
+# such as the rules, is a list that is seldom complete.
+_PER_TOUCH, _PER_TOUCH_OF_AN_ESSENTIAL, _MOST_TOUCHES = 0.8, 0.3, 3
 # Someone who shrugs at general questions gets concrete ones, and a mistaken topic fades.
 _PER_EMPTY_ANSWER, _USUAL_SHRUGS, _MOST_EMPTY_COUNTED = 0.2, 2, 7
 _LEFT_OVER = 1.0
-FREE_FOLLOW_UPS = 3
+FREE_FOLLOW_UPS = 4
 _PER_FOLLOW_UP, _SAME_MOVE_AGAIN, _NO_LONGER_FRESH = 0.2, 0.7, 0.6
+_MOST_ABSOLUTES = 2
 # To an engineer, "orders" or "the CRM" is the setting of the task, and seldom its topic.
 _ONLY_THE_SETTING = 1.0
 _TURNS_BEFORE_OFFERING_AGAIN = 3
@@ -87,16 +91,20 @@ def asked_along(state: Interview, packs: PackLibrary) -> dict[str, bool]:
 
 def _follow_ups(state: Interview) -> Iterator[Candidate]:
     asked = Counter(follow_up.move for follow_up in state.follow_ups if follow_up.asked)
+    absolutes = sum(f.asked and f.reason == "absolute" for f in state.follow_ups)
     recent = latest(state)
     gone_into = {follow_up.statement for follow_up in state.follow_ups if follow_up.asked}
     for follow_up in state.follow_ups:
         move = move_of(follow_up)
         if not move or follow_up.asked or follow_up.answered or follow_up.id in state.dismissed:
             continue
+        is_worn = asked[follow_up.move] or (
+            move.reason == "absolute" and absolutes >= _MOST_ABSOLUTES
+        )
         is_fresh = follow_up.statement in recent
         if move.reason == "open":
             yield Candidate(follow_up, move.worth)
-        elif move.lasts or (is_fresh and follow_up.statement not in gone_into):
+        elif move.lasts or (is_fresh and not is_worn and follow_up.statement not in gone_into):
             worth = move.worth - _PER_FOLLOW_UP * max(0, asked.total() + 1 - FREE_FOLLOW_UPS)
             worth -= _SAME_MOVE_AGAIN * asked[follow_up.move] + _NO_LONGER_FRESH * (not is_fresh)
             yield Candidate(follow_up, worth)
@@ -113,6 +121,7 @@ class _Weighing:
         self._broad = {f.general for f in state.facets if _group(f.id, packs) == BASE}
         self._pinned = {f.facet for f in state.follow_ups if f.reason == "vague" and _has_a_home(f)}
         self._shrugs, self._is_shrugging = _shrugs(state, packs), wants_it_concrete(state)
+        self._has_complained = any(turn.complained for turn in state.turns)
 
     def candidates(self) -> Iterator[Candidate]:
         state = self._state
@@ -159,8 +168,8 @@ class _Weighing:
     def _worth(self, facet: Facet, known: FacetState) -> float:
         worth = weighted_importance(facet, self._state)
         worth -= _PER_EMPTY_ANSWER * self._shrugs[_group(facet.id, self._packs)]
-        if known.status == "settled":
-            worth -= _ASKING_FOR_MORE * (1 + self._filed(known))
+        each = _PER_TOUCH_OF_AN_ESSENTIAL if known.essential else _PER_TOUCH
+        worth -= each * self._touches(facet, known) * (1 + self._has_complained)
         if self._is_narrow(facet):
             lead = _lead(self._topics[pack_of(facet.id)], self._state, self._packs)
             if self._is_shrugging:
@@ -171,6 +180,16 @@ class _Weighing:
             return worth
         # When only half of a question was volunteered, the other half takes its place.
         return worth - _ASKED_ALONG if self._along[known.general] else worth + _LEFT_OVER
+
+    def _touches(self, facet: Facet, known: FacetState) -> float:
+        """A narrow question has a test of its own, and its hints are only its topic's words."""
+        is_settled = known.status == "settled"
+        if self._is_narrow(facet):
+            return is_settled
+        touching = self._said.touching
+        own = {**touching.get(known.general, {}), **touching.get(facet.id, {})}
+        along = sum(name in self._said.settled for name in facet.also_asks)
+        return min(sum(own.values()) + IN_PASSING * (is_settled + along), _MOST_TOUCHES)
 
     def _filed(self, known: FacetState) -> int:
         return sum(self._said.filed[name] for name in {known.id, known.general})

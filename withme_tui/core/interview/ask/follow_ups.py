@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from withme_tui.core.interview.ask.audiences import is_an_engineer
-from withme_tui.core.interview.ask.moves import Move, quote_around, table, whole
+from withme_tui.core.interview.ask.grounds import grounds, is_said_again
+from withme_tui.core.interview.ask.moves import Move, table, whole
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.clean import shorten
@@ -17,6 +18,7 @@ from withme_tui.core.packs.library import PackLibrary
 
 _MOST_IN_AN_ANSWER = 8
 _MOST_WAITING = 12
+_MOST_LOOKED_BACK = 60
 _LONGEST_OPEN_QUESTION = 200
 # An answer filed under one of these would be read as a story, a motive or a thing left out.
 _HOLDS_NO_RULES = (IDEA, "problem", "today", "motives", "success", "priority", "out_of_scope")
@@ -100,14 +102,8 @@ def _is_same(new: FollowUp, known: FollowUp) -> bool:
     """One word is pinned down once, and so is one vague wish, however often they come up."""
     if new.move != known.move:
         return False
-    if new.reason == "term":
-        return new.subject.lower() == known.subject.lower()
-    has_one_answer = bool(table().moves[new.move].facet) or "{quote}" not in _label_of(new)
-    return new.statement == known.statement or (has_one_answer and new.subject == known.subject)
-
-
-def _label_of(follow_up: FollowUp) -> str:
-    return table().moves[follow_up.move].label["en"]
+    is_one_word = table().moves[new.move].lasts and new.subject.lower() == known.subject.lower()
+    return new.statement == known.statement or (is_one_word and new.reason != "open")
 
 
 def _is_explained(follow_up: FollowUp, statements: Sequence[Statement]) -> bool:
@@ -133,13 +129,22 @@ def _raised(state: Interview, fresh: Sequence[Statement], packs: PackLibrary) ->
     typed = [s for s in typed if not s.source and s.role not in ("open", "motive")]
     is_engineer = is_an_engineer(state)
     is_a_brief = len(typed) > _MOST_IN_AN_ANSWER
+    ledger = [s for s in state.live[-_MOST_LOOKED_BACK:] if s.role != "open"]
     for statement, following in zip_longest(typed, typed[1:]):
-        question = state.turns[statement.turn - 1].question if _has_turn(state, statement) else None
+        turn = state.turns[statement.turn - 1] if _has_turn(state, statement) else None
+        question = turn.question if turn else None
+        if is_said_again(statement, turn):
+            continue
         asked = packs.facet(question.facet) if question and question.facet else None
         after = packs.general(asked).id if asked else ""
         for name, move in table().moves.items():
-            if (move.lasts or not is_a_brief) and _applies(move, statement, after, is_engineer):
-                yield from _matched(name, statement, following, packs)
+            if (is_a_brief and not move.lasts) or not _applies(move, statement, after, is_engineer):
+                continue
+            # Someone who has just been asked to qualify a rule is not asked to qualify that too.
+            if move.reason == "absolute" and question and question.follow_up:
+                continue
+            if found := grounds(name, statement, following, ledger):
+                yield _follow_up(name, statement, found.subject, found.quote, packs)
         is_new = question is not None and question.check == "anything_missed"
         if is_new and _is_a_feature(statement) and (quote := whole(read(statement.quotation))):
             yield _follow_up("feature", statement, "", quote, packs)
@@ -161,43 +166,6 @@ def _applies(move: Move, statement: Statement, after: str, is_engineer: bool) ->
         and after not in move.not_after
         and (not move.only_after or after in move.only_after)
     )
-
-
-def _matched(
-    name: str, statement: Statement, following: Statement | None, packs: PackLibrary
-) -> Iterator[FollowUp]:
-    # The quotation, not a model's gloss, since it is the person's own words that are said back.
-    sentence, known = read(statement.quotation), table()
-    match = known.raising[name].first(sentence)
-    if match is None or match.quoted or sentence.is_question:
-        return
-    is_a_story = statement.role == "background" and any(c.is_past for c in sentence.clauses)
-    # "All of them were late" tells what happened, and lays nothing down.
-    if known.moves[name].reason == "absolute" and is_a_story:
-        return
-    told = [sentence, *_carrying_on(sentence, following)]
-    if any(map(known.answering[name].fits, told)):
-        return
-    if known.moves[name].needs_a_number and _has_a_measure(sentence):
-        return
-    if known.moves[name].reason == "term" and "=" in sentence.text:
-        return
-    is_vague = known.moves[name].reason in ("vague", "term")
-    if quote := quote_around(match) or (match["it"] if is_vague else ""):
-        yield _follow_up(name, statement, match["it"], quote, packs)
-
-
-def _carrying_on(sentence: Sentence, following: Statement | None) -> list[Sentence]:
-    """The next sentence, if it is about the same thing and may hold the answer."""
-    if following is None:
-        return []
-    after = read(following.quotation)
-    is_tied = bool((after.clauses and after.clauses[0].link) or following.reading.about)
-    return [after] if is_tied or {*after.keywords} & {*sentence.keywords} else []
-
-
-def _has_a_measure(sentence: Sentence) -> bool:
-    return any((q.unit or q.kind != "count") and not q.vague for q in sentence.quantities)
 
 
 def _is_a_feature(statement: Statement) -> bool:

@@ -18,7 +18,9 @@ Wording = Mapping[Literal["en", "ja"], str]
 
 _TABLES = ("vague_words.toml", "moves.toml")
 _SHORTEST_ITEM, _SHORTEST_CLAUSE, _SHORT_ENOUGH, _LONGEST_QUOTE = 2, 4, 9, 20
-_LEAD_INS = frozenset("and but so then also plus oh well yes yeah ok okay anyway".split())
+_LEAD_INS = frozenset(
+    "and but so then also plus oh well yes yeah ok okay anyway as since because though".split()
+)
 _TAGS = frozenset("lol pls please tho though mind haha".split())
 
 
@@ -120,6 +122,8 @@ def _stretches(match: Match) -> Iterator[Sequence[Token]]:
 def _trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
     start, end = 0, len(tokens)
     while start < end - 1 and (tokens[start].kind == "pause" or tokens[start].word in _LEAD_INS):
+        if [token.word for token in tokens[start : start + 3 : 2]] == ["as", "as"]:
+            break
         start += 1
     while end > start + 1 and _is_tail(tokens[end - 1]):
         end -= 1

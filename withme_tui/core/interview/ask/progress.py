@@ -1,5 +1,6 @@
 """Keeping track of what has been asked, and of how it was answered."""
 
+from withme_tui.core.interview.ask.thin import after_last_question
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import FacetStatus, Question
 from withme_tui.core.model.turns import Reply, Turn
@@ -25,6 +26,7 @@ def marked_as_asked(state: Interview, question: Question, reply: Reply, said: bo
         # Their answer takes the place of a question that an earlier spec left open.
         is_closed = asked.role == "open" and reply == "statement"
         return state.revised(asked.but(status="replaced")) if is_closed else state
+    state = after_last_question(state, question, reply)
     turn = len(state.turns) + 1
     answers = [s.id for s in state.live if s.turn == turn] if said and reply == "statement" else []
     facets = (

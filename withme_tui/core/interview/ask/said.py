@@ -1,7 +1,7 @@
 """What has been said already, wherever it was filed, so that it is not asked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,8 +18,10 @@ ANSWERS_IT = 0.45
 # Naming a feature brings a statement near to every question about it, and answers few.
 _NAMES_A_FEATURE, _NEARER_THAN_THE_IDEA = 0.15, 0.05
 _FEWEST_KEYWORDS = 3
+IN_PASSING = 0.5
 # Their cues are plain enough to count in a statement that is filed under something else.
 _SAID_IN_PASSING = ("users", "deadline")
+_SCOPE = "out_of_scope"
 
 _Cues = tuple[tuple[str, CueKind, bool], ...]
 
@@ -34,6 +36,8 @@ class Said(NamedTuple):
     hinted: Set[str]
     filed: Counter[str]
     """How many statements stand under each facet."""
+    touching: Mapping[str, Mapping[str, float]]
+    """For each facet, how far each statement touches it: 1, or less by a mere hint."""
 
 
 def decisions(state: Interview) -> list[Statement]:
@@ -46,11 +50,21 @@ def said_so_far(state: Interview, awake: Sequence[LoadedPack]) -> Said:
     filed = Counter(statement.facet for statement in statements)
     settled = {facet for facet, count in filed.items() if count >= ENOUGH_SAID}
     settled.update(*(statement.reading.settles for statement in statements))
+    settled.discard(_SCOPE)
+    if any(_sets_the_scope(statement, state) for statement in statements):
+        settled.add(_SCOPE)
+    touching: dict[str, dict[str, float]] = defaultdict(dict)
     heard: dict[CueKind, set[str]] = defaultdict(set)
     for statement in statements:
         text, is_wanted = statement.sentence.text, statement.role not in ("background", "motive")
+        touching[statement.facet][statement.id] = 1
         for pack in awake:
             for facet, kind, is_denied in _cued(pack, text):
+                if kind != "when" and is_wanted and statement.facet != IDEA:
+                    weight = 1 if kind == "cues" or statement.examples else IN_PASSING
+                    touching[facet][statement.id] = max(
+                        weight, touching[facet].get(statement.id, 0)
+                    )
                 if kind != "when" or not (is_denied or statement.role == "exclusion"):
                     heard[kind].add(facet)
                 # A pack may wake long after the statement that answers one of its questions.
@@ -68,7 +82,7 @@ def said_so_far(state: Interview, awake: Sequence[LoadedPack]) -> Said:
         for turn in state.turns
         if turn.complained and turn.question and not turn.question.follow_up
     )
-    return Said(settled, heard["when"], heard["cues"], heard["hints"], filed)
+    return Said(settled, heard["when"], heard["cues"], heard["hints"], filed, touching)
 
 
 def is_answered(question: str, state: Interview, world: Surroundings) -> bool:
@@ -85,6 +99,14 @@ def is_answered(question: str, state: Interview, world: Surroundings) -> bool:
     # Whatever is said about the product is somewhat near to every question about it.
     least = max([ANSWERS_IT, *(n + _NEARER_THAN_THE_IDEA for s, n in nearness if s.facet == IDEA)])
     return any(n - _NAMES_A_FEATURE * (s.facet == "functions") >= least for s, n in nearness)
+
+
+def _sets_the_scope(statement: Statement, state: Interview) -> bool:
+    """What "can wait" in answer to a follow-up is left out of that one case, not of the product."""
+    if statement.role != "exclusion" and _SCOPE not in statement.reading.settles:
+        return False
+    turns = state.turns[statement.turn - 1 : statement.turn]
+    return not any(turn.question and turn.question.follow_up for turn in turns)
 
 
 def _only_describes_what_exists(statement: Statement) -> bool:

@@ -7,6 +7,7 @@ from withme_tui.core.interview.ask.budget import questions_left
 from withme_tui.core.interview.ask.drafts import ESSENTIAL_WORTH, FREE_FOLLOW_UPS, Candidate
 from withme_tui.core.interview.ask.follow_ups import latest
 from withme_tui.core.interview.ask.progress import asked_turns, follow_ups_in_a_row
+from withme_tui.core.interview.ask.thin import thin_dimensions
 from withme_tui.core.interview.ask.versions import is_thorough
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
@@ -17,6 +18,8 @@ MOST_IN_A_ROW = 2
 KEPT_FOR_THE_END = 2
 _LEAST_WORTH, _LEAST_WHEN_THOROUGH, _LEAST_FOR_A_DETOUR = 3.4, 1.0, 4.8
 COSTLY = 4.8
+# Someone who has had to repeat themselves would rather finish than be asked a lesser question.
+_PER_COMPLAINT, _MOST_COMPLAINTS = 0.5, 2
 _DETOURS_IN_A_SKETCH, _WORTH_IN_A_SKETCH = 2, 5.5
 _SECOND_IN_A_ROW = 0.2
 
@@ -29,6 +32,7 @@ def room(state: Interview) -> int:
 def affordable(state: Interview, ranked: Sequence[Candidate]) -> list[Candidate]:
     """The candidates that are worth a question, as many as there is room for."""
     least = _LEAST_WHEN_THOROUGH if is_thorough(state) else _LEAST_WORTH
+    least += _PER_COMPLAINT * min(sum(turn.complained for turn in state.turns), _MOST_COMPLAINTS)
     return [c for c in ranked if c.priority >= least or c.is_second_offer][: max(0, room(state))]
 
 
@@ -62,7 +66,8 @@ def _pushed_out(state: Interview, ranked: Sequence[Candidate]) -> float:
     asked = [question for question, _ in asked_turns(state)]
     surveyed = sum(question.kind == "survey" for question in asked)
     detours = sum(bool(question.follow_up) or question.kind == "why" for question in asked)
-    if room(state) <= (len(DIMENSIONS) - surveyed if state.phase == "2-1" else 0):
+    kept = len(thin_dimensions(state)) if state.phase == "4" else 0
+    if room(state) <= (len(DIMENSIONS) - surveyed if state.phase == "2-1" else kept):
         return math.inf
     if state.depth == "quick" and detours < _DETOURS_IN_A_SKETCH:
         # A sketch has no room for every essential anyway, and should still listen.
