@@ -70,6 +70,20 @@ def test_each_item_carries_its_lead_in():
     }
 
 
+def test_a_lead_in_that_forbids_is_carried_without_its_colon_too():
+    state = interview(*items("things it mustnt do", "double book a pitch"))
+    assert lines(state) == {"R1": "things it mustnt do: double book a pitch"}
+
+
+def test_a_sentence_stays_with_a_follow_up_that_has_joined_another_line():
+    state = interview(
+        said(1, "functions", "Bookings are capped at 5."),
+        said(2, "functions", "Refuse.", about="S1", asked="And then?", label="At the limit"),
+        said(2, "functions", "Nobody overrules it.", about="S2"),
+    )
+    assert [*lines(state)] == ["R1"]
+
+
 def test_a_heading_is_no_lead_in_for_a_whole_sentence():
     state = interview(*items("Payments", "Members can pay by card."))
     assert lines(state) == {"R1": "Members can pay by card."}

@@ -42,12 +42,13 @@ def grouped(statements: Sequence[Statement]) -> list[Group]:
     """The statements that make one line together, in the order they were said."""
     groups: dict[str, list[Statement]] = {}
     home: dict[str, list[Statement]] = {}
+    said = {statement.id: statement for statement in statements}
     previous: Statement | None = None
     for statement in statements:
         parent = home.get(statement.reading.about)
         if previous and _continues(previous, statement):
             group = home[previous.id]
-        elif parent and _joins(parent[0], statement):
+        elif parent and _joins(said[statement.reading.about], statement):
             group = parent
         else:
             group = groups[statement.id] = []
@@ -95,7 +96,8 @@ def lead_of(statement: Statement) -> str:
     if statement.role == "exclusion" or statement.general_facet in _UNLABELLED_FACETS:
         return ""
     if heading:
-        return f"{heading}:" if statement.asked or _is_short_item(statement) else ""
+        forbids = statement.form == "item" and _has_denial(heading)
+        return f"{heading}:" if forbids or statement.asked or _is_short_item(statement) else ""
     if is_question and statement.general_facet == "never" and _has_denial(statement.asked):
         return _prohibition(statement)
     has_own_label = any(token.text == ":" for token in read(statement.quotation).tokens[:4])
@@ -149,7 +151,8 @@ def _continues(previous: Statement, statement: Statement) -> bool:
         is_short = _is_short_item(previous) and _is_short_item(statement)
         return is_short and not _LISTS_FEATURES.fits(read(lead))
     # A longer piece is a point of its own, to be tested and struck on its own.
-    return len(read(statement.quotation).words) <= _SHORT_PIECE
+    words = read(statement.quotation).words
+    return len(words) <= _SHORT_PIECE or words[0] in ("and", "or")
 
 
 def _joins(parent: Statement, statement: Statement) -> bool:
