@@ -1,5 +1,6 @@
 """An "only", and something that it shuts out."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from withme_tui.core.conflicts.assertions import Assertion, assertions, names_in
@@ -66,6 +67,7 @@ def _another(only: Assertion, other: Assertion) -> tuple[str, str] | None:
     return None
 
 
+@lru_cache(maxsize=256)
 def _reserved(sentence: Sentence) -> _Reserved | None:
     match = _ONLY_THESE_PEOPLE.first(sentence) or _ONLY_THE_SUBJECT.first(sentence)
     if match is None or any(c.link in ("unless", "but") for c in sentence.clauses[2:]):

@@ -129,15 +129,15 @@ def _numbered(lines: list[Requirement], state: Interview) -> list[Requirement]:
     used = {old.id for old in state.requirements}
     # Nobody has seen the opening answer's numbers yet, so they give way to an imported spec's.
     is_early = not state.questions_asked and not state.done
+    numbers = [_imported_number(line, state) for line in lines]
     imported: set[str] = set()
-    for place, line in enumerate(lines):
-        number = _imported_number(line, state)
+    for place, number in enumerate(numbers):
         if number and number not in imported and (is_early or number not in used):
             imported.add(number)
             if is_early or place not in ids:
                 ids[place] = number
     seen: set[str] = set()
-    for place in sorted(ids, key=lambda n: _imported_number(lines[n], state) != ids[n]):
+    for place in sorted(ids, key=lambda n: numbers[n] != ids[n]):
         if ids[place] in seen:
             del ids[place]
         else:
@@ -159,14 +159,17 @@ def _inherited(lines: list[Requirement], before: Sequence[Requirement]) -> dict[
     for old in before:
         for name in old.statements:
             held[old.role, name].append(old)
-    claims = []
-    for place, line in enumerate(lines):
-        earlier = [old for name in line.statements for old in held[line.role, name]]
-        shared = Counter(old.id for old in earlier)
-        claims += [
-            (old.id != line.id, old.retired, -shared[old.id], old.number, place, old.id)
-            for old in earlier
-        ]
+    by_id = {old.id: old for old in before}
+    shared = Counter(
+        (place, old.id)
+        for place, line in enumerate(lines)
+        for name in line.statements
+        for old in held[line.role, name]
+    )
+    claims = [
+        (name != lines[place].id, by_id[name].retired, -count, by_id[name].number, place, name)
+        for (place, name), count in shared.items()
+    ]
     ids: dict[int, str] = {}
     taken: set[str] = set()
     for *_, place, name in sorted(claims):
@@ -177,8 +180,9 @@ def _inherited(lines: list[Requirement], before: Sequence[Requirement]) -> dict[
 
 
 def _imported_number(line: Requirement, state: Interview) -> str:
-    group: list[Statement] = [state.statement(name) for name in line.statements]
-    for letter, digits in ((s.number[:1], s.number[1:]) for s in group):
+    for name in line.statements:
+        number = state.statement(name).number
+        letter, digits = number[:1], number[1:]
         if letter == _LETTERS[line.role] and digits.isdecimal() and len(digits) <= _LONGEST_NUMBER:
             return f"{letter}{int(digits)}"
     return ""

@@ -1,5 +1,7 @@
 """Leaving the small talk at a sentence's edges out of its line. The sources keep it."""
 
+from functools import lru_cache
+
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import read
 from withme_tui.core.model.statements import Statement
@@ -24,6 +26,12 @@ def tidied(statement: Statement, *, opens_line: bool) -> str:
     if statement.form != "prose" or statement.source or is_chosen or "\n" in text:
         return text
     is_decided = statement.role == "requirement" and not statement.hedged
+    return _trimmed(text, is_decided, opens_line)
+
+
+# Every line is written again on every turn.
+@lru_cache(maxsize=4096)
+def _trimmed(text: str, is_decided: bool, opens_line: bool) -> str:
     for _ in range(_MOST_DROPPED):
         sentence = read(text)
         closing = _CLOSING.first(sentence) or (_HEDGE.first(sentence) if is_decided else None)

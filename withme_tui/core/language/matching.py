@@ -154,7 +154,8 @@ class Choice(Part):
                     tried.setdefault(option, {})[at] = trail
         reached: Ways = {}
         for option, own in tried.items():
-            _merge(reached, option.advance(layout, own))
+            if not any(map(layout.keys.isdisjoint, option.needs)):
+                _merge(reached, option.advance(layout, own))
         return reached
 
     @cached_property

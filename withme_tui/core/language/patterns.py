@@ -26,13 +26,18 @@ places.py lists the classes that every pattern has.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Generic, TypeVar
 
 from withme_tui.core.language.matching import Part, Trail
 from withme_tui.core.language.notation import Classes
 from withme_tui.core.language.places import PAUSE, START
 from withme_tui.core.language.sentence import Sentence, Token
 
-__all__ = ["Classes", "Match", "Pattern"]
+__all__ = ["Classes", "Match", "Pattern", "Patterns"]
+
+Name = TypeVar("Name")
+_Index = dict[str, tuple[int, ...]]
+"""For each key, the numbers of the things that have it among their rarest words."""
 
 _BUILT_IN = Classes({})
 
@@ -111,24 +116,52 @@ class Pattern:
 
     def _possible(self, sentence: Sentence) -> list[Part]:
         """Most alternatives are turned away at one look, for lack of their rarest word."""
-        if not (present := self._by_rarest.keys() & sentence.layout.keys):
+        if not (present := self._index.keys() & sentence.layout.keys):
             return []
-        numbers = {number for key in present for number in self._by_rarest[key]}
-        return [self._parts[number] for number in sorted(numbers)]
+        return [self._parts[number] for number in _looked_up(present, self._index)]
 
     @cached_property
-    def _by_rarest(self) -> dict[str, tuple[int, ...]]:
-        """For each key, the numbers of the alternatives that it makes possible."""
-        found: dict[str, tuple[int, ...]] = {}
-        for number, part in enumerate(self._parts):
-            alone = (number,)
-            for key in part.needs[0] if part.needs else (START,):
-                found[key] = found.get(key, ()) + alone
-        return found
+    def _index(self) -> _Index:
+        return _indexed([part] for part in self._parts)
 
     @cached_property
     def _parts(self) -> tuple[Part, ...]:
         return tuple(map(self._classes.parse, self.alternatives))
+
+
+class Patterns(Generic[Name]):
+    """A table of patterns by name, of which few fit any one sentence.
+
+    >>> from withme_tui.core.language.sentence import read
+    >>> table = Patterns({"cost": Pattern("pay .. @money"), "speed": Pattern("fast|quick")})
+    >>> table.possible(read("It must be quick."))
+    ['speed']
+    """
+
+    def __init__(self, patterns: Mapping[Name, Pattern]) -> None:
+        self._patterns, self._names = patterns, list(patterns)
+        self._index = _indexed(pattern._parts for pattern in patterns.values())
+
+    def __getitem__(self, name: Name) -> Pattern:
+        return self._patterns[name]
+
+    def possible(self, sentence: Sentence) -> list[Name]:
+        """In order, the names of the only ones worth trying."""
+        present = self._index.keys() & sentence.layout.keys
+        return [self._names[number] for number in _looked_up(present, self._index)]
+
+
+def _indexed(groups: Iterable[Iterable[Part]]) -> _Index:
+    index: _Index = {}
+    for number, parts in enumerate(groups):
+        alone = (number,)
+        for key in {key for part in parts for key in (part.needs[0] if part.needs else (START,))}:
+            index[key] = index.get(key, ()) + alone
+    return index
+
+
+def _looked_up(keys: set[str], index: _Index) -> list[int]:
+    return sorted(set().union(*map(index.__getitem__, keys)))
 
 
 def _match(sentence: Sentence, last: int, trail: Trail) -> Match:

@@ -31,7 +31,7 @@ def outcome_of(before: Interview | None, after: Interview) -> Json:
     lists: Json = {}
     for name in Interview.model_fields:
         old, new = getattr(before, name), getattr(after, name)
-        if old == new:
+        if old is new:
             continue
         if isinstance(new, tuple):
             changed = {
@@ -39,8 +39,9 @@ def outcome_of(before: Interview | None, after: Interview) -> Json:
                 for index, item in enumerate(new)
                 if index >= len(old) or (item is not old[index] and item != old[index])
             }
-            lists[name] = {"length": len(new), "changed": changed}
-        else:
+            if changed or len(new) != len(old):
+                lists[name] = {"length": len(new), "changed": changed}
+        elif old != new:
             whole[name] = new
     outcome: Json = to_jsonable_python({"set": whole, "items": lists})
     return outcome
