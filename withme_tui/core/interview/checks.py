@@ -25,10 +25,12 @@ def hedged(state: Interview) -> list[Statement]:
 
 def facts_question(state: Interview) -> Question:
     language = state.language
+    are_all_ticked = all(fact.ticked for fact in state.proposed_facts)
+    keep = phrases.KEEP_ALL if are_all_ticked else phrases.KEEP_TICKED
     return Question(
         text=phrases.CONFIRM_FACTS.said(language),
         kind="references",
-        choices=_all(phrases.CONFIRM_FACTS_CHOICES, language),
+        choices=_all((keep, phrases.KEEP_NONE), language),
         quotes=tuple(
             f"F{number}  {_fact_line(fact, language)}"
             for number, fact in enumerate(state.proposed_facts, 1)

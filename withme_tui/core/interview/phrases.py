@@ -107,10 +107,9 @@ CONFIRM_FACTS_REASON = Phrase(
     "To leave some out, type “all but F2 and F5” or “only F1, F3”.",
     "一部を除くには「F2とF5以外」、選ぶには「F1とF3だけ」と入力します。",
 )
-CONFIRM_FACTS_CHOICES = (
-    Phrase("Keep them all", "すべて使う"),
-    Phrase("Keep none", "どれも使わない"),
-)
+KEEP_ALL = Phrase("Keep them all", "すべて使う")
+KEEP_TICKED = Phrase("Keep all but those left out", "除外したもの以外を使う")
+KEEP_NONE = Phrase("Keep none", "どれも使わない")
 NO_FACTS = Phrase(
     "I found nothing in the references to put in the spec.",
     "資料から使える内容は見つかりませんでした。",

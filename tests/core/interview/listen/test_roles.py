@@ -154,6 +154,7 @@ def test_a_terse_rule_is_no_story_of_the_past(text):
     [
         ("It does not need to be pretty but it has to take deposits.", ["exclusion", "must"]),
         ("It must print the list, and it would be nice to have a chart.", ["must", "could"]),
+        ("If there is budget left, managers can see a heat map.", ["could"]),
         ("A chart would be nice but I can live without it.", ["could"]),
         ("Staff must sign in, and they must not share a login.", ["must"]),
     ],

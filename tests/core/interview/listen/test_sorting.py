@@ -181,7 +181,9 @@ def test_padding_counts_for_nothing():
 
 def test_the_ideas_own_words_are_never_mere_conversation():
     assert (
-        Player("A tracker for the questions in a pub quiz").say("Skip this question twice").live[1:]
+        Player("A tracker for the questions in a pub quiz")
+        .say("Repeat this question twice")
+        .live[1:]
     )
 
 

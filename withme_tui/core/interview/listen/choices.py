@@ -17,7 +17,7 @@ _NO_CHOICE = 0
 _LONGEST_CHOICE = 400
 _CLASSES = Classes(
     {
-        "earlier": "before originally first 1st earlier former old older original previous top 先 前 最初",
+        "earlier": "first 1st earlier before former old older original previous top 先 前 最初",
         "later": "second 2nd later latter last new newer latest bottom 後 あと",
     }
 )
@@ -47,7 +47,8 @@ _CHOICE_WORDS = frozenset(
         stem,
         """keep use stick stay stand hold apply true correct right answer version statement option
         number two wrong typo mistake outdated drop delete remove scrap forget ignore lose count
-        said wrote typed put meant one obviously course sure definitely yes yeah case 方 ほう 正しい 必要 残す 発言""".split(),
+        said wrote typed put meant one obviously course sure definitely yes yeah case
+        方 ほう 正しい 必要 残す 発言""".split(),
     )
 )
 _QUALIFIES = Pattern(
@@ -58,7 +59,8 @@ _QUALIFIES = Pattern(
 _DEEPER = Pattern("(go|dig)? deeper", "(ask me?)? more (questions|$)", "keep going", "もっと")
 _OBJECTS = Pattern(
     "+wrong|incorrect|missing|misread|mistake|error|rubbish|nonsense",
-    "~right|correct|true|good|happy|meant|said|want|capture|accept|approve|sign|agree|ready|complete|finished|there|ok",
+    "~right|correct|true|good|happy|meant|said|want|capture|accept",
+    "~approve|sign|agree|ready|complete|finished|there|ok",
     "^ (i want to|need to|let me)? (correct|change|edit|fix) (something|it|that|a thing)",
     "違い|間違|訂正",
 )

@@ -1,4 +1,4 @@
-"""Telling when an "as I said", or the answer to a follow-up, adds nothing, so that a spec says it once."""
+"""Telling when an "as I said" or a follow-up's answer adds nothing, so a spec says it once."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,8 @@ from withme_tui.core.language.sentence import Sentence
 from withme_tui.core.model.statements import Statement
 
 _AS_I_SAID = Pattern(
-    "(as|like|which) i (think i|believe i|have|just|already)? (said|mentioned|told you) (earlier|before|already)?",
+    "(as|like|which) i (think i|believe i|have|just|already)? (said|mentioned|told you)"
+    " (earlier|before|already)?",
     "as (stated|mentioned|above)",
 )
 

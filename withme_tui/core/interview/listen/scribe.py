@@ -179,7 +179,7 @@ class Scribe:
     def _in_context(self, statement: Statement, leans: bool) -> Statement:
         question = self._question
         if question and leans:
-            # With no facet asked and no cue heard, the facet is a default, and its name would mislead.
+            # With no facet asked and no cue heard, the facet is only a default.
             is_known = self._asked is not None or statement.facet in statement.reading.settles
             label = question.label or (statement.reading.label if is_known else "")
             statement = statement.but(asked=question.text).reread(label=label)

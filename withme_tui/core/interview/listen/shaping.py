@@ -32,8 +32,8 @@ def shaped(passages: Iterable[Fact]) -> Iterator[Fact]:
 def _halves(text: str) -> list[str]:
     """ "It must print, and a chart would be nice" is two points, each in the person's words."""
     clauses = read(text).clauses
-    for clause in clauses[1:_MOST_CLAUSES]:
-        if clause.link not in _JOINS_EQUALS:
+    for number, clause in enumerate(clauses[1:_MOST_CLAUSES], 1):
+        if clause.link not in _JOINS_EQUALS or all(c.is_condition for c in clauses[:number]):
             continue
         halves = [text[: clause.start].rstrip(" ,;"), text[clause.start :]]
         first, second = (sense_of(read(half)) for half in halves)
@@ -47,4 +47,4 @@ def _halves(text: str) -> list[str]:
 def _is_whole(text: str) -> bool:
     """ "…but I can live without" names nothing, and only says how much the rest is wanted."""
     sentence = read(text)
-    return not sentence.is_fragment and len(sentence.keywords) > 1
+    return not sentence.is_fragment and sentence.words[-1] not in ("without", "it", "that")

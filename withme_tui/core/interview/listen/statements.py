@@ -33,7 +33,8 @@ _ROLE_BY_FACET: dict[str, Role] = {
     "success": "motive",
 }
 _NAMES_THE_PRODUCT = Pattern(
-    "^ please? (build|make|create|develop|write|need|want|look for) me|us? (a|an|some|somthing|something)"
+    "^ please? (build|make|create|develop|write|need|want|look for) me|us?"
+    " (a|an|some|somthing|something)"
 )
 _HOW_THINGS_ARE = ("problem", "today", "occasion")
 _DESCRIBES_THEM = ("users", "volume")
@@ -92,6 +93,7 @@ def with_role(
     strength = (sense.strength or "must") if sense.role == "requirement" else None
     is_hedged_wish = statement.hedged and sense.role in ("requirement", "exclusion")
     statement = statement.but(hedged=is_hedged_wish and strength != "could")
+    doubt = phrases.DOUBT_HEDGED.said(language) if statement.hedged else doubt
     return statement.reread(role=sense.role, strength=strength, doubt=doubt)
 
 

@@ -1,6 +1,6 @@
 """The reply to whether something said with a "maybe" is decided."""
 
-from withme_tui.core.interview import checks, phrases, steering
+from withme_tui.core.interview import checks, steering
 from withme_tui.core.interview.listen.choices import Chosen, yes_or_no
 from withme_tui.core.interview.listen.ledger import hear_after_choice
 from withme_tui.core.interview.replies.free import answering_back
@@ -22,10 +22,10 @@ def to_hedge(before: Interview, question: Question, given: Given, world: Surroun
     if heard.reply == "noise" and heard.remarks & {"explain", "recommend", "progress"}:
         return answering_back(close_turn(before, heard, None, given.text, world), question, heard)
     if (chosen.choice or chosen.named) == _DECIDED:
-        settled = [statement.but(hedged=False) for statement in hedged]
+        settled = [statement.but(hedged=False).reread(doubt="") for statement in hedged]
     elif heard.said and not chosen.named:
-        doubt = phrases.DOUBT_HEDGED.said(before.language)
-        settled = [statement.but(hedged=False).reread(doubt=doubt) for statement in hedged]
+        # Neither a yes nor a no, so they keep their mark for the read-back.
+        settled = [statement.but(hedged=False) for statement in hedged]
     else:
         settled = list(map(_left_open, hedged))
     heard = heard._replace(state=heard.state.revised(*settled))
@@ -36,4 +36,4 @@ def to_hedge(before: Interview, question: Question, given: Given, world: Surroun
 
 
 def _left_open(statement: Statement) -> Statement:
-    return statement.but(hedged=False).reread(role="open", strength=None, settles=())
+    return statement.but(hedged=False).reread(role="open", strength=None, settles=(), doubt="")
