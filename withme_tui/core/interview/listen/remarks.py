@@ -81,8 +81,9 @@ def _by_phrase(sentence: Sentence, question: str) -> frozenset[Remark]:
 
 def _by_vocabulary(sentence: Sentence, idea: str) -> frozenset[Remark]:
     table = _table()
-    own = substance(sentence, allowed=table.conversation - ({*read(idea).keywords} - _IN_ANY_IDEA))
-    if own or any(token.quoted for token in sentence.tokens):
+    names_the_product = {*read(idea).keywords}.intersection(sentence.keywords) - _IN_ANY_IDEA
+    own = substance(sentence, allowed=table.conversation)
+    if own or names_the_product or any(token.quoted for token in sentence.tokens):
         return frozenset()
     is_aimed = table.speaks_of_the_interview.fits(sentence)
     if not is_aimed or (table.speaks_of_the_product.fits(sentence) and not sentence.is_question):

@@ -29,9 +29,9 @@ _SELECTION_WORDS = frozenset(
         stem,
         """keep use drop remove delete skip ignore scrap lose bin leave wrong outdated date apart
         minus except without rest others everything none neither number fact item line list old
-        accurate rite current valid stand hold agreed approved accept include bar two three four five six
-        seven eight nine ten apply true correct right relevant longer anymore last bit part f
-        以外 除く""".split(),
+        accurate rite current valid stand hold agreed approved accept include bar two three
+        four five six seven eight nine ten apply true correct right relevant longer anymore
+        last bit part f 以外 除く""".split(),
     )
 )
 
