@@ -120,14 +120,55 @@ def test_three_related_pairs_are_asked_at_most_with_absolutes_first():
         "The letter gives the £48 rent for a plot and our bank details.",
         "Survey responses are anonymous.",
         "Managers see who wrote each survey response.",
-        "Entries can never be deleted.",
-        "A nightly job purges the oldest entries of each tenant, region, team, shard and queue.",
+        "Reports are PDF only.",
+        "Managers get their reports as an Excel file with totals, charts and a cover page.",
         "Reminders go out on Slack.",
         "Each of the reminders arrives in Microsoft Teams with a title.",
     )
     found = related(state)
     assert pairs(state) == []
     assert (len(found), found[0]) == (3, ("S5", "S6"))
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        (
+            "Limit per IP address.",
+            "Exports use the bucket, which is per API key as IPs are shared.",
+        ),
+        ("They pay per hive so I lost money.", "Count frames, since they pay per frame of bees."),
+        ("Loans last a week, and I miscounted.", "Hide the photos, loans are ten days."),
+        ("Delete local files as each is copied.", "Local copies stay 30 days after cutover."),
+        ("The first to ask gets the place.", "Show it, as whoever had fewest gets the place."),
+        ("Parents pay once to download it.", "Receipts go to the parents, who pay monthly."),
+    ],
+)
+def test_a_change_made_in_passing_is_found_in_a_long_ledger(earlier, later):
+    state = turn(EMPTY, earlier, role="background")
+    for text in (*(f"It lists kind{number}." for number in range(30)), later):
+        state = turn(state, text)
+    assert related(state) == [("S1", "S32")]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("Log failed logins, never tokens.", "Bad token: reject."),
+        ("No bees, no check.", "They pay for each frame of bees."),
+        ("There are 22 ringers.", "A wedding needs six ringers."),
+        ("Jobs under 200 pounds need one quote.", "Jobs over 200 pounds need three quotes."),
+    ],
+)
+def test_a_shared_word_is_no_reason_to_ask_in_a_long_ledger(texts):
+    state = told(*texts, *(f"It lists kind{number}." for number in range(30)))
+    assert (pairs(state), related(state)) == ([], [])
+
+
+def test_a_short_answer_that_only_names_things_contradicts_nothing():
+    state = told("Growers never see other growers' prices.")
+    state = turn(state, "Prices, from other growers.", facet="sensitive", asked="What is private?")
+    assert pairs(state) == []
 
 
 def test_a_short_ledger_gets_the_benefit_of_a_doubt_that_a_long_one_does_not():

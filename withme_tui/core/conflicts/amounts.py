@@ -20,6 +20,9 @@ def different_amounts(one: Assertion, other: Assertion) -> tuple[str, str] | Non
     pairs = list(zip(one.amounts, other.amounts, strict=True))
     if not all(measure_alike(*pair) for pair in pairs):
         return None
+    # "Under 200" and "over 200" pick out two cases, and the other amount may then differ.
+    if any({a.bound, b.bound} == {"at most", "at least"} and a.value == b.value for a, b in pairs):
+        return None
     differing = [pair for pair in pairs if differ(*pair)]
     if len(differing) != 1:
         return None

@@ -19,7 +19,7 @@ _CLASSES = Classes(
     }
 )
 _FIRM = Pattern(
-    "change of plan|mind|heart",
+    "change of plan|mind|heart !>by",
     "changed my|our mind",
     "second thought",
     "on reflection",

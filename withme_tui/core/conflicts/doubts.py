@@ -34,7 +34,7 @@ _IN_AND_OUT = (
 
 
 def pulls(one: Outline, other: Outline) -> Iterator[Pull]:
-    rivals = _rivals(one, other)
+    rivals = rivals_in(one, other)
     named = frozenset(term.name for pair in rivals for term in pair if not term.sets & _WHEN)
     if are_different_cases(one, other, apart_from=named):
         return
@@ -63,7 +63,9 @@ def _against(assertion: Assertion, rule: Outline, case: Outline) -> Iterator[Pul
     if touched and not limits and not any(_are_others(assertion, other) for other in doers):
         is_mostly_said = len(assertion.names & case.names) > len(assertion.names) / 2
         if assertion.names <= case.names:
-            yield "ruled out"
+            # "No tokens" is not about every sentence that has a token in it.
+            is_whole_point = len(assertion.names) > max(2, len(case.names - assertion.names))
+            yield "denial" if is_whole_point else "ruled out"
         elif denied <= touched or (is_mostly_said and (deed & touched or not deed & denied)):
             yield "denial"
     is_by_others = not assertion.words & _WE and any(_are_others(assertion, a) for a in doers)
@@ -89,7 +91,7 @@ def _forbids(case: Outline) -> bool:
     return any(a.is_denial and (a.clause.modal or not a.clause.actor) for a in case.assertions)
 
 
-def _rivals(one: Outline, other: Outline) -> list[tuple[Term, Term]]:
+def rivals_in(one: Outline, other: Outline) -> list[tuple[Term, Term]]:
     ours, theirs = ([t for t in o.terms if t.sets and t.name in o.affirmed] for o in (one, other))
     directions = [{p for p in _IN_AND_OUT if p.fits(o.sentence)} for o in (one, other)]
     if all(directions) and directions[0].isdisjoint(directions[1]):

@@ -11,15 +11,15 @@ _NAMES = (
 )
 _SWEEPS = ("One may be an exception to the other.", "一方がもう一方の例外かもしれません。")
 _DOUBTS: dict[Pull, tuple[str, str]] = {
-    "amount": (
-        "They give different amounts for what may be one thing.",
-        "同じものの数量が違うようです。",
-    ),
     "rival": _NAMES,
     "alternative": _NAMES,
     "exception": _SWEEPS,
     "only": _SWEEPS,
 }
+_REVISES = (
+    "These seem to settle one point in two ways.",
+    "同じ点について、違うことを言っているようです。",
+)
 _CORRECTS = ("That sounded like a change of mind.", "前の発言の訂正のように聞こえました。")
 _DROPS = (
     "The earlier one still mentions what you have just dropped.",
@@ -29,6 +29,10 @@ _DROPS = (
 
 def why_doubted(pull: Pull | None, language: str) -> str:
     return (_DOUBTS.get(pull, _DENIES) if pull else _ONE_SUBJECT)[language == "ja"]
+
+
+def why_revised(language: str) -> str:
+    return _REVISES[language == "ja"]
 
 
 def why_corrected(change: Change, language: str) -> str:

@@ -17,25 +17,23 @@ from withme_tui.core.language.likeness import Likeness
 LATEST = 80
 """How many sentences are compared by meaning. Older ones are found by the words they share."""
 
+# The other pulls hold between too many sentences that agree. They only help to place a correction.
 _LIKENESS_NEEDED: dict[Pull, float] = {
-    "rival": 0.0,
-    "opposite": 0.0,
-    "ruled out": 0.15,
+    "rival": 0.1,
+    "opposite": 0.1,
     "alternative": 0.2,
-    "contrary": 0.22,
-    "amount": 0.3,
+    "exception": 0.2,
     "denial": 0.3,
     "only": 0.3,
-    "exception": 0.3,
 }
 _CLOSEST = 4
 # Among more pairs, more look alike by chance. Each time their number grows e-fold past that of six
 # sentences, a pair needs this much more likeness.
 _FEW_PAIRS = 15
-_MORE_WITH_A_PULL = 0.03
+_MORE_WITH_A_PULL = 0.07
 # With no pull, one must be nearly the other's closest. These are the likeness, and how much more.
 _NEARLY = 0.04
-_WITH_AN_ABSOLUTE, _WITH_NONE = (0.18, 0.14), (0.26, 0.2)
+_WITH_AN_ABSOLUTE, _WITH_NONE = (0.18, 0.22), (0.26, 0.22)
 
 
 class Related(NamedTuple):
@@ -69,7 +67,8 @@ def related_pairs(
             if not (earlier in closest or one.sets & other.sets or are_opposed):
                 continue
             is_absolute = one.is_absolute or other.is_absolute
-            pull = min(pulls(one, other), key=_LIKENESS_NEEDED.__getitem__, default=None)
+            telling = (pull for pull in pulls(one, other) if pull in _LIKENESS_NEEDED)
+            pull = min(telling, key=_LIKENESS_NEEDED.__getitem__, default=None)
             if (
                 pull
                 and (margin := alike - _LIKENESS_NEEDED[pull] - chance * _MORE_WITH_A_PULL) >= 0
@@ -109,6 +108,6 @@ def _are_two_rules(one: Outline, other: Outline) -> bool:
         for rule, case in ((one, other), (other, one))
         for a in rule.assertions
     )
-    if is_narrower:
-        return False
-    return one.is_absolute or not are_different_cases(one, other, frozenset())
+    # "A recording is under 10 MB" can only disagree with another amount.
+    gives_a_measure = bool(other.amounts) and other.sentence.main.verb == "be" and not one.amounts
+    return not (is_narrower or gives_a_measure or are_different_cases(one, other, frozenset()))

@@ -5,6 +5,7 @@ from itertools import pairwise
 from withme_tui.core.conflicts.assertions import LONGEST
 from withme_tui.core.conflicts.changes import announced_change
 from withme_tui.core.conflicts.corrections import is_bare_value
+from withme_tui.core.conflicts.doubts import pulls
 from withme_tui.core.conflicts.outlines import Outline, outline
 from withme_tui.core.language.likeness import Likeness
 from withme_tui.core.language.patterns import Pattern
@@ -14,6 +15,7 @@ from withme_tui.core.model.statements import Statement
 
 _LONGEST_VALUE = 5
 _ON_THE_SUBJECT = 0.35
+_LISTS_WHAT_IS_WANTED = ("functions", "records", "platform", "output", "integrations")
 _ONLY_ME = Pattern("only|just .. =me|myself", "nobody else")
 _SOMEONE = Pattern("@person", "my|our _")
 _QUALIFIES = Pattern(
@@ -21,9 +23,9 @@ _QUALIFIES = Pattern(
 )
 _NOWADAYS = Pattern(
     "today|currently|nowadays|right-now|at-the-moment|at-present|so-far|=used-to|by-hand|on-paper",
-    "i|we hate|forget|struggle|waste|lose",
     "今は|現在|現状",
 )
+_GRIEVANCE = Pattern("i|we hate|forget|struggle|waste|lose")
 
 
 def is_comparable(statement: Statement) -> bool:
@@ -48,8 +50,27 @@ def is_meant(statement: Statement) -> bool:
         a.stem == "keep" and b.word.endswith("ing") for a, b in pairwise(sentence.tokens)
     )
     is_to_end = (sentence.main.is_past and not sentence.negated) or keeps_happening
+    is_to_end |= _GRIEVANCE.fits(sentence)
     is_unsure = bool(statement.reading.doubt or statement.asked)
     return (is_own_fact or is_unsure) and not is_to_end and not _NOWADAYS.fits(sentence)
+
+
+def only_names(statement: Statement) -> bool:
+    """Whether it lists things without saying if they are wanted, as "Prices, from growers" does.
+
+    Its question says that, and after "What would you reject?" even its "no" is turned round.
+    """
+    if statement.role == "exclusion" or not statement.sentence.is_fragment:
+        return False
+    facet = statement.general_facet
+    is_plain = facet in _LISTS_WHAT_IS_WANTED or statement.sentence.negated
+    return facet == "reject" or (bool(statement.asked) and not is_plain)
+
+
+def may_be_revised(statement: Statement) -> bool:
+    """A rule is often first told inside a story, so background counts unless it is to end."""
+    is_told = statement.role in ("background", "motive") and not statement.source
+    return statement.role == "requirement" or (is_told and not _NOWADAYS.fits(statement.sentence))
 
 
 def stands_alone(statement: Statement) -> bool:
@@ -80,7 +101,9 @@ def tested_absolute(answer: Statement, state: Interview, likeness: Likeness) -> 
     # People do not always answer the question that was put.
     is_another = _ONLY_ME.fits(absolute.sentence) and _SOMEONE.fits(sentence)
     is_to_the_point = likeness(sentence, [absolute.sentence])[0] >= _ON_THE_SUBJECT
-    return absolute if is_another or is_to_the_point else None
+    rule, case = outline_of(absolute), outline_of(answer)
+    goes_against = is_to_the_point and (any(pulls(rule, case)) or not rule.is_absolute)
+    return absolute if is_another or goes_against else None
 
 
 def is_only_an_announcement(sentence: Sentence) -> bool:
@@ -130,6 +153,7 @@ def in_full(statement: Statement) -> Sentence:
     """The statement with whatever it needs to say anything: "It must never: delete files"."""
     sentence = statement.sentence
     lead = statement.lead_in if statement.lead_in.endswith((":", "：")) else ""
-    if not lead and statement.asked and statement.role == "requirement" and _is_bare(sentence):
+    is_an_answer = bool(statement.asked) and not statement.reading.about
+    if not lead and is_an_answer and statement.role == "requirement" and _is_bare(sentence):
         lead = statement.reading.label
     return read(f"{lead.rstrip(':：')} {sentence.text}") if lead else sentence

@@ -1,14 +1,16 @@
 """Which pairs of statements to put to the person. Nothing here changes a statement."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from withme_tui.core.conflicts.changes import Change, announced_change
 from withme_tui.core.conflicts.corrections import corrected
 from withme_tui.core.conflicts.evidence import Disagreement, disagreement
 from withme_tui.core.conflicts.neighbours import Neighbours
-from withme_tui.core.conflicts.reasons import why_corrected, why_doubted
+from withme_tui.core.conflicts.reasons import why_corrected, why_doubted, why_revised
 from withme_tui.core.conflicts.related import LATEST, related_pairs
+from withme_tui.core.conflicts.revisions import revisions
 from withme_tui.core.interview.comparable import (
     are_one_text,
     go_together,
@@ -17,6 +19,8 @@ from withme_tui.core.interview.comparable import (
     is_comparable,
     is_meant,
     is_only_an_announcement,
+    may_be_revised,
+    only_names,
     outline_of,
     place_of,
     stands_alone,
@@ -63,23 +67,52 @@ def next_related(state: Interview, world: Surroundings) -> Conflict | None:
         return None
     known = {pair.statements for pair in state.conflicts}
     times_shown = Counter(name for pair in state.conflicts for name in pair.statements)
-    said = [s for s in state.live if is_comparable(s) and is_meant(s) and s.facet != IDEA]
-
-    def may_pair(one: int, other: int) -> bool:
-        return not go_together(said[one], said[other], state)
-
-    for found in related_pairs([outline_of(s) for s in said], may_pair, world.likeness):
-        names = (said[found.earlier].id, said[found.later].id)
-        shown = max(times_shown[name] for name in names)
-        is_due = shown < _MOST_SHOWINGS
-        if not found.pull:
-            # Likeness alone is the faintest reason, so it gives way to any other.
-            has_room = is_due and len(asked) < _MOST_FAINT and state.depth != "tiny"
-            is_due = has_room and all(stands_alone(state.statement(name)) for name in names)
-        if is_due and names not in known:
-            reason = why_doubted(found.pull, state.language)
-            return Conflict(statements=names, reason=reason, kind="related")
+    said = [s for s in state.live if is_comparable(s) and s.facet != IDEA]
+    has_room = len(asked) < _MOST_FAINT and state.depth != "tiny"
+    doubts = (*_revised(said, state, world), *_related(said, state, world))
+    for doubt in sorted(doubts, key=lambda doubt: (doubt.is_faint, not doubt.is_absolute)):
+        names = (doubt.earlier.id, doubt.later.id)
+        is_due = names not in known and max(times_shown[name] for name in names) < _MOST_SHOWINGS
+        if is_due and (has_room or not doubt.is_faint):
+            return Conflict(statements=names, reason=doubt.reason, kind="related")
     return None
+
+
+class _Doubt(NamedTuple):
+    earlier: Statement
+    later: Statement
+    reason: str
+    is_faint: bool = False
+    """Likeness alone is the faintest reason, so it gives way to any other."""
+
+    @property
+    def is_absolute(self) -> bool:
+        return outline_of(self.earlier).is_absolute or outline_of(self.later).is_absolute
+
+
+def _revised(
+    ledger: Sequence[Statement], state: Interview, world: Surroundings
+) -> Iterator[_Doubt]:
+    said = [statement for statement in ledger if may_be_revised(statement)]
+    for found in revisions([s.sentence for s in said], _said_apart(said, state), world.likeness):
+        yield _Doubt(said[found.earlier], said[found.later], why_revised(state.language))
+
+
+def _related(
+    ledger: Sequence[Statement], state: Interview, world: Surroundings
+) -> Iterator[_Doubt]:
+    said = [statement for statement in ledger if is_meant(statement)]
+    outlines = [outline_of(statement) for statement in said]
+    for found in related_pairs(outlines, _said_apart(said, state), world.likeness):
+        pair = (said[found.earlier], said[found.later])
+        if found.pull == "denial" and any(map(only_names, pair)):
+            continue
+        if found.pull or all(map(stands_alone, pair)):
+            yield _Doubt(*pair, why_doubted(found.pull, state.language), not found.pull)
+
+
+def _said_apart(said: Sequence[Statement], state: Interview) -> Callable[[int, int], bool]:
+    return lambda one, other: not go_together(said[one], said[other], state)
 
 
 def _conflicts(state: Interview, fresh: Sequence[Statement]) -> Iterator[Conflict]:
@@ -106,15 +139,11 @@ def _conflicts(state: Interview, fresh: Sequence[Statement]) -> Iterator[Conflic
 def _evidence(earlier: Statement, later: Statement) -> Disagreement | None:
     ruled_out = (earlier.role == "exclusion", later.role == "exclusion")
     found = disagreement(in_full(earlier), in_full(later), ruled_out)
-    if (
-        found
-        and found.kind == "denial"
-        and earlier.facet == IDEA
-        and not outline_of(earlier).denied
-    ):
-        # The idea names the whole field, and a later "no" carves a part out of it.
-        return None
-    return found
+    if found is None or found.kind != "denial":
+        return found
+    # The idea names the whole field, and a later "no" carves a part out of it.
+    is_carved = earlier.facet == IDEA and not outline_of(earlier).denied
+    return None if is_carved or only_names(earlier) or only_names(later) else found
 
 
 def _corrections(
@@ -138,7 +167,8 @@ def _corrections(
             reason = why_doubted("exception", state.language)
             yield Conflict(statements=(absolute.id, statement.id), reason=reason, kind="correction")
             continue
-        if change is None:
+        # "Row not switched", in answer to "what if that fails?", qualifies and corrects nothing.
+        if change is None or (statement.reading.about and statement.asked and not change.is_firm):
             continue
         before = _said_before(statement, change, state)
         for place in corrected(change, [in_full(earlier) for earlier in before], world.likeness):

@@ -72,6 +72,12 @@ def test_a_follow_up_comes_at_once_and_quotes_the_persons_own_clause(idea, answe
         (OWNER, "Lessons overrun all the time."),
         (OWNER, "We don't take a deposit."),
         (OWNER, "The trailer only takes 2 ponies, otherwise I make a second trip."),
+        (OWNER, "Five of the riders have only landlines."),
+        (OWNER, "Only that I'm not very good with computers."),
+        (OWNER, "We are busiest when everyone gets a holiday."),
+        (OWNER, "Only staff can cancel, as I said."),
+        (ENGINEER, "Use Authlib, already a dependency."),
+        (ENGINEER, "Support sets overrides in the admin panel."),
         (OWNER, 'The button should say "only today".'),
     ],
 )
@@ -121,6 +127,25 @@ def test_at_most_two_come_in_a_row_and_the_essentials_are_still_asked():
 
 def _follows(question):
     return bool(question.follow_up)
+
+
+def test_a_move_is_made_once_and_an_exception_is_not_tested_for_exceptions():
+    player = at_functions(OWNER)
+    assert player.say("Only staff can cancel.").question.follow_up
+    assert not player.say("All parents can ring us.").question.follow_up
+    assert not player.say("Only grooms can book a stall.").question.follow_up
+
+
+def test_what_the_ledger_already_answers_is_not_followed_up():
+    assert "reminder" in raised(OWNER, "Send riders a reminder.")
+    player = at_functions(OWNER)
+    player.note("The reminder goes out the day before.")
+    assert not player.say("Send riders a reminder.").question.follow_up
+
+
+def test_a_quote_starts_after_the_word_that_joins_it_on():
+    state = at_functions(OWNER).say("I keep a ledger, as riders pay 30 pounds.")
+    assert "“riders pay 30 pounds”" in state.question.text
 
 
 def test_a_new_feature_at_the_end_is_followed_up_within_the_cap():

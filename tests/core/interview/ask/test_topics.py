@@ -132,6 +132,7 @@ def test_how_many_is_asked_once_whichever_topics_are_awake():
         ("I want to log my chimney sweeps and send the certificate after each service.", False),
         ("I run the library table, and need help with the queue of volunteers.", False),
         ("Replace the paper sign-in book at our village hall.", False),
+        ("Add a CSV export to the reports page.", True),
     ],
 )
 def test_an_engineer_is_told_by_their_words_and_manner(idea, is_engineer):

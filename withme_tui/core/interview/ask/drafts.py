@@ -26,7 +26,7 @@ _PER_NARROW_QUESTION = 0.2
 _SHARPER_VERSION, _ASKED_ALONG, _OFFERED_AGAIN = 2.0, 1.5, 2.0
 # Each statement that touches a facet makes its question likelier to be a repeat. An essential one,
 # such as the rules, is a list that is seldom complete.
-_PER_TOUCH, _PER_TOUCH_OF_AN_ESSENTIAL, _MOST_TOUCHES = 0.8, 0.3, 3
+_PER_TOUCH, _PER_TOUCH_OF_AN_ESSENTIAL, _MOST_TOUCHES = 0.6, 0.3, 3
 # Someone who shrugs at general questions gets concrete ones, and a mistaken topic fades.
 _PER_EMPTY_ANSWER, _USUAL_SHRUGS, _MOST_EMPTY_COUNTED = 0.2, 2, 7
 _LEFT_OVER = 1.0
