@@ -21,11 +21,11 @@ def with_uncertainties(state: Interview) -> Interview:
         if conflict.author == "withme" and conflict.kind == "conflict"
         for name in conflict.statements
     }
-    live = [s for s in state.live if s.author == "person" and s.role != "open"]
-    evidence = {
-        dimension: _evidence([s for s in live if s.dimension == dimension], dimension in contested)
-        for dimension in DIMENSIONS
-    }
+    said: dict[Dimension, list[Statement]] = {dimension: [] for dimension in DIMENSIONS}
+    for statement in state.live:
+        if statement.author == "person" and statement.role != "open":
+            said[statement.dimension].append(statement)
+    evidence = {d: _evidence(statements, d in contested) for d, statements in said.items()}
     uncertainties = {dimension: uncertainty(found) for dimension, found in evidence.items()}
     assumed = tuple(d for d in state.assumed if not is_resolved(uncertainties[d]))
     return state.but(evidence=evidence, uncertainties=uncertainties, assumed=assumed)

@@ -54,7 +54,8 @@ def close_turn(
     )
     state = refreshed(state.but(turns=(*before.turns, turn)), fresh, world)
     state = state.but(turns=(*before.turns, turn.but(after=state.uncertainties)))
-    covered = {f.id: facet.covers for f in state.facets if (facet := world.packs.facet(f.id))}
+    settled = (facet.id for facet in state.facets if facet.status == "settled")
+    covered = {name: facet.covers for name in settled if (facet := world.packs.facet(name))}
     return with_dharma(_after_brief(before, state), covered)
 
 
@@ -70,9 +71,10 @@ def _after_brief(before: Interview, state: Interview) -> Interview:
     def settled(interview: Interview) -> int:
         return sum(facet.status == "settled" for facet in interview.facets)
 
+    if len(state.turns[-1].statements) <= _MOST_IN_AN_ANSWER or state.done:
+        return state
     count = settled(state) - settled(before)
-    is_brief = len(state.turns[-1].statements) > _MOST_IN_AN_ANSWER and not state.done
-    shorter = shortened(state, count) if is_brief else state
+    shorter = shortened(state, count)
     if shorter is state:
         return state
     return shorter.telling(phrases.SHORTER.said(state.language, count=count))

@@ -28,13 +28,13 @@ def with_dharma(state: Interview, covered: Mapping[str, str]) -> Interview:
     """Add this turn's point. `covered` maps a topic's facet to the base facet it stands for."""
     settled = {covered.get(f.id) or f.id for f in state.facets if f.status == "settled"}
     unknowns = sum(facet.status == "unknown" for facet in state.facets) if settled else 0
+    shown = [quality for statement in state.live for quality in statement.dharma]
     scores = {}
     for quality, others in _BEARS_ON.items():
-        sentences = sum(quality in statement.dharma for statement in state.live)
         scores[quality] = _combined(
             [_REFLECTION] * len(settled.intersection(REFLECTIVE_FACETS[quality]))
             + [_FACET] * len(settled.intersection(others))
-            + [_SENTENCE] * min(sentences, _MOST_OF_A_KIND)
+            + [_SENTENCE] * min(shown.count(quality), _MOST_OF_A_KIND)
             + [_NAMED_UNKNOWN] * min(unknowns, _MOST_OF_A_KIND) * (quality == "emptiness")
         )
     mean = exact(sum(scores.values()) / len(scores))

@@ -1,5 +1,7 @@
 """How much is still unknown about a dimension, from 0 to 1."""
 
+from itertools import repeat
+
 from withme_tui.core.language.clean import fold
 from withme_tui.core.language.inflect import counted
 from withme_tui.core.language.patterns import Pattern
@@ -77,7 +79,7 @@ def average(uncertainties: Uncertainties) -> float:
     >>> average({"purpose": 0.5})
     0.9
     """
-    return exact(sum(uncertainties.get(d, UNANSWERED) for d in DIMENSIONS) / len(DIMENSIONS))
+    return exact(sum(map(uncertainties.get, DIMENSIONS, repeat(UNANSWERED))) / len(DIMENSIONS))
 
 
 def information_gain(before: Uncertainties, after: Uncertainties) -> float:

@@ -83,7 +83,7 @@ def asked_along(state: Interview, packs: PackLibrary) -> dict[str, bool]:
     """The facets that another's question also asks for, and whether that question is put."""
     along: dict[str, bool] = {}
     for known in state.facets:
-        if facet := packs.facet(known.id):
+        if (facet := packs.facet(known.id)) and facet.also_asks:
             is_put = bool(known.times_asked or known.is_open or facet.more)
             along |= {name: is_put or along.get(name, False) for name in facet.also_asks}
     return along
@@ -125,18 +125,20 @@ class _Weighing:
 
     def candidates(self) -> Iterator[Candidate]:
         state = self._state
-        only_essentials = continues_a_spec(state) and not is_tiny(state)
+        only_survey, dismissed = is_tiny(state), state.dismissed
+        only_essentials = continues_a_spec(state) and not only_survey
         for known in state.facets:
             facet, name = self._packs.facet(known.id), pack_of(known.id)
             is_awake = name == BASE or name in self._topics
-            if not facet or not is_awake or known.id in state.dismissed:
+            if not facet or not is_awake or known.id in dismissed:
                 continue
             if only_essentials and not (known.essential and known.is_open):
                 continue
-            if _is_offered_again(known, state):
+            if not known.times_asked:
+                if only_survey or self._is_left(facet, known):
+                    yield self._weighed(facet, known)
+            elif _is_offered_again(known, state):
                 yield Candidate(facet, facet.importance - _OFFERED_AGAIN, is_second_offer=True)
-            elif not known.times_asked and (is_tiny(state) or self._is_left(facet, known)):
-                yield self._weighed(facet, known)
 
     def _is_left(self, facet: Facet, known: FacetState) -> bool:
         """Whether its other versions, and all that was said, leave something to ask."""
@@ -157,20 +159,21 @@ class _Weighing:
         is_essential = known.essential and is_first and (facet.always or not is_settled)
         is_touched = facet.id in said.hinted or not said.cued.isdisjoint((facet.id, known.general))
         is_touched |= self._along.get(known.general, False)
+        is_narrow = self._is_narrow(facet)
         return Candidate(
             facet,
-            ESSENTIAL_WORTH if is_essential else self._worth(facet, known),
+            ESSENTIAL_WORTH if is_essential else self._worth(facet, known, is_narrow),
             is_essential=is_essential,
             asks_for_more=is_settled or is_touched or not said.settled.isdisjoint(facet.also_asks),
-            is_narrow=self._is_narrow(facet),
+            is_narrow=is_narrow,
         )
 
-    def _worth(self, facet: Facet, known: FacetState) -> float:
+    def _worth(self, facet: Facet, known: FacetState, is_narrow: bool) -> float:
         worth = weighted_importance(facet, self._state)
-        worth -= _PER_EMPTY_ANSWER * self._shrugs[_group(facet.id, self._packs)]
+        worth -= _PER_EMPTY_ANSWER * self._shrugs.get(_group(facet.id, self._packs), 0)
         each = _PER_TOUCH_OF_AN_ESSENTIAL if known.essential else _PER_TOUCH
-        worth -= each * self._touches(facet, known) * (1 + self._has_complained)
-        if self._is_narrow(facet):
+        worth -= each * self._touches(facet, known, is_narrow) * (1 + self._has_complained)
+        if is_narrow:
             lead = _lead(self._topics[pack_of(facet.id)], self._state, self._packs)
             if self._is_shrugging:
                 return worth + (lead if lead < _SUSPECTED_TOPIC else max(lead, _ANY_PRODUCT))
@@ -181,14 +184,14 @@ class _Weighing:
         # When only half of a question was volunteered, the other half takes its place.
         return worth - _ASKED_ALONG if self._along[known.general] else worth + _LEFT_OVER
 
-    def _touches(self, facet: Facet, known: FacetState) -> float:
+    def _touches(self, facet: Facet, known: FacetState, is_narrow: bool) -> float:
         """A narrow question has a test of its own, and its hints are only its topic's words."""
         is_settled = known.status == "settled"
-        if self._is_narrow(facet):
+        if is_narrow:
             return is_settled
         touching = self._said.touching
         own = {**touching.get(known.general, {}), **touching.get(facet.id, {})}
-        along = sum(name in self._said.settled for name in facet.also_asks)
+        along = len(self._said.settled & set(facet.also_asks))
         return min(sum(own.values()) + IN_PASSING * (is_settled + along), _MOST_TOUCHES)
 
     def _filed(self, known: FacetState) -> int:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.sentence import read
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.statements import IDEA, Statement
+from withme_tui.core.model.statements import IDEA, Role, Statement
 from withme_tui.core.packs.library import BASE, CueKind, LoadedPack
 
 # This many statements under a facet settle it, even when none had its exact cue.
@@ -22,6 +22,7 @@ IN_PASSING = 0.5
 # Their cues are plain enough to count in a statement that is filed under something else.
 _SAID_IN_PASSING = ("users", "deadline")
 _SCOPE = "out_of_scope"
+_NO_WISH = ("background", "motive")
 
 _Cues = tuple[tuple[str, CueKind, bool], ...]
 
@@ -40,6 +41,15 @@ class Said(NamedTuple):
     """For each facet, how far each statement touches it: 1, or less by a mere hint."""
 
 
+class _Bearing(NamedTuple):
+    """The facets that one statement's words bear on."""
+
+    settles: tuple[str, ...]
+    opens: tuple[str, ...]
+    cues: tuple[str, ...]
+    hints: tuple[str, ...]
+
+
 def decisions(state: Interview) -> list[Statement]:
     """The live statements that the person made or confirmed, and that leave nothing open."""
     return [s for s in state.live if s.author == "person" and s.role != "open"]
@@ -53,36 +63,30 @@ def said_so_far(state: Interview, awake: Sequence[LoadedPack]) -> Said:
     settled.discard(_SCOPE)
     if any(_sets_the_scope(statement, state) for statement in statements):
         settled.add(_SCOPE)
+    packs, opened, cued, hinted = tuple(awake), set[str](), set[str](), set[str]()
     touching: dict[str, dict[str, float]] = defaultdict(dict)
-    heard: dict[CueKind, set[str]] = defaultdict(set)
     for statement in statements:
-        text, is_wanted = statement.sentence.text, statement.role not in ("background", "motive")
-        touching[statement.facet][statement.id] = 1
-        for pack in awake:
-            for facet, kind, is_denied in _cued(pack, text):
-                if kind != "when" and is_wanted and statement.facet != IDEA:
-                    weight = 1 if kind == "cues" or statement.examples else IN_PASSING
-                    touching[facet][statement.id] = max(
-                        weight, touching[facet].get(statement.id, 0)
-                    )
-                if kind != "when" or not (is_denied or statement.role == "exclusion"):
-                    heard[kind].add(facet)
-                # A pack may wake long after the statement that answers one of its questions.
-                if (
-                    kind == "cues"
-                    and is_wanted
-                    and (pack.name != BASE or facet in _SAID_IN_PASSING)
-                ):
-                    settled.add(facet)
+        name, reading = statement.id, statement.reading
+        bearing = _bearing(packs, statement.sentence.text, reading.role)
+        settled.update(bearing.settles)
+        opened.update(bearing.opens)
+        cued.update(bearing.cues)
+        hinted.update(bearing.hints)
+        if reading.role not in _NO_WISH and reading.facet != IDEA:
+            for facet in bearing.hints:
+                touching[facet][name] = 1 if statement.examples else IN_PASSING
+            for facet in bearing.cues:
+                touching[facet][name] = 1
+        touching[reading.facet][name] = 1
     standing = {statement.id for statement in statements}
-    settled.update(facet.id for facet in state.facets if standing.intersection(facet.answers))
+    settled.update(f.id for f in state.facets if not standing.isdisjoint(f.answers))
     # "I told you that" and "that does not apply" both leave nothing to ask.
     settled.update(
         turn.question.facet
         for turn in state.turns
         if turn.complained and turn.question and not turn.question.follow_up
     )
-    return Said(settled, heard["when"], heard["cues"], heard["hints"], filed, touching)
+    return Said(settled, opened, cued, hinted, filed, touching)
 
 
 def is_answered(question: str, state: Interview, world: Surroundings) -> bool:
@@ -113,6 +117,21 @@ def _only_describes_what_exists(statement: Statement) -> bool:
     """What a README says that the code does today is no answer to what it should do."""
     is_found = bool(statement.source) and statement.role == "background"
     return is_found and statement.dimension in ("behavior", "quality")
+
+
+@lru_cache(maxsize=2048)
+def _bearing(awake: tuple[LoadedPack, ...], text: str, role: Role) -> _Bearing:
+    hits = [(pack, *hit) for pack in awake for hit in _cued(pack, text)]
+    cues = [(pack, facet) for pack, facet, kind, _ in hits if kind == "cues"]
+    meant = [facet for _, facet, kind, is_denied in hits if kind == "when" and not is_denied]
+    # A pack may wake long after the statement that answers one of its questions.
+    answers = [facet for pack, facet in cues if pack.name != BASE or facet in _SAID_IN_PASSING]
+    return _Bearing(
+        settles=() if role in _NO_WISH else tuple(answers),
+        opens=() if role == "exclusion" else tuple(meant),
+        cues=tuple(facet for _, facet in cues),
+        hints=tuple(facet for _, facet, kind, _ in hits if kind == "hints"),
+    )
 
 
 def _cued(pack: LoadedPack, text: str) -> _Cues:

@@ -156,7 +156,9 @@ def _best_wording(
     options = wordings(facet, state, world.packs)
     if candidate.asks_for_more and local.more and "{" not in options[0][0]:
         options = [(local.more, local.more)]
-    elif any(f.general in facet.also_asks and not f.is_open for f in state.facets):
+    elif facet.also_asks and any(
+        f.general in facet.also_asks and not f.is_open for f in state.facets
+    ):
         options = options[-1:]
     tried = {turn.question.wording for turn in state.turns if turn.question}
     options.sort(key=lambda option: option[0] in tried)

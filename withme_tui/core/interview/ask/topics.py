@@ -26,8 +26,10 @@ def weighted_importance(facet: Facet, state: Interview) -> float:
     """A facet matters less when its topic came up only in passing."""
     if (name := pack_of(facet.id)) == BASE:
         return facet.importance
-    weight = next((topic.weight for topic in state.topics if topic.pack == name), 1.0)
-    return facet.importance - (1 - weight) * _IMPORTANCE_PER_WEIGHT
+    for topic in state.topics:
+        if topic.pack == name:
+            return facet.importance - (1 - topic.weight) * _IMPORTANCE_PER_WEIGHT
+    return facet.importance
 
 
 def with_facets(state: Interview, fresh: Sequence[Statement], world: Surroundings) -> Interview:
