@@ -120,8 +120,8 @@ def test_three_related_pairs_are_asked_at_most_with_absolutes_first():
         "The letter gives the £48 rent for a plot and our bank details.",
         "Survey responses are anonymous.",
         "Managers see who wrote each survey response.",
-        "Reports are PDF only.",
-        "Managers get their reports as an Excel file with totals, charts and a cover page.",
+        "Keep passwords for everybody.",
+        "Only two spare accounts keep passwords.",
         "Reminders go out on Slack.",
         "Each of the reminders arrives in Microsoft Teams with a title.",
     )
@@ -140,7 +140,10 @@ def test_three_related_pairs_are_asked_at_most_with_absolutes_first():
         ("They pay per hive so I lost money.", "Count frames, since they pay per frame of bees."),
         ("Loans last a week, and I miscounted.", "Hide the photos, loans are ten days."),
         ("Delete local files as each is copied.", "Local copies stay 30 days after cutover."),
-        ("The first to ask gets the place.", "Show it, as whoever had fewest gets the place."),
+        (
+            "The first to ask gets the place.",
+            "Show it, as whoever has fewest turns gets the place.",
+        ),
         ("Parents pay once to download it.", "Receipts go to the parents, who pay monthly."),
     ],
 )

@@ -105,7 +105,7 @@ def assertions(sentence: Sentence, is_ruled_out: bool = False) -> tuple[Assertio
     main, limiting = _sorted_clauses(sentence)
     has_exception = any(clause.link in _EXCEPTIONS | {"but"} for clause in sentence.clauses)
     is_ruled_out = is_ruled_out and not any(clause.negated for clause in main)
-    found = []
+    found: list[Assertion] = []
     for place, clause in enumerate(main):
         end = main[place + 1].start if place + 1 < len(main) else len(sentence.text)
         # What opens the sentence limits all of it, and anything else the clause before it.

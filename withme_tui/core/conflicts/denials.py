@@ -1,5 +1,7 @@
 """The same thing affirmed and denied."""
 
+from itertools import pairwise
+
 from withme_tui.core.conflicts.assertions import Assertion
 from withme_tui.core.conflicts.exclusives import ANYONE, ONLY
 
@@ -58,10 +60,17 @@ def _is_one_actor(denial: Assertion, other: Assertion) -> bool:
     return not other.subject or denial.verb.isdisjoint(other.verb)
 
 
+def _only_qualifies(name: str, assertion: Assertion) -> bool:
+    text, terms = assertion.sentence.text, assertion.terms
+    return any(b.name == name and text[a.end : b.start] == " of " for a, b in pairwise(terms))
+
+
 def _rules_out_a_thing(denial: Assertion, other: Assertion) -> bool:
     """ "No refunds" does. "It must not be slow" and "It never fails" do not."""
     clause = denial.clause
     is_thing = not clause.negated or "no" in denial.words or (clause.verb != "be" and clause.object)
+    # "No bees" is not about "a frame of bees".
+    is_thing = is_thing and not _only_qualifies(denial.terms[0].name, other)
     is_same_deed = denial.verb == denial.names == other.names
     return denial.is_denial and (
         is_same_deed or (bool(is_thing) and not denial.terms[0].sets & {"day"})

@@ -55,7 +55,7 @@ class Point:
 def points(sentence: Sentence) -> tuple[Point, ...]:
     """Those that say how things are or should be. What happened once, and an "if", do not.
 
-    >>> [p.sentence.text for p in points(read("I lost money, as bills go to Jo, who pays monthly."))]
+    >>> [p.sentence.text for p in points(read("I lost it, as bills go to Jo, who pays monthly."))]
     ['bills go to Jo', 'Jo pays monthly']
     """
     if len(sentence.text) > LONGEST or sentence.is_question or sentence.is_unspaced:

@@ -102,7 +102,8 @@ def tested_absolute(answer: Statement, state: Interview, likeness: Likeness) -> 
     is_another = _ONLY_ME.fits(absolute.sentence) and _SOMEONE.fits(sentence)
     is_to_the_point = likeness(sentence, [absolute.sentence])[0] >= _ON_THE_SUBJECT
     rule, case = outline_of(absolute), outline_of(answer)
-    goes_against = is_to_the_point and (any(pulls(rule, case)) or not rule.is_absolute)
+    is_a_ban = rule.is_exclusive or bool(rule.denied)
+    goes_against = is_to_the_point and (any(pulls(rule, case)) or not is_a_ban)
     return absolute if is_another or goes_against else None
 
 

@@ -1,3 +1,5 @@
+from random import Random
+
 from tests.player import SUBJECTS, Player
 
 SSO = "Add SSO to the admin dashboard."
@@ -5,12 +7,12 @@ SSO = "Add SSO to the admin dashboard."
 
 def at_the_last_question(on_data):
     """Everything gets a full answer but the data."""
-    nouns, answers = iter(SUBJECTS * 4), iter([on_data])
+    chance, answers = Random(0), iter([on_data])
 
     def answer(question):
         if question.dimension == "data":
             return next(answers, "None.")
-        return "It covers " + ", ".join(f"the {next(nouns)}" for _ in range(6)) + "."
+        return "It covers " + ", ".join(f"the {noun}" for noun in chance.sample(SUBJECTS, 6)) + "."
 
     player = Player(SSO)
     player.play(answer, until=lambda question: "one real record" in question.text)

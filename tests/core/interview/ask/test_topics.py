@@ -133,6 +133,7 @@ def test_how_many_is_asked_once_whichever_topics_are_awake():
         ("I run the library table, and need help with the queue of volunteers.", False),
         ("Replace the paper sign-in book at our village hall.", False),
         ("Add a CSV export to the reports page.", True),
+        ("An application that lets users compare tariffs.", False),
     ],
 )
 def test_an_engineer_is_told_by_their_words_and_manner(idea, is_engineer):
@@ -147,7 +148,9 @@ def test_what_was_volunteered_is_not_asked_and_a_list_is_only_added_to():
     player.note("A pony must never do more than three lessons a day.")
     player.play("None.")
     asked = {question.facet: question.text for question in player.asked}
-    assert not {"platform", "budget", "legal", "money"} & asked.keys()
+    assert not {"platform", "budget", "money"} & asked.keys()
+    assert list(asked).index("legal") > list(asked).index("ease")
+    assert asked["legal"].startswith("What other paperwork")
     assert asked["never"].startswith("What else should it stop")
 
 

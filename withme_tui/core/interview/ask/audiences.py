@@ -22,7 +22,7 @@ _LONGEST_ACRONYM = 5
 _TASK = Pattern(
     "^ need? to? (=add|=implement|=migrate|=replace|=refactor|=port|=fix|=rewrite|=upgrade|=extract"
     "|=split|=expose|=deprecate|=rename|=bump|=move|=switch|=introduce|=support !>group|=speed"
-    "|=make !>a|an|me|something|=reduce|=stop|=let|=allow|=remove|=enforce|=consolidate)"
+    "|=make !>(a|an|me|something)|=reduce|=stop|=let|=allow|=remove|=enforce|=consolidate)"
 )
 _PERSONAL = Pattern("i|my|me|im|ive", "私|僕|うち")
 _PRODUCT_PITCH = Pattern(

@@ -192,7 +192,7 @@ class _Weighing:
         touching = self._said.touching
         own = {**touching.get(known.general, {}), **touching.get(facet.id, {})}
         along = len(self._said.settled & set(facet.also_asks))
-        return min(sum(own.values()) + IN_PASSING * (is_settled + along), _MOST_TOUCHES)
+        return min(sum(own.values()) + is_settled + IN_PASSING * along, _MOST_TOUCHES)
 
     def _filed(self, known: FacetState) -> int:
         return sum(self._said.filed[name] for name in {known.id, known.general})

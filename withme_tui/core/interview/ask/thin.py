@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from withme_tui.core.interview.gauges import fruitless
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.model.interview import Interview
@@ -44,7 +43,7 @@ def thin_dimensions(state: Interview) -> list[Dimension]:
     """Those that the person has spoken about, too briefly, and that have a last question left."""
     turns = state.turns[state.deepened_at or 0 :]
     asked = {t.question.dimension for t in turns if t.question and t.question.reason in _REASON}
-    given_up = {*asked, *state.dismissed, *fruitless(state)}
+    given_up = {*asked, *state.dismissed}
     return [
         dimension
         for dimension in DIMENSIONS

@@ -122,7 +122,7 @@ def _pack_nouns(pack: LoadedPack, said: tuple[tuple[Sentence, str], ...]) -> dic
 
 
 @lru_cache(maxsize=1024)
-def _nouns_in(pack: LoadedPack, sentence: Sentence) -> list[Hit[str]]:
+def _nouns_in(pack: LoadedPack, sentence: Sentence) -> Sequence[Hit[str]]:
     return pack.noun_cues.find(sentence)
 
 
