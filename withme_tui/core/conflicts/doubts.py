@@ -93,6 +93,8 @@ def _forbids(case: Outline) -> bool:
 
 def rivals_in(one: Outline, other: Outline) -> list[tuple[Term, Term]]:
     ours, theirs = ([t for t in o.terms if t.sets and t.name in o.affirmed] for o in (one, other))
+    if not ours or not theirs:
+        return []
     directions = [{p for p in _IN_AND_OUT if p.fits(o.sentence)} for o in (one, other)]
     if all(directions) and directions[0].isdisjoint(directions[1]):
         return []

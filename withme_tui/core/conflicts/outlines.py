@@ -104,7 +104,7 @@ class Outline:
         is_firm = self.is_sweeping or self.is_exclusive or _UNQUALIFIED.fits(self.sentence)
         return is_firm or bool(self.denied)
 
-    @property
+    @cached_property
     def is_a_count(self) -> bool:
         """Whether it only says how many there are."""
         return _COUNT.fits(self.sentence)

@@ -145,6 +145,13 @@ class Patterns(Generic[Name]):
     def __getitem__(self, name: Name) -> Pattern:
         return self._patterns[name]
 
+    def fitting(self, sentence: Sentence) -> list[Name]:
+        return [name for name in self.possible(sentence) if self._patterns[name].fits(sentence)]
+
+    def find(self, sentence: Sentence) -> list[tuple[Name, Match]]:
+        possible = self.possible(sentence)
+        return [(name, match) for name in possible for match in self._patterns[name].find(sentence)]
+
     def possible(self, sentence: Sentence) -> list[Name]:
         """In order, the names of the only ones worth trying."""
         present = self._index.keys() & sentence.layout.keys

@@ -137,7 +137,8 @@ def _raised(state: Interview, fresh: Sequence[Statement], packs: PackLibrary) ->
             continue
         asked = packs.facet(question.facet) if question and question.facet else None
         after = packs.general(asked).id if asked else ""
-        for name, move in table().moves.items():
+        for name in table().raising.possible(read(statement.quotation)):
+            move = table().moves[name]
             if (is_a_brief and not move.lasts) or not _applies(move, statement, after, is_engineer):
                 continue
             # Someone who has just been asked to qualify a rule is not asked to qualify that too.

@@ -10,7 +10,7 @@ import tomli
 from pydantic import ConfigDict
 
 from withme_tui.core.frozen import Frozen
-from withme_tui.core.language.patterns import Classes, Match, Pattern
+from withme_tui.core.language.patterns import Classes, Match, Pattern, Patterns
 from withme_tui.core.language.sentence import Sentence, Token
 from withme_tui.core.model.questions import Reason
 
@@ -56,7 +56,7 @@ class Move(Frozen):
 class Table(NamedTuple):
     moves: Mapping[str, Move]
     reasons: Mapping[Reason, Wording]
-    raising: Mapping[str, Pattern]
+    raising: Patterns[str]
     answering: Mapping[str, Pattern]
 
 
@@ -68,7 +68,7 @@ def table() -> Table:
     return Table(
         moves,
         others["reasons"],
-        {name: Pattern(*move.patterns, classes=classes) for name, move in moves.items()},
+        Patterns({name: Pattern(*move.patterns, classes=classes) for name, move in moves.items()}),
         {name: Pattern(*move.unless, classes=classes) for name, move in moves.items()},
     )
 

@@ -170,6 +170,7 @@ def _deep_dive(state: Interview, ranked: Ranked, world: Surroundings) -> list[Qu
     worthy, has_room = affordable(state, ranked), has_room_to_spare(state, ranked)
     if not has_room:
         worthy = [candidate for candidate in worthy if candidate.priority >= COSTLY]
+    chosen = {candidate.subject.id for candidate in worthy}
     allowed = askable(state.uncertainties, passed_over)
     while dimension := _focus(state, passed_over):
         if dimension not in allowed:
@@ -178,9 +179,18 @@ def _deep_dive(state: Interview, ranked: Ranked, world: Surroundings) -> list[Qu
             continue
         # What is asked about later often resolves a dimension, so its lesser questions can wait.
         is_urgent = has_room and not is_resolved(state.uncertainties[dimension])
-        pool = [c for c in ranked if c in worthy or not c.is_narrow] if is_urgent else worthy
+        pool = (
+            [c for c in ranked if not c.is_narrow or c.subject.id in chosen]
+            if is_urgent
+            else worthy
+        )
         fitting = [c for c in pool if c.dimension == dimension and isinstance(c.subject, Facet)]
-        others = [c for c in ranked if c.dimension in allowed and not (c.is_narrow or c in fitting)]
+        taken = {c.subject.id for c in fitting}
+        others = [
+            c
+            for c in ranked
+            if not c.is_narrow and c.dimension in allowed and c.subject.id not in taken
+        ]
         drafts = shortlist(fitting, "probe", state, world, others)
         is_hedged = any(statement.dimension == dimension for statement in checks.hedged(state))
         if is_hedged and not _checked_hedges_lately(state):
