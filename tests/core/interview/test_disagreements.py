@@ -144,6 +144,8 @@ def test_three_related_pairs_are_asked_at_most_with_absolutes_first():
             "The first to ask gets the place.",
             "Show it, as whoever has fewest turns gets the place.",
         ),
+        ("Guests must give two days' notice.", "We ask guests for three days' notice."),
+        ("Use offset pagination.", "Clients pass it back, pagination is by cursor."),
         ("Parents pay once to download it.", "Receipts go to the parents, who pay monthly."),
     ],
 )

@@ -59,7 +59,7 @@ def _against(assertion: Assertion, rule: Outline, case: Outline) -> Iterator[Pul
     denied = assertion.names & rule.denied
     in_denials = {name for other in case.assertions if other.is_denial for name in other.names}
     touched = denied & case.affirmed - in_denials
-    limits = (assertion.scope | assertion.conditions) - case.names
+    limits = (assertion.narrowing | assertion.conditions) - case.names
     if touched and not limits and not any(_are_others(assertion, other) for other in doers):
         is_mostly_said = len(assertion.names & case.names) > len(assertion.names) / 2
         if assertion.names <= case.names:

@@ -161,6 +161,8 @@ def _open_differently(
     """ "Houses are done every 4 weeks" and "Shops are done every 2 weeks"."""
 
     def opens_with(whole: Outline, own: frozenset[str]) -> bool:
+        if whole.sentence.main.actor in ("i", "we", "they"):
+            return False
         return bool(own) and own == {term.name for term in whole.terms[: len(own)]}
 
     is_parallel = opens_with(one, ours) and opens_with(other, theirs)

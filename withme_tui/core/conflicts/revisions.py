@@ -11,9 +11,9 @@ from withme_tui.core.conflicts.points import Point, points
 from withme_tui.core.conflicts.rivals import ADDS
 from withme_tui.core.language.likeness import Likeness
 from withme_tui.core.language.patterns import Pattern
-from withme_tui.core.language.sentence import Sentence
+from withme_tui.core.language.sentence import Quantity, Sentence, read
 
-Sign = Literal["basis", "amount", "fate", "rival", "doer", "manner"]
+Sign = Literal["basis", "amount", "fate", "rival", "doer", "manner", "subject"]
 
 # The weaker the sign, the more alike the two points must be.
 _LIKENESS_NEEDED: dict[Sign, float] = {
@@ -22,7 +22,8 @@ _LIKENESS_NEEDED: dict[Sign, float] = {
     "fate": 0.3,
     "rival": 0.35,
     "doer": 0.25,
-    "manner": 0.55,
+    "manner": 0.52,
+    "subject": 0.53,
 }
 _ENDS = Pattern("+delete|purge|wipe|erase|remove|discard")
 _STAYS = Pattern("+keep|=kept|retain|stay|remain|archive ..5 @days|forever|indefinitely")
@@ -58,15 +59,19 @@ def revisions(
                 margin = alike - _LIKENESS_NEEDED[sign]
                 found.append(Revision(margin, earlier, later, sign))
         neighbours.add(number, keys)
-    return sorted((revision for revision in found if revision.margin >= 0), reverse=True)
+    ranked = sorted((revision for revision in found if revision.margin >= 0), reverse=True)
+    # Two things said of one subject mostly add up, so that is only the last resort.
+    return [revision for revision in ranked if revision.sign != "subject"] or ranked[:1]
 
 
 def _signs(old: Point, new: Point) -> Iterator[Sign]:
     one, other = old.outline, new.outline
-    if one.denied or other.denied or one.is_a_count or other.is_a_count:
+    if one.denied or other.denied:
         return
     amounts = [(a, b) for a in one.amounts for b in other.amounts]
-    alike = [pair for pair in amounts if measure_alike(*pair)]
+    # How many there are is no rule, so it cannot be revised by one.
+    uncompared = "count" if one.is_a_count or other.is_a_count else ""
+    alike = [(a, b) for a, b in amounts if a.kind != uncompared and _measure_alike(a, b, old, new)]
     if old.per and new.per and old.per.isdisjoint(new.per) and (alike or not amounts):
         yield "basis"
     if _has_another_doer(old, new) and not amounts:
@@ -87,6 +92,17 @@ def _signs(old: Point, new: Point) -> Iterator[Sign]:
     is_one_deed = ours.verb == theirs.verb and ours.verb not in _SAYS_LITTLE
     if is_one_deed and one.subjects and one.subjects == other.subjects and not is_repeat:
         yield "manner"
+    is_about_it = other.subjects - other.people and other.subjects <= one.names
+    if is_about_it and not (is_repeat or one.amounts or other.amounts or other.is_absolute):
+        yield "subject"
+
+
+def _measure_alike(one: Quantity, other: Quantity, old: Point, new: Point) -> bool:
+    """ "Retry three times" and "the 5 retries" count one thing under two names."""
+    if one.kind == other.kind == "count" and "time" in (one.unit, other.unit):
+        counted = {*read(one.unit).keywords, *read(other.unit).keywords}
+        return bool(counted & {*old.sentence.keywords} & {*new.sentence.keywords})
+    return measure_alike(one, other)
 
 
 def _has_another_doer(old: Point, new: Point) -> bool:

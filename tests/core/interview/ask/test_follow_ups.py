@@ -73,6 +73,8 @@ def test_a_follow_up_comes_at_once_and_quotes_the_persons_own_clause(idea, answe
         (OWNER, "We don't take a deposit."),
         (OWNER, "The trailer only takes 2 ponies, otherwise I make a second trip."),
         (OWNER, "Five of the riders have only landlines."),
+        (OWNER, "Lists go to three grooms, two speak only Spanish."),
+        (OWNER, "Anyone can borrow a hat at the moment."),
         (OWNER, "Only that I'm not very good with computers."),
         (OWNER, "We are busiest when everyone gets a holiday."),
         (OWNER, "Only staff can cancel, as I said."),

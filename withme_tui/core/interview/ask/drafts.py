@@ -31,7 +31,7 @@ _PER_TOUCH, _PER_TOUCH_OF_AN_ESSENTIAL, _MOST_TOUCHES = 0.6, 0.3, 3
 _PER_EMPTY_ANSWER, _USUAL_SHRUGS, _MOST_EMPTY_COUNTED = 0.2, 2, 7
 _LEFT_OVER = 1.0
 FREE_FOLLOW_UPS = 4
-_PER_FOLLOW_UP, _SAME_MOVE_AGAIN, _NO_LONGER_FRESH = 0.2, 0.7, 0.6
+_PER_FOLLOW_UP, _SAME_MOVE_AGAIN, _NO_LONGER_FRESH = 0.3, 0.7, 0.6
 _MOST_ABSOLUTES = 2
 # To an engineer, "orders" or "the CRM" is the setting of the task, and seldom its topic.
 _ONLY_THE_SETTING = 1.0
@@ -158,7 +158,7 @@ class _Weighing:
         is_first = known.general not in self._asked
         is_essential = known.essential and is_first and (facet.always or not is_settled)
         is_touched = facet.id in said.hinted or not said.cued.isdisjoint((facet.id, known.general))
-        is_touched |= self._along.get(known.general, False)
+        is_touched |= self._along.get(known.general, False) or self._filed(known) > 0
         is_narrow = self._is_narrow(facet)
         return Candidate(
             facet,
