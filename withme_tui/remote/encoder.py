@@ -60,7 +60,7 @@ def _fetch(file: Pinned, folder: Path, bar: Any) -> None:
     from huggingface_hub import hf_hub_download
     from huggingface_hub.utils import logging
 
-    logging.set_verbosity_error()
+    logging.set_verbosity(logging.ERROR)
     target = folder / file.name
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:

@@ -198,7 +198,7 @@ def _check_one_role(proposal: Proposal, others: Sequence[Proposal]) -> None:
 def _incomplete(state: Interview, sound: dict[int, Proposal]) -> dict[int, str]:
     """Wordings stand in place of their statements, so together they must keep all that matters."""
     wordings = {place: p for place, p in sound.items() if p.kind in _WORDINGS}
-    refusals = {}
+    refusals: dict[int, str] = {}
     for name in dict.fromkeys(name for p in wordings.values() for name in p.statements):
         own = {place: p for place, p in wordings.items() if name in p.statements}
         excludes = any(proposal.role == "exclusion" for proposal in own.values())

@@ -13,6 +13,7 @@ from withme_tui.core.model.statements import Role, Strength
 
 _BINDING = ("must", "should", "need to", "have to", "want")
 _REGRET = Pattern("should have been")
+_OPENS_A_CLAUSE = ("who", "which", "what", "whether", "where", "how")
 _PEOPLE_TALKING = ("i", "we")
 
 
@@ -144,7 +145,11 @@ def _complains(sentence: Sentence) -> bool:
 
 def _is_as_things_are(sentence: Sentence) -> bool:
     """An order is about the product, whatever it mentions: "Show last week's jobs"."""
-    starts = {match.start for match in _wordings().as_things_are.find(sentence)}
+    # In "It lists who is currently on shift" the time is the user's, and not the speaker's.
+    inner = next(
+        (t.start for t in sentence.tokens[1:] if t.word in _OPENS_A_CLAUSE), len(sentence.text)
+    )
+    starts = {m.start for m in _wordings().as_things_are.find(sentence) if m.start < inner}
     orders = (c for c in sentence.clauses if c.is_imperative and c.start not in starts)
     return bool(starts) and not any(orders)
 

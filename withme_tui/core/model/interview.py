@@ -149,5 +149,5 @@ class Interview(Stored):
             return False
         if proposal.kind == "facet":
             return self.question is not None
-        pairs = (conflict.statements for conflict in self.conflicts)
-        return proposal.kind != "conflict" or proposal.statements not in pairs
+        is_known = any(conflict.statements == proposal.statements for conflict in self.conflicts)
+        return proposal.kind != "conflict" or not is_known

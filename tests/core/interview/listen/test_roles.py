@@ -96,6 +96,8 @@ def test_the_question_on_screen_does_not_change_what_the_words_say(expected, tex
         "Forget about the customer once they ask us to.",
         "Invoices are sent as PDF.",
         "The token is read-only.",
+        "The board lists who is currently on shift.",
+        "The callback takes the seconds waited so far.",
         "Customers can book a cab for later in the week.",
         "Members don't need a card to get in, they scan a code.",
         "The API returns 403 when a request is out of scope for its token.",

@@ -38,7 +38,7 @@ def carries_on(sentence: Sentence) -> bool:
 
 def points_back(sentence: Sentence) -> bool:
     is_short = sentence.is_fragment and len(sentence.words) <= _LONGEST_DETAIL
-    is_a_detail = is_short and _ADDS_A_DETAIL.fits(sentence)
+    is_a_detail = is_short and (len(sentence.words) <= 2 or _ADDS_A_DETAIL.fits(sentence))
     return is_a_detail or carries_on(sentence) or _REFERS_BACK.fits(sentence)
 
 
@@ -56,7 +56,8 @@ def needs_its_question(
         return False
     if facet == "reject":
         # What fails a review may be told as a thing that is there, or as one that is missing.
-        return not any(clause.modal for clause in sentence.clauses)
+        is_part = last is None or sentence.is_fragment or sentence.words[:1] in (("or",), ("if",))
+        return is_part and not any(clause.modal for clause in sentence.clauses)
     if last:
         follows_a_short_answer = bool(last.asked) and last.sentence.is_fragment
         is_short = sentence.is_fragment and not rules_out_the_last(sentence)

@@ -24,9 +24,12 @@ def receipt(state: Interview) -> str:
     """As in: Read as R4 must (Bookings), S5 background. Set aside: A1 “thanks”."""
     language = state.language
     statements, asides = last_heard(state)
+    # The words that took a suggestion were acted on, and need no mention.
+    asides = asides[any(statement.recommended_by for statement in statements) :]
     numbers = {name: line.id for line in state.numbered for name in line.statements}
+    statements = list({numbers.get(s.id, s.id): s for s in reversed(statements)}.values())[::-1]
     runs = [
-        (reading, list(dict.fromkeys(numbers.get(s.id, s.id) for s in run)))
+        (reading, [numbers.get(s.id, s.id) for s in run])
         for reading, run in groupby(statements, lambda s: _described(s, language))
     ]
     readings = [f"{_span(ids)} {reading}" for reading, ids in runs[:_MOST_READINGS]]
