@@ -136,7 +136,7 @@ def _sense_by_place(statement: Statement, place: Place | None) -> Sense:
         return Sense("background")
     if is_theirs and _OF_THEMSELVES.fits(sentence):
         return Sense("background", is_plain=False)
-    describes = facet in _HOW_THINGS_ARE or is_theirs or _DESCRIBES.fits(sentence)
+    describes = facet in ("problem", "occasion") or is_theirs or _DESCRIBES.fits(sentence)
     if describes and place == "volunteered" and not sentence.negated:
         return Sense("background", is_plain=False)
     return Sense("requirement", is_plain=not (role or describes))
