@@ -13,11 +13,8 @@ _QUESTION_FIELDS = {
     *("text", "kind", "dimension", "choices", "ideas", "quotes", "reason", "author"),
     *("check", "about", "reward", "label", "recommendation", "recommendation_reason"),
 }
-_STATEMENT_FIELDS = {
-    *("id", "text", "turn", "asked", "source", "rewording"),
-    *("lead_in", "author", "recommended_by"),
-}
-_READING_FIELDS = {"dimension", "facet", "role", "strength", "subject", "read_by", "doubt"}
+_STATEMENT_FIELDS = "id text turn lead_in asked source author recommended_by rewording".split()
+_READING_FIELDS = "dimension facet role strength subject read_by doubt".split()
 
 
 def state_reply(state: Interview, notices: Sequence[str] = ()) -> Json:
@@ -63,8 +60,8 @@ def read_back_reply(state: Interview) -> list[Json]:
 
 
 def statement_reply(statement: Statement) -> Json:
-    reading = statement.reading.model_dump(include=_READING_FIELDS)
-    return statement.model_dump(include=_STATEMENT_FIELDS) | reading
+    own, reading = vars(statement), vars(statement.reading)
+    return {n: own[n] for n in _STATEMENT_FIELDS} | {n: reading[n] for n in _READING_FIELDS}
 
 
 def _draft(draft: Question) -> Json:

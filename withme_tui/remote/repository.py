@@ -20,7 +20,9 @@ _HOSTED = re.compile(
     r"(?i)(https?://(?:www\.)?(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)/[\w.-]+/[\w.-]+)"
     r"(?:/(?:(?:-/)?tree|src/branch)/([^/]+)(/.*)?|/)?"
 )
-_SHOWN_FILE = re.compile(r"(?i)(https?://(?:www\.)?git(?:hub|lab)\.com/[\w.-]+/[\w.-]+(?:/-)?)/blob/")
+_SHOWN_FILE = re.compile(
+    r"(?i)(https?://(?:www\.)?git(?:hub|lab)\.com/[\w.-]+/[\w.-]+(?:/-)?)/blob/"
+)
 # The person's own git settings and .netrc are left out: they hold credentials, hooks and filters.
 _ENVIRONMENT = {
     "GIT_CONFIG_GLOBAL": os.devnull,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from withme_tui.core.dharma.qualities import QUALITIES, Quality
 from withme_tui.core.dharma.wordings import load_wording
-from withme_tui.core.language.patterns import Classes, Match, Pattern
+from withme_tui.core.language.patterns import Classes, Match, Pattern, Patterns
 from withme_tui.core.language.sentence import Clause, Sentence, read
 
 
@@ -63,6 +63,8 @@ class _Shape(NamedTuple):
 class _Wording(NamedTuple):
     moves: tuple[Move, ...]
     sentences: list[_Shape]
+    fair: Patterns[int]
+    """The shapes of sentence that are fair or better. Most sentences have none."""
     headings: list[_Shape]
     signals: dict[str, Pattern]
     """What decides whether a shape counts."""
@@ -80,6 +82,8 @@ def moves_in(sentence: Sentence) -> tuple[str, ...]:
     """
     if len(sentence.text) > _LONGEST_SENTENCE:
         sentence = read(sentence.text[:_LONGEST_SENTENCE])
+    if not _wording().fair.fitting(sentence):
+        return ()
     # A lone sentence has no others to vouch for loose wording.
     shown = {move.quality for move in judge(sentence, least=Grade.FAIR).moves}
     return tuple(quality for quality in QUALITIES if quality in shown)
@@ -175,12 +179,12 @@ def _wording() -> _Wording:
         ]
 
     virtues = frozenset(read(common["virtues"]).keywords)
+    # The surest come first, so that a move's weaker shapes need not be tried.
+    sentences = [shape for grade in reversed(Grade) for shape in shapes(grade, grade.name.lower())]
     return _Wording(
         moves=tuple(entries),
-        # The surest come first, so that a move's weaker shapes need not be tried.
-        sentences=[
-            shape for grade in reversed(Grade) for shape in shapes(grade, grade.name.lower())
-        ],
+        sentences=sentences,
+        fair=Patterns({n: s.pattern for n, s in enumerate(sentences) if s.grade >= Grade.FAIR}),
         headings=shapes(Grade.CLEAR, "headings"),
         signals={name: Pattern(f"@{name}", classes=classes) for name in common["signals"]},
         generic=virtues | frozenset(read(common["generic"]).keywords),

@@ -23,6 +23,8 @@ def as_json(value: object) -> str:
     ["予約", "\u009b2J"]
     """
     text = json.dumps(value, ensure_ascii=False)
+    if text.isprintable():
+        return text
     return re.sub(_UNSAFE, lambda match: f"\\u{ord(match[0]):04x}", text)
 
 

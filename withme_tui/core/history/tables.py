@@ -104,8 +104,8 @@ def _save_turns(db: Connection, interview: int, turns: Sequence[TurnRow]) -> Non
     rows = db.execute(
         f"SELECT key, keywords, {_TURN_COLUMNS} FROM turns WHERE interview = ?", (interview,)
     )
-    stored = {TurnRow(*columns): (key, stems) for key, stems, *columns in rows}
-    gone = stored.keys() - set(turns)
+    stored = {row[2:]: row[:2] for row in rows}
+    gone = [TurnRow(*columns) for columns in stored.keys() - set(turns)]
     if gone:
         keys = [(stored[turn][0],) for turn in gone]
         db.executemany("DELETE FROM turns WHERE key = ?", keys)

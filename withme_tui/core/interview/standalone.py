@@ -82,7 +82,7 @@ def line_of(group: Group, state: Interview) -> str:
 
 def lead_of(statement: Statement) -> str:
     """What the statement stands after, with its colon. Empty when it stands alone."""
-    if statement.number:
+    if statement.number or not (statement.lead_in or statement.asked):
         return ""
     # 1.0.0 kept a heading where it kept the question.
     is_question = any(mark in statement.asked for mark in "?？")

@@ -1,5 +1,7 @@
 """The word-count bands and the rounding that both formulas share."""
 
+from functools import lru_cache
+
 _BAND_STARTS = (5, 20, 51)
 
 
@@ -12,6 +14,7 @@ def word_band(word_count: int) -> int:
     return sum(word_count >= start for start in _BAND_STARTS)
 
 
+@lru_cache(maxsize=1024)
 def exact(value: float) -> float:
     """Drop binary rounding error, so that thresholds compare as decimals do.
 

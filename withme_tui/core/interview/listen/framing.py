@@ -1,12 +1,15 @@
 """What the frames and subject words in frames.toml make of a sentence."""
 
+from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import tomli
 
-from withme_tui.core.language.patterns import Classes, Pattern
+from withme_tui.core.frozen import Json
+from withme_tui.core.language.patterns import Classes, Pattern, Patterns
 from withme_tui.core.language.sentence import Sentence
 
 _ACTING = "acting"
@@ -26,9 +29,11 @@ class Framing(NamedTuple):
 
 
 class _Frames(NamedTuple):
-    says: Pattern
-    unless: Pattern
-    words: Pattern
+    """Three kinds of pattern, each by facet."""
+
+    says: Patterns[str]
+    unless: Patterns[str]
+    words: Patterns[str]
 
 
 @lru_cache(maxsize=256)
@@ -38,24 +43,26 @@ def framing(sentence: Sentence) -> Framing:
     >>> set(framing(read("We can't spend more than 100 pounds a month")).stated)
     {'budget'}
     """
-    facets = _table(sentence.is_unspaced)
-    ruled_out = frozenset(name for name, frames in facets.items() if frames.unless.fits(sentence))
-    left = [(name, frames) for name, frames in facets.items() if name not in ruled_out]
-    stated = frozenset(name for name, frames in left if frames.says.fits(sentence))
-    touched = {name: count for name, frames in left if (count := len(frames.words.find(sentence)))}
+    frames = _table(sentence.is_unspaced)
+    ruled_out = frozenset(frames.unless.fitting(sentence))
+    stated = frozenset(frames.says.fitting(sentence)) - ruled_out
+    touched = Counter(name for name, _ in frames.words.find(sentence) if name not in ruled_out)
     return Framing(stated - {_ACTING}, touched, ruled_out, _ACTING in stated)
 
 
 @cache
-def _table(is_unspaced: bool) -> dict[str, _Frames]:
+def _table(is_unspaced: bool) -> _Frames:
     facets = tomli.loads(Path(__file__).with_name("frames.toml").read_text("utf-8"))
     classes = Classes(facets.pop("classes"))
     says, unless, words = ("ja", "ja_unless", "ja_words") if is_unspaced else _Frames._fields
-    return {
-        name: _Frames(
-            Pattern(*keys.get(says, ()), classes=classes),
-            Pattern(*keys.get(unless, ()), classes=classes),
-            Pattern(*filter(None, ["|".join(keys.get(words, "").split())]), classes=classes),
+
+    def patterns(written: Callable[[Json], Iterable[str]]) -> Patterns[str]:
+        return Patterns(
+            {name: Pattern(*written(keys), classes=classes) for name, keys in facets.items()}
         )
-        for name, keys in facets.items()
-    }
+
+    return _Frames(
+        patterns(lambda keys: keys.get(says, ())),
+        patterns(lambda keys: keys.get(unless, ())),
+        patterns(lambda keys: filter(None, ["|".join(keys.get(words, "").split())])),
+    )

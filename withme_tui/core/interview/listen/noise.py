@@ -6,6 +6,7 @@ any sentence with the little words of a known language.
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from withme_tui.core.language.inflect import singular
 from withme_tui.core.language.lexicon import lexicon
@@ -112,6 +113,7 @@ def _has_no_grammar(text: str, found: list[str]) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
 def _is_filler(word: str) -> bool:
     return bool(_FILLER.fullmatch(word)) and not word.isdigit() and not _is_known(word)
 
@@ -124,6 +126,7 @@ def _is_repetitive(found: list[str]) -> bool:
     return len(set(found)) <= _REPETITIVE * len(found)
 
 
+@lru_cache(maxsize=1024)
 def _is_unsayable(word: str) -> bool:
     if not (word.isascii() and word.isalpha()) or _is_known(word):
         return False

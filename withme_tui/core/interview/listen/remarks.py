@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, cast
 
 import tomli
 
-from withme_tui.core.language.patterns import Classes, Match, Pattern
+from withme_tui.core.language.patterns import Classes, Match, Pattern, Patterns
 from withme_tui.core.language.sentence import Sentence, Token, read
 from withme_tui.core.language.stems import stem
 from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
@@ -31,14 +31,10 @@ _JUMP = Pattern(
 )
 
 
-class _Phrases(NamedTuple):
-    says: Pattern
-    addresses: Pattern
-    hints: Pattern
-
-
 class _Table(NamedTuple):
-    kinds: dict[Remark, _Phrases]
+    says: Patterns[Remark]
+    addresses: Patterns[Remark]
+    hints: Patterns[Remark]
     small_talk: frozenset[str]
     small_talk_ja: Pattern
     conversation: frozenset[str]
@@ -66,9 +62,7 @@ def remarks_in(sentence: Sentence, question: str = "", idea: str = "") -> frozen
 
 
 def _by_phrase(sentence: Sentence, question: str) -> frozenset[Remark]:
-    kinds = _table().kinds
-    found = [(kind, match) for kind in kinds for match in kinds[kind].says.find(sentence)]
-    aimed = [(kind, match) for kind in kinds for match in kinds[kind].addresses.find(sentence)]
+    found, aimed = _table().says.find(sentence), _table().addresses.find(sentence)
     heard = [(kind, match) for kind, match in found + aimed if not match.quoted]
     if not heard:
         return frozenset()
@@ -88,8 +82,7 @@ def _by_vocabulary(sentence: Sentence, idea: str) -> frozenset[Remark]:
     is_aimed = table.speaks_of_the_interview.fits(sentence)
     if not is_aimed or (table.speaks_of_the_product.fits(sentence) and not sentence.is_question):
         return frozenset()
-    hinted = (kind for kind, phrases in table.kinds.items() if phrases.hints.fits(sentence))
-    return frozenset({next(hinted, "courtesy")})
+    return frozenset(table.hints.fitting(sentence)[:1] or ["courtesy"])
 
 
 def conversation_words() -> frozenset[str]:
@@ -152,10 +145,9 @@ def _table() -> _Table:
     small_talk_ja = Pattern(*table.pop("small_talk_ja").split())
     conversation = frozenset(map(stem, table.pop("conversation").split()))
     speaks = [Pattern(*table.pop(f"speaks_of_the_{what}")) for what in ("interview", "product")]
-    kinds = {
-        cast(Remark, kind): _Phrases(
-            *(Pattern(*keys.get(key, ()), classes=classes) for key in _Phrases._fields)
-        )
-        for kind, keys in table.items()
-    }
-    return _Table(kinds, small_talk, small_talk_ja, conversation, *speaks)
+    kinds = cast(dict[Remark, dict[str, list[str]]], table)
+    says, addresses, hints = (
+        Patterns({kind: Pattern(*kinds[kind].get(key, ()), classes=classes) for kind in kinds})
+        for key in ("says", "addresses", "hints")
+    )
+    return _Table(says, addresses, hints, small_talk, small_talk_ja, conversation, *speaks)
