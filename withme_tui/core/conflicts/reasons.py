@@ -10,16 +10,17 @@ _NAMES = (
     "同じ用途に別のものが挙がっているようです。",
 )
 _SWEEPS = ("One may be an exception to the other.", "一方がもう一方の例外かもしれません。")
+_REVISES = (
+    "These seem to settle one point in two ways.",
+    "同じ点について、違うことを言っているようです。",
+)
 _DOUBTS: dict[Pull, tuple[str, str]] = {
+    "amount": _REVISES,
     "rival": _NAMES,
     "alternative": _NAMES,
     "exception": _SWEEPS,
     "only": _SWEEPS,
 }
-_REVISES = (
-    "These seem to settle one point in two ways.",
-    "同じ点について、違うことを言っているようです。",
-)
 _CORRECTS = ("That sounded like a change of mind.", "前の発言の訂正のように聞こえました。")
 _DROPS = (
     "The earlier one still mentions what you have just dropped.",

@@ -17,20 +17,23 @@ from withme_tui.core.language.likeness import Likeness
 LATEST = 80
 """How many sentences are compared by meaning. Older ones are found by the words they share."""
 
-# The other pulls hold between too many sentences that agree. They only help to place a correction.
-_LIKENESS_NEEDED: dict[Pull, float] = {
-    "rival": 0.1,
-    "opposite": 0.1,
-    "alternative": 0.2,
-    "exception": 0.2,
-    "denial": 0.3,
-    "only": 0.3,
+# The likeness that a pull needs, and how much more as the ledger grows. The last three hold between
+# many sentences that agree, so they count only in a short ledger.
+_LIKENESS_NEEDED: dict[Pull, tuple[float, float]] = {
+    "rival": (0.0, 0.11),
+    "opposite": (0.0, 0.11),
+    "alternative": (0.2, 0.1),
+    "exception": (0.2, 0.07),
+    "denial": (0.3, 0.07),
+    "only": (0.3, 0.07),
+    "ruled out": (0.15, 0.3),
+    "contrary": (0.22, 0.3),
+    "amount": (0.3, 0.3),
 }
 _CLOSEST = 4
 # Among more pairs, more look alike by chance. Each time their number grows e-fold past that of six
-# sentences, a pair needs this much more likeness.
+# sentences, a pair needs one more step of likeness.
 _FEW_PAIRS = 15
-_MORE_WITH_A_PULL = 0.07
 # With no pull, one must be nearly the other's closest. These are the likeness, and how much more.
 _NEARLY = 0.04
 _WITH_AN_ABSOLUTE, _WITH_NONE = (0.18, 0.22), (0.26, 0.22)
@@ -67,18 +70,19 @@ def related_pairs(
             if not (earlier in closest or one.sets & other.sets or are_opposed):
                 continue
             is_absolute = one.is_absolute or other.is_absolute
-            telling = (pull for pull in pulls(one, other) if pull in _LIKENESS_NEEDED)
-            pull = min(telling, key=_LIKENESS_NEEDED.__getitem__, default=None)
-            if (
-                pull
-                and (margin := alike - _LIKENESS_NEEDED[pull] - chance * _MORE_WITH_A_PULL) >= 0
-            ):
+            needs = {pull: _needed(_LIKENESS_NEEDED[pull], chance) for pull in pulls(one, other)}
+            pull = min(needs, key=needs.__getitem__, default=None)
+            if pull and (margin := alike - needs[pull]) >= 0:
                 ranked.append(((True, is_absolute, margin), Related(earlier, later, pull)))
             elif alike + _NEARLY >= min(highest[earlier], highest[later]):
-                needed, more = _WITH_AN_ABSOLUTE if is_absolute else _WITH_NONE
-                if (margin := alike - needed - chance * more) >= 0 and _are_two_rules(one, other):
+                needed = _needed(_WITH_AN_ABSOLUTE if is_absolute else _WITH_NONE, chance)
+                if (margin := alike - needed) >= 0 and _are_two_rules(one, other):
                     ranked.append(((False, is_absolute, margin), Related(earlier, later, None)))
     return [pair for _, pair in sorted(ranked, key=lambda item: item[0], reverse=True)]
+
+
+def _needed(likeness_and_step: tuple[float, float], chance: float) -> float:
+    return likeness_and_step[0] + chance * likeness_and_step[1]
 
 
 def _likeness_to_earlier(

@@ -105,7 +105,7 @@ def _related(
     outlines = [outline_of(statement) for statement in said]
     for found in related_pairs(outlines, _said_apart(said, state), world.likeness):
         pair = (said[found.earlier], said[found.later])
-        if found.pull == "denial" and any(map(only_names, pair)):
+        if found.pull in ("denial", "ruled out") and any(map(only_names, pair)):
             continue
         if found.pull or all(map(stands_alone, pair)):
             yield _Doubt(*pair, why_doubted(found.pull, state.language), not found.pull)

@@ -181,3 +181,14 @@ def test_booking_brings_up_double_booking_and_cancellation(person):
         s for t in player.state.live for s in t.reading.settles
     }
     assert {"booking.double_booking", "booking.cancellation"} <= raised
+
+
+@pytest.mark.parametrize(("author", "is_rechecked"), [("withme", True), ("model", False)])
+def test_related_pairs_are_left_to_whoever_led_the_interview(author, is_rechecked):
+    player = Player()
+    player.note("A check-up lasts 20 minutes.")
+    player.note("Show the gaps in grey, as check-ups are half an hour.")
+    player.play("None.", until=lambda question: question.check == "anything_missed")
+    led = (t.but(question=t.question and t.question.but(author=author)) for t in player.state.turns)
+    player.state = player.state.but(turns=tuple(led))
+    assert (player.say("Nothing.").question.check == "pair") == is_rechecked

@@ -148,9 +148,7 @@ def test_what_was_volunteered_is_not_asked_and_a_list_is_only_added_to():
     player.note("A pony must never do more than three lessons a day.")
     player.play("None.")
     asked = {question.facet: question.text for question in player.asked}
-    assert not {"platform", "budget", "money"} & asked.keys()
-    assert list(asked).index("legal") > list(asked).index("ease")
-    assert asked["legal"].startswith("What other paperwork")
+    assert not {"platform", "budget", "legal", "money"} & asked.keys()
     assert asked["never"].startswith("What else should it stop")
 
 

@@ -14,7 +14,7 @@ _AS_SAID = Pattern(
     "as =stated|=said|=mentioned",
     "i have? =told you",
 )
-_REPORTS = Pattern("^|, (#|some|most) (of the? _)? @verb only")
+_REPORTS = Pattern("^|, (#|some|most) (of the? _)? !>can|may|must|should _ only")
 _NOWADAYS = Pattern("currently|nowadays|right-now|at-the-moment|at-present")
 _JOINS_MAIN_CLAUSES = ("", "and", "but", "so", "then")
 _ONLY_DESCRIBES = ("", "be", "have", "know", "think")
@@ -62,7 +62,7 @@ def _lays_down_a_rule(match: Match) -> bool:
     clause = next((c for c in sentence.clauses if match.start < c.end), sentence.main)
     if clause.is_past or clause.link not in _JOINS_MAIN_CLAUSES:
         return False
-    if _REPORTS.fits(read(clause.text)) or _NOWADAYS.fits(sentence):
+    if _REPORTS.fits(sentence) or _NOWADAYS.fits(sentence):
         return False
     if sentence.is_unspaced or clause.modal in ("must", "should", "may", "can", "have to"):
         return True
