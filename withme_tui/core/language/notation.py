@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from withme_tui.core.language import matching
 from withme_tui.core.language.inflect import singular
@@ -33,6 +33,8 @@ _GAP = re.compile(r"(\.{2,3})(\d*)")
 _NO_ONE = re.compile(r"\bno[ -]one\b")
 _ENDING = re.compile(r"e?[sd]?|[bdgmnptk]?(?:ed|ing|er|est)s?|l?y|ful|i(?:es|ed|er)")
 _SHORT_GAP = 3
+# How many words and choices are remembered, so that neighbouring patterns share them.
+_KEPT = 256
 _INFLECTED = ("ing", "ed", "s", "ly", "ion", "al", "ity")
 # "Willing" is no form of "will", nor "evening" of "even".
 _UNINFLECTED = STOP_WORDS - frozenset("get go let like need want thing lot".split())
@@ -127,7 +129,7 @@ class Classes:
         return _any_of(options)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=_KEPT)
 def _phrase(written: str, inflected: bool) -> Part:
     """A written word, which may be several places: "can't", "n/a" or "予約"."""
     if written[-1] == "+" and written[:-1].isalpha():
@@ -143,7 +145,7 @@ def _phrase(written: str, inflected: bool) -> Part:
     return parts[0] if len(parts) == 1 else Row(parts)
 
 
-@cache
+@lru_cache(maxsize=_KEPT)
 def _plain(key: str) -> Part:
     return OneOf([(key,)])
 
@@ -159,7 +161,7 @@ def _any_of(options: list[Part]) -> Part:
     return options[0] if len(options) == 1 else _choice(*options)
 
 
-@cache
+@lru_cache(maxsize=_KEPT)
 def _choice(*options: Part) -> Part:
     """The same choice is written in many patterns, and is built once."""
     words = [option.firsts for option in options if isinstance(option, OneOf)]

@@ -83,6 +83,7 @@ class Pattern:
     ) -> None:
         self.alternatives = alternatives
         self._classes = classes if isinstance(classes, Classes) else Classes(classes)
+        self._parts: dict[int, Part] = {}
 
     def fits(self, sentence: Sentence) -> bool:
         possible = self._possible(sentence)
@@ -118,15 +119,18 @@ class Pattern:
         """Most alternatives are turned away at one look, for lack of their rarest word."""
         if not (present := self._index.keys() & sentence.layout.keys):
             return []
-        return [self._parts[number] for number in _looked_up(present, self._index)]
+        return [self._part(number) for number in _looked_up(present, self._index)]
+
+    def _part(self, number: int) -> Part:
+        if number not in self._parts:
+            self._parts[number] = self._classes.parse(self.alternatives[number])
+        return self._parts[number]
 
     @cached_property
     def _index(self) -> _Index:
-        return _indexed([part] for part in self._parts)
-
-    @cached_property
-    def _parts(self) -> tuple[Part, ...]:
-        return tuple(map(self._classes.parse, self.alternatives))
+        """Most alternatives are never tried, so until one is, only its rarest words are kept."""
+        parts = map(self._classes.parse, self.alternatives)
+        return _indexed(part.needs[0] if part.needs else (START,) for part in parts)
 
 
 class Patterns(Generic[Name]):
@@ -140,7 +144,7 @@ class Patterns(Generic[Name]):
 
     def __init__(self, patterns: Mapping[Name, Pattern]) -> None:
         self._patterns, self._names = patterns, list(patterns)
-        self._index = _indexed(pattern._parts for pattern in patterns.values())
+        self._index = _indexed(pattern._index for pattern in patterns.values())
 
     def __getitem__(self, name: Name) -> Pattern:
         return self._patterns[name]
@@ -158,11 +162,11 @@ class Patterns(Generic[Name]):
         return [self._names[number] for number in _looked_up(present, self._index)]
 
 
-def _indexed(groups: Iterable[Iterable[Part]]) -> _Index:
+def _indexed(rarest: Iterable[Iterable[str]]) -> _Index:
     index: _Index = {}
-    for number, parts in enumerate(groups):
+    for number, keys in enumerate(rarest):
         alone = (number,)
-        for key in {key for part in parts for key in (part.needs[0] if part.needs else (START,))}:
+        for key in keys:
             index[key] = index.get(key, ()) + alone
     return index
 
