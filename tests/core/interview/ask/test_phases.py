@@ -186,8 +186,8 @@ def test_booking_brings_up_double_booking_and_cancellation(person):
 @pytest.mark.parametrize(("author", "is_rechecked"), [("withme", True), ("model", False)])
 def test_related_pairs_are_left_to_whoever_led_the_interview(author, is_rechecked):
     player = Player()
-    player.note("A check-up lasts 20 minutes.")
-    player.note("Show the gaps in grey, as check-ups are half an hour.")
+    player.note("Patients pay per visit.")
+    player.note("Show the gaps in grey, as patients pay per treatment.")
     player.play("None.", until=lambda question: question.check == "anything_missed")
     led = (t.but(question=t.question and t.question.but(author=author)) for t in player.state.turns)
     player.state = player.state.but(turns=tuple(led))
