@@ -36,7 +36,8 @@ Before the read-back
 alone, in my terms, with its role, its strength and one of a few subjects. Split what says two \
 things, merge what says one thing twice, and name in `settles` the open facets that it answers. \
 Give complaints about today the role "background", and propose as "irrelevant" the open facets \
-that are. Add nothing. Mend whatever is refused.
+that are. Cite a joke or a bare reply along with the line that it goes with, so that it gets no \
+line of its own. Add nothing. Mend whatever is refused.
 9. Show me the read-back whole. Make my corrections with edit, and pass on my acceptance. Then \
 call export_spec.
 

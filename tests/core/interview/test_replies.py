@@ -52,6 +52,8 @@ def at_the_read_back():
         ("the second is a typo, stick with the first", [SMALL]),
         ("drop the new one", [SMALL]),
         ("2", [LARGE]),
+        ("2, I think.", [LARGE]),
+        ("3! They are for different people.", [SMALL, LARGE, "They are for different people."]),
         ("the later one is right", [LARGE]),
         ("not the first one", [LARGE]),
         ("The second, not the first.", [LARGE]),
@@ -293,3 +295,20 @@ def test_each_kind_of_non_answer_leaves_its_own_mark_and_no_statement(text, stat
 def test_one_line_says_how_an_answer_was_read():
     state = asked("functions").say("We don't need an app. Thanks!")
     assert receipt(state) == "Read as X1 out of scope. Set aside: A1 “Thanks!”"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_taken"),
+    [
+        ("That'll do nicely", True),
+        ("That seems prudent.", True),
+        ("Five days will do", True),
+        ("Five days it is!", True),
+        ("Ten days will do", False),
+        ("That is not right", False),
+        ("That seems excessive", False),
+    ],
+)
+def test_agreeing_with_a_recommendation_takes_it_and_nothing_less_does(text, is_taken):
+    state = asked("retention", recommendation="Keep them for five days", author="agent").say(text)
+    assert any(statement.recommended_by for statement in state.live) == is_taken

@@ -32,8 +32,10 @@ class Said(NamedTuple):
 
     @property
     def is_forbidden(self) -> bool:
-        """It stands under a line such as "It must never:"."""
-        return any(line.negated and not line.is_question for line in self.context)
+        """It stands under a line such as "It must never:", and is no sentence of its own."""
+        return not self.sentence.main.actor and any(
+            line.negated and not line.is_question for line in self.context
+        )
 
     @property
     def is_denied(self) -> bool:

@@ -15,12 +15,14 @@ from withme_tui.core.interview.denials import (
 )
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.quantities import Quantity
-from withme_tui.core.language.sentence import Sentence, Token
+from withme_tui.core.language.sentence import Clause, Sentence, Token, read
 
 _LEAST_KEPT = 1 / 5
 _SPARE_KEYWORDS = 3
 _LONGEST_ACRONYM = 5
 _REASONS = ("because", "so", "although")
+_COMMENTS = (*_REASONS, "otherwise", "who", "which")
+_BINDING = ("must", "should", "need to", "have to", "want")
 _COMMON_ENDINGS = ("s", "ing", "ion", "ment", "ity", "al", "ce", "age", "ed", "er", "one")
 
 
@@ -52,6 +54,7 @@ def addition(
 
 def loss(said: Said, wordings: Sequence[Sentence], excludes: bool = False) -> str:
     """What the person said that all these wordings together leave out, or nothing."""
+    said = said._replace(sentence=_without_comments(said.sentence, wordings))
     sentence = said.sentence
     # In "48 hours, not 24" the second number is what was given up.
     given_up = [token for phrase in numbers_given_up(sentence) for token in phrase]
@@ -72,6 +75,30 @@ def loss(said: Said, wordings: Sequence[Sentence], excludes: bool = False) -> st
     kept = roots_of(stems | stems_of(given_up))
     missing = next(_left_out(sentence, kept), "")
     return f"It leaves out “{missing}”." if missing else ""
+
+
+def _without_comments(sentence: Sentence, wordings: Sequence[Sentence]) -> Sentence:
+    """A reason, a memory or a quip that no wording takes up may go, with its names and its "not"."""
+    worded = roots_of(word for wording in wordings for word in wording.keywords)
+    kept = [
+        clause
+        for clause in sentence.clauses
+        if not _is_a_comment(clause) or not worded.isdisjoint(roots_of(read(clause.text).keywords))
+    ]
+    if len(kept) in (0, len(sentence.clauses)):
+        return sentence
+    return read(", ".join(clause.text.strip(" ,.") for clause in kept))
+
+
+def _is_a_comment(clause: Clause) -> bool:
+    if clause.modal in _BINDING or any(token.word[:1].isdigit() for token in clause.tokens):
+        return False
+    is_about_them = clause.actor in ("i", "we") and not clause.negated and clause.modal != "can"
+    is_a_story = clause.is_past and bool(clause.actor) and not clause.is_condition
+    is_a_story &= clause.negated or any(
+        token.word in ("was", "were", "had") for token in clause.tokens
+    )
+    return clause.link in _COMMENTS or is_a_story or is_about_them
 
 
 def _left_out(sentence: Sentence, kept: set[str]) -> Iterator[str]:

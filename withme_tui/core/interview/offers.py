@@ -203,6 +203,10 @@ def _incomplete(state: Interview, sound: dict[int, Proposal]) -> dict[int, str]:
         own = {place: p for place, p in wordings.items() if name in p.statements}
         excludes = any(proposal.role == "exclusion" for proposal in own.values())
         texts = [read(proposal.text) for proposal in own.values()]
+        # A bare "No." that is cited beside what it led up to has nothing of its own to keep.
+        is_cited_along = all(len(proposal.statements) > 1 for proposal in own.values())
+        if is_cited_along and not state.statement(name).sentence.keywords:
+            continue
         if problem := loss(_said(state, state.statement(name)), texts, excludes):
             remedy = f"The wordings of {name} in one call must together keep it."
             refusals |= dict.fromkeys(own, f"{problem} {remedy}")

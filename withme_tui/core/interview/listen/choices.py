@@ -36,6 +36,7 @@ _BARE_SIDE = {
 }
 _BOTH = Pattern(
     "both|両方|どちらも",
+    "^ (=option|=number)? 3 $",
     "(not|no) a? conflict|contradict|contradiction|clash",
     "(are|about) two? different|separate|unrelated",
     "nothing to do with each other",
@@ -219,7 +220,8 @@ def _side_quoted(piece: Sentence, earlier: Sentence, later: Sentence) -> int | N
 
 def _is_only_talk(piece: Sentence) -> bool:
     remarks = remarks_in(piece)
-    return bool(remarks) and remarks <= {"yes", "no", "courtesy"}
+    is_empty = not (remarks or substance(piece) or piece.negated or _UNSURE.fits(piece))
+    return is_empty or (bool(remarks) and remarks <= {"yes", "no", "courtesy"})
 
 
 def _is_an_id(token: Token) -> bool:

@@ -11,6 +11,7 @@ _LONGEST_POINTER = 200
 _CLASSES = Classes(
     {
         "lead": ["(yes|yeah|yep|ok|okay|sure|hmm|um|probably|maybe|i think|,)+"],
+        "good": "good fine right ok okay sensible great perfect prudent wise fair reasonable best grand lovely",
         "take": ["(let us|i will|we will|please)? (go with|take|use|pick|choose|do|like)"],
     }
 )
@@ -25,7 +26,10 @@ _ORDINAL = Pattern(
 _RECOMMENDED = Pattern(
     "^ @lead? @take (that|it|this|what you recommend) one? please?",
     "^ @lead? @take your recommendation|suggestion please?",
-    "^ @lead? (that|it)? (sounds|is|looks) (good|fine|right|sensible|great)",
+    "^ @lead? {named: ..4} (sounds|is|looks|seems|would be) @adverb? @good (to me|by me|for us)?",
+    "^ @lead? {named: ..4} ((will|would|should) (do|work)|works|makes sense|suits) (nicely|fine|for me|for us|me|us)?",
+    "^ @lead? {named: _ ..2} it is",
+    "^ @lead? (good (idea|call|plan|shout)|go for it|do that|fine by me|why not)",
     "^ (yes|yeah|yep|ok|okay|sure|agreed|fine|as recommended) (,? (please|that|do that))?",
     "^ (はい|それで) (,? お願いします)?",
     classes=_CLASSES,
@@ -55,7 +59,10 @@ def suggestion_taken(text: str, question: Question) -> Taken | None:
         suggested = question.ideas[position] if position < len(question.ideas) > 0 else ""
         author = question.author if question.author in ("model", "agent") else author
     elif match := (question.recommendation and _RECOMMENDED.first(sentence)) or None:
-        suggested = question.recommendation
+        # "Five days will do" takes it only if five days is what was recommended.
+        is_the_same = {*read(match["named"]).keywords} <= {*read(question.recommendation).keywords}
+        is_meant = is_the_same and not any(t.denies for t in read(match.text).tokens[:-1])
+        suggested = question.recommendation if is_meant else ""
         author = "agent" if question.author == "agent" else "model"
     else:
         return None
