@@ -78,7 +78,7 @@ def loss(said: Said, wordings: Sequence[Sentence], excludes: bool = False) -> st
 
 
 def _without_comments(sentence: Sentence, wordings: Sequence[Sentence]) -> Sentence:
-    """A reason, a memory or a quip that no wording takes up may go, with its names and its "not"."""
+    """A reason, a memory or a quip that no wording takes up may go, names and all."""
     worded = roots_of(word for wording in wordings for word in wording.keywords)
     kept = [
         clause

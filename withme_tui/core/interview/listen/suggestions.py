@@ -11,7 +11,7 @@ _LONGEST_POINTER = 200
 _CLASSES = Classes(
     {
         "lead": ["(yes|yeah|yep|ok|okay|sure|hmm|um|probably|maybe|i think|,)+"],
-        "good": "good fine right ok okay sensible great perfect prudent wise fair reasonable best grand lovely",
+        "good": "good fine right ok okay sensible great perfect prudent wise fair reasonable best",
         "take": ["(let us|i will|we will|please)? (go with|take|use|pick|choose|do|like)"],
     }
 )
@@ -27,7 +27,8 @@ _RECOMMENDED = Pattern(
     "^ @lead? @take (that|it|this|what you recommend) one? please?",
     "^ @lead? @take your recommendation|suggestion please?",
     "^ @lead? {named: ..4} (sounds|is|looks|seems|would be) @adverb? @good (to me|by me|for us)?",
-    "^ @lead? {named: ..4} ((will|would|should) (do|work)|works|makes sense|suits) (nicely|fine|for me|for us|me|us)?",
+    "^ @lead? {named: ..4} ((will|would|should) (do|work)|works|makes sense|suits)"
+    " (nicely|fine|for me|for us|me|us)?",
     "^ @lead? {named: _ ..2} it is",
     "^ @lead? (good (idea|call|plan|shout)|go for it|do that|fine by me|why not)",
     "^ (yes|yeah|yep|ok|okay|sure|agreed|fine|as recommended) (,? (please|that|do that))?",
