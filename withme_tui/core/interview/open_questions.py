@@ -119,15 +119,17 @@ def _is_left_open(follow_up: FollowUp, was_not_known: bool) -> bool:
 def _unasked(state: Interview, world: Surroundings) -> Iterator[OpenQuestion]:
     """The costliest facets of the product's own topic that there was no room for."""
     packs = world.packs
+    costly = [f for f in state.facets if f.importance >= _COSTLY_IF_MISSED and not f.essential]
+    costly = [f for f in costly if f.status == "open" and pack_of(f.id) != BASE]
+    if not costly:
+        return
     topics = open_topics(state, packs)
     touched = {*asked_along(state, packs)} | {f.general for f in state.facets if not f.is_open}
-    for known in state.facets:
+    for known in costly:
         name = pack_of(known.id)
-        if known.status != "open" or known.essential or known.importance < _COSTLY_IF_MISSED:
-            continue
         if known.id in state.dismissed or known.general in touched or known.general != known.id:
             continue
-        if name == BASE or name not in topics or not is_trusted(topics[name], packs):
+        if name not in topics or not is_trusted(topics[name], packs):
             continue
         if packs.header(name).kind != "audience" and not is_answered(known.question, state, world):
             yield OpenQuestion(id=known.id, text=known.question)
