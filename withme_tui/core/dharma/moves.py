@@ -178,7 +178,7 @@ def _wording() -> _Wording:
             if key in entry
         ]
 
-    virtues = frozenset(read(common["virtues"]).keywords)
+    virtues = frozenset(Sentence(common["virtues"]).keywords)
     # The surest come first, so that a move's weaker shapes need not be tried.
     sentences = [shape for grade in reversed(Grade) for shape in shapes(grade, grade.name.lower())]
     return _Wording(
@@ -187,6 +187,6 @@ def _wording() -> _Wording:
         fair=Patterns({n: s.pattern for n, s in enumerate(sentences) if s.grade >= Grade.FAIR}),
         headings=shapes(Grade.CLEAR, "headings"),
         signals={name: Pattern(f"@{name}", classes=classes) for name in common["signals"]},
-        generic=virtues | frozenset(read(common["generic"]).keywords),
+        generic=virtues | frozenset(Sentence(common["generic"]).keywords),
         virtues=virtues,
     )

@@ -8,7 +8,7 @@ a number, and `_` any one word after the first. Japanese and Chinese cues match 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from withme_tui.core.language.clean import fold
 from withme_tui.core.language.inflect import singular
@@ -47,7 +47,8 @@ class CueIndex(Generic[Key]):
 
     def __init__(self, cues: Iterable[tuple[Key, str]]) -> None:
         # Hundreds of cues start with "the" or "we", so they are filed by their first two words.
-        self._cues: dict[str, dict[str, tuple[tuple[Key, str], ...]]] = {}
+        # Each is filed as its key and then itself, since ten thousand pairs would take a megabyte.
+        self._cues: dict[str, dict[str, tuple[Any, ...]]] = {}
         self._unspaced: list[tuple[Key, str]] = []
         # Several rules look for the same cues in the sentences of one answer.
         self.find = lru_cache(maxsize=_SENTENCES_KEPT)(self._find)
@@ -69,7 +70,8 @@ class CueIndex(Generic[Key]):
                 continue
             for by_second in filter(None, map(self._cues.get, place.keys)):
                 seconds = places[start + 1].keys if start + 1 < len(places) else (ANY_WORD,)
-                for key, cue in chain.from_iterable(filter(None, map(by_second.get, seconds))):
+                filed = chain.from_iterable(filter(None, map(by_second.get, seconds)))
+                for key, cue in zip(filed, filed, strict=True):
                     parts = _parts(cue)
                     if _fits(parts, found := places[start : start + len(parts)]):
                         hits.append(_hit(key, cue, found, sentence))
@@ -79,10 +81,10 @@ class CueIndex(Generic[Key]):
         first, second, *_ = (*_parts(entry[1]), ANY_WORD, ANY_WORD)
         if first != ANY_WORD:
             by_second = self._cues.setdefault(_key(first), {})
-            by_second[_key(second)] = (*by_second.get(_key(second), ()), entry)
+            by_second[_key(second)] = by_second.get(_key(second), ()) + entry
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _parts(cue: str) -> tuple[str, ...]:
     return tuple(chain.from_iterable(map(_word_parts, cue.replace("no one", "nobody").split())))
 

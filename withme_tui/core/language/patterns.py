@@ -23,12 +23,12 @@ Letter case and closing punctuation never matter. Contractions are spelled out, 
 places.py lists the classes that every pattern has.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from withme_tui.core.language.matching import Part, Trail
+from withme_tui.core.language.matching import Keys, Part, Trail
 from withme_tui.core.language.notation import Classes
 from withme_tui.core.language.places import PAUSE, START
 from withme_tui.core.language.sentence import Sentence, Token
@@ -37,7 +37,7 @@ __all__ = ["Classes", "Match", "Pattern", "Patterns"]
 
 Name = TypeVar("Name")
 _Index = dict[str, tuple[int, ...]]
-"""For each key, the numbers of the things that have it among their rarest words."""
+"""For each key, the numbers of the alternatives that have it among their rarest words."""
 
 _BUILT_IN = Classes({})
 
@@ -128,41 +128,46 @@ class Pattern:
 
     @cached_property
     def _index(self) -> _Index:
+        return _indexed(self._rarest())
+
+    def _rarest(self) -> Iterator[Keys]:
         """Most alternatives are never tried, so until one is, only its rarest words are kept."""
-        parts = map(self._classes.parse, self.alternatives)
-        return _indexed(part.needs[0] if part.needs else (START,) for part in parts)
+        for part in map(self._classes.parse, self.alternatives):
+            yield part.needs[0] if part.needs else (START,)
 
 
 class Patterns(Generic[Name]):
-    """A table of patterns by name, of which few fit any one sentence.
+    """A table of patterns by name, of which few fit any one sentence. One index serves them all.
 
     >>> from withme_tui.core.language.sentence import read
     >>> table = Patterns({"cost": Pattern("pay .. @money"), "speed": Pattern("fast|quick")})
-    >>> table.possible(read("It must be quick."))
+    >>> table.fitting(read("It must be quick."))
     ['speed']
     """
 
     def __init__(self, patterns: Mapping[Name, Pattern]) -> None:
-        self._patterns, self._names = patterns, list(patterns)
-        self._index = _indexed(pattern._index for pattern in patterns.values())
+        self._patterns = patterns
+        self._rows = [(name, n) for name, p in patterns.items() for n in range(len(p.alternatives))]
+        self._index = _indexed(keys for pattern in patterns.values() for keys in pattern._rarest())
 
     def __getitem__(self, name: Name) -> Pattern:
         return self._patterns[name]
 
     def fitting(self, sentence: Sentence) -> list[Name]:
-        return [name for name in self.possible(sentence) if self._patterns[name].fits(sentence)]
+        """The names of those that fit, in the table's order."""
+        layout, found = sentence.layout, []
+        for row in _looked_up(self._index.keys() & layout.keys, self._index):
+            name, number = self._rows[row]
+            if name not in found and self._patterns[name]._part(number).search(layout):
+                found.append(name)
+        return found
 
     def find(self, sentence: Sentence) -> list[tuple[Name, Match]]:
-        possible = self.possible(sentence)
-        return [(name, match) for name in possible for match in self._patterns[name].find(sentence)]
-
-    def possible(self, sentence: Sentence) -> list[Name]:
-        """In order, the names of the only ones worth trying."""
-        present = self._index.keys() & sentence.layout.keys
-        return [self._names[number] for number in _looked_up(present, self._index)]
+        fitting = self.fitting(sentence)
+        return [(name, match) for name in fitting for match in self._patterns[name].find(sentence)]
 
 
-def _indexed(rarest: Iterable[Iterable[str]]) -> _Index:
+def _indexed(rarest: Iterable[Keys]) -> _Index:
     index: _Index = {}
     for number, keys in enumerate(rarest):
         alone = (number,)

@@ -137,7 +137,7 @@ def _raised(state: Interview, fresh: Sequence[Statement], packs: PackLibrary) ->
             continue
         asked = packs.facet(question.facet) if question and question.facet else None
         after = packs.general(asked).id if asked else ""
-        for name in table().raising.possible(read(statement.quotation)):
+        for name in table().raising.fitting(read(statement.quotation)):
             move = table().moves[name]
             if (is_a_brief and not move.lasts) or not _applies(move, statement, after, is_engineer):
                 continue
