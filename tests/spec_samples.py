@@ -231,7 +231,7 @@ def around(text):
         said(31, "errors", text, asked="Which?", label=line, hedged=True),
         said(32, "users", f"y {text}", source=line, rewording=text),
         said(33, "users", text, role="open"),
-        title=line,
+        title=f"{line} app",
         facets=(facet(line, line, "left_to_builder"),),
         open_questions=(OpenQuestion(id="q", text=line),),
     )
