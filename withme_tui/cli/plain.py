@@ -15,8 +15,6 @@ from withme_tui.core.app.session import Session
 from withme_tui.core.app.stages import stage_of
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.listen.receipt import receipt
-from withme_tui.core.interview.summary import summarise
-from withme_tui.core.language.inflect import counted
 from withme_tui.core.model import actions
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.questions import Question
@@ -219,10 +217,10 @@ class PlainFrontEnd:
 
     def _hand_over(self) -> bool:
         """Show the spec and offer to save it. False if a change has raised a question instead."""
-        session, summary = self._session, summarise(self._session.state)
+        session = self._session
         click.echo(f"\n{exporting.text_of(session.state, 'markdown')}")
         click.echo(
-            f"{counted(summary.total_questions, 'question')}, {len(session.state.clear)} of "
+            f"{reviewing.asked(session.state)}, {len(session.state.clear)} of "
             f"{len(DIMENSIONS)} dimensions clear. {reviewing.verdict(session.state)}\n"
             f"/review lists its lines to change. "
             f"To get it again: withme export {session.state.session_id}"

@@ -87,7 +87,7 @@ class PlainReview:
             return f"{row.id}: {row.text}{whose}"
         marks = [self._name(row), row.strength or (row.role if in_full else "")]
         marks += [f"under {row.subject}"] if in_full and row.strength and row.subject else []
-        offers = "".join(f" Proposed: {text}." for text in reviewing.proposed(row))
+        offers = "".join(f" Proposal {p.id}: {reviewing.proposed(row, p)}." for p in row.proposals)
         doubt = f" Check: {row.doubt}" if row.doubt else ""
         return f"{', '.join(filter(None, marks))}: {row.text}{whose}{offers}{doubt}"
 

@@ -32,7 +32,7 @@ class BaseApp(Shell):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "help", "help", tooltip="List the keys"),
         Binding("f2", "stats", "stats", tooltip="Open the stats of past interviews"),
-        Binding("f3", "score_answer", "score", tooltip="Score an LLM's answer"),
+        Binding("f3", "score_answer", "check a plan", tooltip="Check an LLM's plan against a spec"),
         Binding("ctrl+p", "command_palette", "commands", tooltip="Search every command"),
         Binding("ctrl+q", "quit", "quit", tooltip="Save and quit", priority=True),
         Binding("ctrl+c", "quit", show=False),

@@ -8,6 +8,14 @@ from withme_tui.core.interview.titles import title_of, titled
     ("idea", "title"),
     [
         (
+            "I need to keep the farmers happy about who's on which field and what they dug up.",
+            "Keep the farmers happy about who's on which field",
+        ),
+        (
+            "We need to keep the volunteers clear about who has which tool and when it is due back",
+            "Keep the volunteers clear about who has which tool",
+        ),
+        (
             "I help at a food bank and they asked me to sort out something for tracking donations",
             "Tracking donations",
         ),

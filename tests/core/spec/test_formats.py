@@ -170,3 +170,18 @@ def test_titles_with_no_latin_letters_get_distinct_names():
 def test_an_unknown_format_is_named_with_the_known_ones():
     with pytest.raises(WithmeError, match=r"'pdf'.*spec-kit"):
         render(samples.full(), "pdf")
+
+
+@pytest.mark.parametrize(
+    ("subject", "facets", "part"),
+    [
+        ("Members", ("errors", "never"), "Functional"),
+        ("Finds", ("speed", "records"), "Functional"),
+        ("Tablets", ("speed", "platform"), "Non-functional"),
+        ("Tech stack", ("platform", "errors"), "Non-functional"),
+    ],
+)
+def test_a_subject_is_non_functional_only_when_it_is_plainly_a_quality(subject, facets, part):
+    lines = [said(n, facet, f"It must do thing {n}.") for n, facet in enumerate(facets, 1)]
+    state = interview(*(line.reread(subject=subject, read_by="model") for line in lines))
+    assert f"## {part} requirements\n\n### {subject}\n" in render(state, "markdown")

@@ -15,7 +15,7 @@ async def test_the_read_back_opens_by_itself_with_all_that_there_is_to_check():
         shown = ["Is this right?", "Check these first", "By phone", "This may describe today."]
         shown += [
             "R1 must",
-            "P1, the model's wording of “Patient",
+            "→ the model's wording of “Patient",
             "Which devices",
             "Pass.",
             "y yes",
@@ -62,7 +62,7 @@ async def test_a_corrected_line_stays_where_it_is_and_keeps_the_cursor():
     session = FakeSession(state, corrected.but(requirements=state.requirements[:3]))
     async with opened(session, SMALL) as person:
         await person.press("r", "2", "d")
-        assert "Background · ✓ checked" in person.sees
+        assert "Read as background · ✓ checked" in person.sees
     assert session.actions[1] == Edit(statement="S4", text="")
 
 

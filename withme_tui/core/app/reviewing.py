@@ -9,14 +9,15 @@ from withme_tui.core.interview import read_back
 from withme_tui.core.interview.proposals import for_read_back
 from withme_tui.core.interview.read_back import Line
 from withme_tui.core.interview.roles import foreseen
+from withme_tui.core.interview.standing import caveats
+from withme_tui.core.interview.summary import summarise
 from withme_tui.core.language.clean import shorten
-from withme_tui.core.language.inflect import counted, listed
+from withme_tui.core.language.inflect import counted
 from withme_tui.core.model.actions import Edit, Settle
-from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Decide, Proposal
-from withme_tui.core.model.statements import Aside, AsideKind, Role
+from withme_tui.core.model.statements import STRENGTHS, Aside, AsideKind, Role
 
 Row = Line | Aside
 _Item = TypeVar("_Item")
@@ -39,6 +40,15 @@ MEANINGS: Mapping[Role, str] = {
     "background": "how things are today",
     "motive": "why it matters",
     "open": "not decided yet",
+}
+_READ_AS = {
+    **{strength: f"a {strength}" for strength in STRENGTHS},
+    "requirement": "a requirement",
+    "exclusion": "out of scope",
+    "example": "an example",
+    "background": "background",
+    "motive": "a motive",
+    "open": "undecided",
 }
 _ASIDES: Mapping[AsideKind, str] = {
     "remark": "a remark to the interviewer",
@@ -114,7 +124,7 @@ def tally(state: Interview) -> str:
     parts = [
         counted(sum(line.role == "requirement" for line in lines), "requirement"),
         f"{doubtful} to check" if doubtful else "",
-        counted(questions, "open question") if questions else "",
+        f"{questions} open" if questions else "",
         counted(len(proposals), "proposal") if proposals else "",
         f"{len(state.set_aside)} set aside" if state.set_aside else "",
     ]
@@ -123,20 +133,35 @@ def tally(state: Interview) -> str:
 
 def verdict(state: Interview) -> str:
     """Whether a finished spec is ready to build from, and what stands in the way."""
-    if state.ready:
-        return "Ready to build from."
-    unclear: list[str] = [dimension for dimension in DIMENSIONS if dimension not in state.clear]
-    reasons = [
-        f"more is needed on {listed(unclear)}" if unclear else "",
-        f"{counted(len(state.open_conflicts), 'conflict')} left open" * bool(state.open_conflicts),
-        "" if state.accepted else "the read-back was not accepted",
-    ]
-    return f"Not ready: {'; '.join(filter(None, reasons))}."
+    opening = "Ready to build from." if state.ready else "Not ready to build from."
+    return " ".join([opening, *caveats(state, "en")])
 
 
-def proposed(line: Line) -> list[str]:
+def asked(state: Interview) -> str:
+    """The count that was shown all along, and the larger one that the stats keep."""
+    counts, total = counted(state.questions_asked, "question"), summarise(state).total_questions
+    more = f" ({total} with the opening and checks)" if total > state.questions_asked else ""
+    return counts + more
+
+
+def proposed(line: Line, proposal: Proposal) -> str:
     """What in a line is only proposed, by whom, and what the person had said."""
-    return [f"{p.id}, {_NAMES[p.author]}'s {_offer_in(p)}" for p in line.proposals]
+    who = _NAMES[proposal.author]
+    if proposal.kind in ("requirement", "rewording"):
+        return f"{who}'s wording of “{shorten(' '.join(proposal.quotes), _QUOTED)}”"
+    if proposal.kind == "fact":
+        return f"{who} found this"
+    if proposal.role or proposal.strength:
+        return f"{who} reads it as {_READ_AS[line.strength or line.role]}"
+    if proposal.subject:
+        return f"{who} put it under {line.subject}"
+    return f"{who} says it answers a question"
+
+
+def filed(line: Line) -> str:
+    """How a line was read, for where no heading says so."""
+    place = f" under {line.subject}" if line.role == "requirement" and line.subject else ""
+    return f"Read as {_READ_AS[line.role]}{place}"
 
 
 def credits(state: Interview, row: Row) -> list[str]:
@@ -147,11 +172,12 @@ def credits(state: Interview, row: Row) -> list[str]:
     said = [state.statement(n) for n in row.statements if int(n[1:]) <= len(state.statements)]
     disputed = {name for conflict in state.open_conflicts for name in conflict.statements}
     is_unsettled = row.role != "open" and any(s.hedged or s.id in disputed for s in said)
+    is_reworded = any(s.earlier and not s.rewording for s in said)
     notes = [f"found by {_NAMES[s.author]}" for s in said if s.author != "person"]
     notes += [f"suggested by {_NAMES[s.recommended_by]}" for s in said if s.recommended_by]
     if row.worded_by and not row.proposals:
         notes.append(f"worded by {_NAMES[row.worded_by]}")
-    elif row.read_by in ("model", "agent") and not (notes or row.proposals):
+    elif row.read_by in ("model", "agent") and not (notes or row.proposals or is_reworded):
         notes.append(f"read by {_NAMES[row.read_by]}")
     return list(dict.fromkeys(filter(None, [*notes, row.source, "unsettled" * is_unsettled])))
 
@@ -182,12 +208,6 @@ def strike(session: Session, line: Line) -> None:
 
 def subjects(state: Interview) -> list[str]:
     return list(dict.fromkeys(line.subject for line in state.numbered if line.subject))
-
-
-def _offer_in(proposal: Proposal) -> str:
-    if proposal.kind in ("requirement", "rewording"):
-        return f"wording of “{shorten(' '.join(proposal.quotes), _QUOTED)}”"
-    return {"fact": "finding", "subject": "subject"}.get(proposal.kind, "reading")
 
 
 def _comes_first(line: Line, checked: Collection[str]) -> bool:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from withme_tui.core.interview.phrases import Phrase
+from withme_tui.core.interview.phrases import Phrase, read_as
 from withme_tui.core.interview.requirements import with_requirements, with_wording
+from withme_tui.core.interview.subjects import can_head_requirements
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
@@ -13,8 +14,8 @@ from withme_tui.core.model.statements import Reading, Statement
 # A wording is checked against a role, and a subject is the last word on where a line goes.
 _ORDER = ("fact", "reading", "rewording", "requirement", "subject", "irrelevant")
 _MOVED = Phrase(
-    "Its role was proposed, and differs from how I read it.",
-    "提案された分類は、私の読み取りと異なります。",
+    "I had read it as “{old}”. Is the proposal right?",
+    "私は「{old}」と読み取りました。提案のとおりでよいですか？",
 )
 _IRRELEVANT = Phrase("Dropped as irrelevant: {question}", "対象外として除きます：{question}")
 
@@ -40,10 +41,10 @@ def previewed(state: Interview) -> Interview:
         for point in state.open_questions
         if kinds.get(point.id, "irrelevant") == "irrelevant"
     )
-    after = accepted(state, waiting).but(open_questions=points)
+    after, language = accepted(state, waiting).but(open_questions=points), state.language
     return after.revised(
         *(
-            new.reread(doubt=_MOVED.said(state.language))
+            new.reread(doubt=_MOVED.said(language, old=read_as(old.role, None, language)))
             for old, new in zip(state.statements, after.statements, strict=False)
             if old.role != new.role and {old.role, new.role} & {"requirement", "exclusion"}
         )
@@ -72,7 +73,7 @@ def accepted(state: Interview, proposals: Sequence[Proposal]) -> Interview:
         is_settled = any(statement.reading.read_by == "person" for statement in said)
         # Two wordings that split one statement may differ in strength and subject.
         is_split = any(uses[name] > 1 for name in wording.statements)
-        own = (wording.strength, wording.subject) if is_split and not is_settled else (None, "")
+        own = (wording.strength, _subject(wording)) if is_split and not is_settled else (None, "")
         state = with_wording(state, wording.statements, wording.text, wording.author, *own)
     return marked(with_requirements(state), proposals, "accepted")
 
@@ -103,10 +104,14 @@ def _reading(statement: Statement, proposal: Proposal) -> Reading:
     return old.but(
         role=role,
         strength=(proposal.strength or old.strength or "must") if role == "requirement" else None,
-        subject=proposal.subject or old.subject,
+        subject=(_subject(proposal) if role == "requirement" else proposal.subject) or old.subject,
         read_by=proposal.author if is_judged or proposal.subject else old.read_by,
         doubt="" if is_judged and not statement.hedged else old.doubt,
     )
+
+
+def _subject(proposal: Proposal) -> str:
+    return proposal.subject if can_head_requirements(proposal.subject) else ""
 
 
 def _with_fact(state: Interview, fact: Proposal) -> Interview:

@@ -63,6 +63,19 @@ _BY_FACET = {facet: heading for heading in _HEADINGS for facet in heading.facets
 _BY_NAME = {name: heading for heading in _HEADINGS for name in heading[:2]}
 _BY_DIMENSION: dict[Dimension, _Heading] = {"data": _DATA, "constraints": _QUALITIES}
 _OUT_OF_SCOPE = ("out of scope", "not in scope", "non-goals", "non goals", "対象外")
+# An answer about law, secrets or "anything else" is as often a rule of what the product does.
+_QUALITY_FACETS = frozenset("speed load availability platform technology budget deadline".split())
+_QUALITY_NAMES = frozenset(
+    read(
+        """accessibility availability budget compatibility compliance constraints deployment hosting
+        performance platform privacy quality reliability scale security speed stack tech technology
+        usability"""
+    ).keywords
+)
+_NO_SUBJECTS = {
+    *"purpose context background problem motivation scope 目的 背景 目的と背景".split(),
+    *("purpose and context", "open questions"),
+}
 _NO_THINGS = frozenset(
     """app bit data day detail hour item list lot minute month name number one other person second
     system thing time tool type user way week year""".split()
@@ -77,6 +90,19 @@ _LINES_COMPARED = 4
 def section_of(subject: str) -> Section | None:
     """The part of the spec that one of the fixed headings belongs to."""
     return heading.section if (heading := _BY_NAME.get(subject)) else None
+
+
+def is_quality(subject: str, lines: Sequence[Statement]) -> bool:
+    """Whether a subject of the project's own is plainly about how well, and not about what."""
+    facets = {line.general_facet.rpartition(".")[2] for line in lines}
+    words = set(read(subject).keywords)
+    return facets <= _QUALITY_FACETS or (bool(words) and words <= _QUALITY_NAMES)
+
+
+def can_head_requirements(subject: str) -> bool:
+    """A heading such as Purpose would make the requirements under it pass for something else."""
+    name = subject.casefold()
+    return name not in _NO_SUBJECTS and not name.startswith(_OUT_OF_SCOPE)
 
 
 def with_subjects(state: Interview, fresh: Sequence[Statement], world: Surroundings) -> Interview:

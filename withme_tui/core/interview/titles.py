@@ -137,6 +137,7 @@ def _tidied(name: str) -> str:
     for place, token in enumerate(sentence.tokens):
         # "Python library" alone names nothing, so what it does is kept.
         is_link = token.word in _ENDS_A_TITLE and not is_short and place > 3
+        is_link = is_link and not (token.word == "which" and _asks_which(sentence, place))
         is_pause = token.kind == "pause" and token.word != ")" and not token.quoted
         if token.start >= _SHORTEST_TITLE and (is_link or is_pause):
             title = title[: token.start]
@@ -147,13 +148,26 @@ def _tidied(name: str) -> str:
     if len(title) <= _TITLE_LENGTH:
         return title
     # A whole phrase less reads better than half of one.
+    whole = read(title)
     breaks = [
         token.start
-        for token in read(title).tokens
+        for place, token in enumerate(whole.tokens)
         if token.word in PREPOSITIONS - {"of", "without"} | {"and", "or"}
         and 20 < token.start <= _TITLE_LENGTH + 1
+        and not _dangles(whole, place)
     ]
     return title[: breaks[-1]].rstrip() if breaks else title
+
+
+def _asks_which(sentence: Sentence, place: int) -> bool:
+    """In "who has which tool" and "on which field" it opens no clause that could be left off."""
+    before = {token.word.partition("'")[0] for token in sentence.tokens[:place]}
+    return _dangles(sentence, place) or "who" in before
+
+
+def _dangles(sentence: Sentence, place: int) -> bool:
+    """Whether a cut before this word would leave the title on "on", "and" or the like."""
+    return sentence.tokens[place - 1].word in PREPOSITIONS | {"and", "or"}
 
 
 def _capitalised(title: str) -> str:

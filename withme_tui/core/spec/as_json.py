@@ -8,6 +8,7 @@ from typing import get_args
 from withme_tui.core.frozen import Json
 from withme_tui.core.interview.open_questions import pair_id
 from withme_tui.core.interview.standalone import lead_of
+from withme_tui.core.interview.standing import thin
 from withme_tui.core.language.signals import is_hedged
 from withme_tui.core.model.dimensions import Section
 from withme_tui.core.model.statements import Role, Statement
@@ -60,7 +61,7 @@ def _assumptions(contents: Contents) -> Iterator[Json]:
     for kind, labels in contents.decided_against.items():
         for label in labels:
             yield {"kind": kind, "label": label, "text": say(kind, label), "quotes": []}
-    if assumed := [name for name in contents.unresolved if name in contents.state.assumed]:
+    if assumed := [name for name in thin(contents.state) if name in contents.state.assumed]:
         text = say("assumed", say.names(assumed))
         yield {"kind": "assumed", "label": "", "text": text, "quotes": []}
 

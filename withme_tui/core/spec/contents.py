@@ -1,19 +1,19 @@
 """What every format is written from. Each text here is plain: the writers quote it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from withme_tui.core.interview.standalone import Group, grouped, line_of
-from withme_tui.core.interview.subjects import section_of
+from withme_tui.core.interview.standing import caveats
+from withme_tui.core.interview.subjects import is_quality, section_of
 from withme_tui.core.interview.withdrawn import Withdrawn
-from withme_tui.core.model.dimensions import DIMENSIONS, Dimension, Section
+from withme_tui.core.model.dimensions import Section
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.statements import IDEA, Author, Role, Strength
 from withme_tui.core.packs.library import pack_of
-from withme_tui.core.scoring.uncertainty import is_resolved
 from withme_tui.core.spec.phrases import Language, Phrases
 
 Status = Literal["ready", "not_ready", "unfinished"]
@@ -93,7 +93,7 @@ class Contents:
             return filed if filed in ("risks", "assumptions") else "context"
 
         found = [entry for entry in self.of("background") if place(entry) == section]
-        found = [entry for entry in found if entry.text != self.title]
+        found = [entry for entry in found if entry.text.split() != self.title.split()]
         return sorted(found, key=lambda entry: entry.facet != IDEA)
 
     @cached_property
@@ -108,27 +108,8 @@ class Contents:
         return sorted(found, key=lambda subject: PARTS.index(subject.part))
 
     @cached_property
-    def unresolved(self) -> list[Dimension]:
-        """The dimensions that are still too uncertain to build on."""
-        state = self.state
-        unsure = (name for name in DIMENSIONS if not is_resolved(state.uncertainties[name]))
-        return [] if state.ready else [name for name in unsure if name not in state.dismissed]
-
-    @cached_property
     def warnings(self) -> list[str]:
-        """What a reader must know before relying on it."""
-        say, state, unresolved, found = self.say, self.state, self.unresolved, []
-        if state.depth == "quick":
-            found.append(say("sketch"))
-            # The survey touches every dimension once. Only a question beyond it explores one.
-            asked = (turn.question for turn in state.turns if turn.question)
-            probed = {question.dimension for question in asked if question.kind == "probe"}
-            if unexplored := [name for name in unresolved if name not in probed]:
-                found.append(say("unexplored", say.names(unexplored)))
-            unresolved = [name for name in unresolved if name in probed]
-        if unresolved:
-            found.append(say("unresolved", say.names(unresolved)))
-        return [*found, say("in_conflict")] if state.open_conflicts else found
+        return caveats(self.state, self.say.language)
 
     @cached_property
     def decided_against(self) -> dict[str, list[str]]:
@@ -155,9 +136,7 @@ class Contents:
 
     @property
     def next_steps(self) -> list[str]:
-        if not self.state.done:
-            return [self.say("resume")]
-        return [self.say("answer" if self.open_questions or self.status != "ready" else "build")]
+        return [self.say("check" if self.state.done else "resume")]
 
     def is_unsettled(self, entry: Entry) -> bool:
         return any(s.hedged or s.id in self.disputed for s in entry.statements)
@@ -188,14 +167,9 @@ class Contents:
 
 
 def _part(name: str, lines: list[Entry]) -> Section:
-    """A subject stays in one piece, in the part that most of its lines belong to."""
+    """A subject of the project's own is functional, unless every line says otherwise."""
     if part := section_of(name):
         return part
-    votes: Counter[Section] = Counter()
-    for entry in lines:
-        filed = entry.statements[0].reading.section
-        is_check = entry.facet in ("success", "sign_off")
-        votes[
-            "acceptance" if is_check else filed if filed == "non_functional" else "functional"
-        ] += 1
-    return max(PARTS[1:], key=lambda part: votes[part])
+    if all(entry.facet in ("success", "sign_off") for entry in lines):
+        return "acceptance"
+    return "non_functional" if is_quality(name, [e.statements[0] for e in lines]) else "functional"

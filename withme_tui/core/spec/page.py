@@ -113,6 +113,7 @@ class Page:
             for statement in entry.statements:
                 shown[statement.id].append(entry)
         rows: dict[str, list[str]] = defaultdict(list)
+        as_said: dict[int, list[str]] = defaultdict(list)
         for statement in self.contents.state.live:
             lines = shown[statement.id]
             place = inline(statement.source) or say("turn", statement.turn)
@@ -122,8 +123,12 @@ class Page:
             if not any(_stands_in(statement.text, line) for line in lines):
                 cited = f"{place} ({', '.join(numbers)})" if numbers else place
                 rows[_verbatim(statement.text, f"- {cited}: ")] += []
-            elif numbers:
+            elif numbers and statement.source:
                 rows[f"- {place}: "] += numbers
+            elif numbers:
+                as_said[statement.turn] += numbers
+        if turns := [f"{', '.join(dict.fromkeys(ids))} ({n})" for n, ids in as_said.items()]:
+            rows = {f"- {say('as_said', '; '.join(turns))}": [], **rows}
         worded: dict[str, list[str]] = defaultdict(list)
         for entry in entries:
             if entry.worded_by:

@@ -32,10 +32,6 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "unfinished": ("Unfinished draft.", "未完成の下書きです。"),
     "not_ready": ("Not ready to build from.", "まだ実装には不十分です。"),
     "ready": ("Ready.", "実装に着手できます。"),
-    "unresolved": ("Too little is known about {}.", "{}について情報が足りません。"),
-    "in_conflict": ("Some statements conflict.", "矛盾する発言があります。"),
-    "sketch": ("A quick sketch.", "簡易インタビューによる概略です。"),
-    "unexplored": ("Not explored: {}.", "掘り下げていない観点: {}。"),
     # Beside a line
     "should": ("should", "推奨"),
     "could": ("could", "任意"),
@@ -59,10 +55,9 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "undecided": ("Still to ask about: {}", "未確認の項目: {}"),
     # Next steps
     "resume": ("Finish with `withme resume`.", "`withme resume` で最後まで回答する。"),
-    "answer": ("Settle what is open.", "未解決の点を確認する。"),
-    "build": (
-        "Check the plan: `withme score --against`.",
-        "`withme score --against` で計画を確認する。",
+    "check": (
+        "Check plans: `withme score PLAN --against SPEC`.",
+        "`withme score PLAN --against SPEC` で計画を確認する。",
     ),
     # Sources
     "legend": (
@@ -70,6 +65,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
         "{} の withme インタビューより。印のない番号付きの行は必須です。",
     ),
     "turn": ("Turn {}", "ターン {}"),
+    "as_said": ("As said, with the turn: {}", "発言のまま（括弧内はターン）: {}"),
     "worded": ("Worded by {} and accepted", "{}の文面を本人が承認"),
     "found": ("found by {}", "{}が確認"),
 }
@@ -79,11 +75,12 @@ class Phrases:
     """The phrases of one language.
 
     >>> say = Phrases("en")
-    >>> say("unexplored", say.names(["data", "quality"]))
-    'Not explored: Data and Quality.'
+    >>> say("assumed", say.names(["data", "quality"]))
+    'The interview moved on without settling Data and Quality.'
     """
 
     def __init__(self, language: Language) -> None:
+        self.language = language
         self._japanese = language == "ja"
 
     def __call__(self, key: str, detail: object = "") -> str:

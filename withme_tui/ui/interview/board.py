@@ -22,6 +22,7 @@ class Board(Layout):
         super().__init__(lambda width: panels.header(runner.state, width), conversation, box)
         self._runner, self._box = runner, box
         self._chart = Panel(self._dharma, "Dharma", "dharma")
+        self._chart.border_subtitle = Content("how rounded the picture is · F1 explains")
         self._spec = Reader(id="growing")
         self._spec.can_focus = False
         self._spec.border_title = Content("The spec so far")
@@ -39,12 +40,12 @@ class Board(Layout):
         strip.border_subtitle = bars.border_subtitle = Content("lower is clearer · covered")
         graph = Panel(self._dependencies, "Dependencies", "dependencies")
         curiosity = Panel(lambda w: panels.curiosity(runner.state, w), "Curiosity")
+        drafts = Panel(lambda w: panels.drafts(runner.state, w), "Draft questions")
+        drafts.border_subtitle = Content("reward: how good a question is · KL: a cost for repeats")
         async with self.batch():
             await self.strip.mount(strip)
             await self.side.mount(bars, graph, self._chart, curiosity)
-            await self.drafts.mount(
-                Panel(lambda w: panels.drafts(runner.state, w), "Draft questions")
-            )
+            await self.drafts.mount(drafts)
             await self.mount(self._spec, after=self.side)
 
     def redraw(self) -> None:

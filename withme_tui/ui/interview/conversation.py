@@ -48,7 +48,9 @@ class Conversation:
         self, state: Interview, notices: Sequence[str] = (), error: str = ""
     ) -> list[Paragraph]:
         shown = self._past(state)
-        for notice in notices:
+        advice = state.question.recommendation if state.question else ""
+        # A recommendation stands beneath its question.
+        for notice in (text for text in notices if not advice or advice not in text):
             shown += [marked("· ", notice, "$secondary"), BLANK]
         if state.question:
             shown += _question(state, state.question)
@@ -124,6 +126,7 @@ def _question(state: Interview, question: Question) -> Iterator[Paragraph]:
         advice = Content.styled(question.recommendation, "$primary")
         reason = muted(f"  {question.recommendation_reason}")
         yield from (GAP, Paragraph(advice + reason, muted("Recommended  "), RULE))
+        yield Paragraph(muted("Say “go with that” to take it."), Content(" " * 13), RULE)
     if question.choices or question.ideas:
         yield GAP
     for number, text in enumerate(question.choices, 1):

@@ -123,7 +123,7 @@ class Correcting(Follower):
 
     def action_decide(self, accept: bool) -> None:
         name = self._line.proposals[0].id
-        done = f"{'Accepted' if accept else 'Declined'} {name}. {_UNDO}"
+        done = f"{'Accepted' if accept else 'Declined'} the proposal. {_UNDO}"
         self._act(Decide(proposal=name, accept=accept), done)
 
     def action_strength(self) -> None:

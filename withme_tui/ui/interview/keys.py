@@ -2,11 +2,19 @@
 
 from textual.binding import Binding
 
+GAUGES = (
+    "The gauges only guide the questions. Uncertainty is how much is still unknown, and "
+    "“3/7” how many of the things worth asking are covered. Reward rates a question before it is "
+    "asked; KL is the part taken off for a repeat or an odd shape.\n\n"
+    "Dharma is how rounded the picture is: whether it names its assumptions (Mindfulness), what "
+    "could prove it wrong (Emptiness), its trade-offs (Non-duality) and everyone affected "
+    "(Boundless care). Patience counts the turns since it last rose."
+)
 HELP = (
     "Plain words work too: “none”, “no preference”, “I don't know yet”, “what do you mean?”, "
     "“what do you recommend?”, “write it up”.\n\n"
     "Click a choice to take it, an idea to insert it, a draft to be asked it, or any number "
-    "to see why. Hold Shift to select text with the mouse."
+    "to see why. Hold Shift to select text with the mouse.\n\n" + GAUGES
 )
 # A priority key is the text box's own whenever its action does not apply.
 KEYS = [

@@ -45,8 +45,8 @@ def header(state: Interview, width: int) -> list[Content]:
 def _progress(state: Interview) -> str:
     if state.position:
         return "Question {} of about {}".format(*state.position)
-    if state.done:
-        return "Complete"
+    if state.done and not state.question:
+        return "Complete" if state.ready else "Ended with gaps"
     if state.questions_asked:
         return f"{counted(state.questions_asked, 'question')} asked"
     return f"About {state.budget} questions"

@@ -11,13 +11,13 @@ from withme_tui.core.app.reviewing import Group, Row
 from withme_tui.core.app.stages import ACCEPT, GO_DEEPER, stage_of
 from withme_tui.core.interview.proposals import for_read_back
 from withme_tui.core.interview.summary import summarise
-from withme_tui.core.language.inflect import counted
 from withme_tui.core.model.actions import Answer, Note, Reopen
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import ALL, Decide
 from withme_tui.ui.drawing.text import clickable, muted, wrap
 from withme_tui.ui.interview.correcting import ROW_KEYS, Correcting
+from withme_tui.ui.interview.keys import GAUGES
 from withme_tui.ui.interview.runner import Runner
 from withme_tui.ui.widgets.dialogs import Prompt
 
@@ -25,6 +25,7 @@ from withme_tui.ui.widgets.dialogs import Prompt
 class ReadBackScreen(Correcting):
     """Closes by itself when a change brings up a question."""
 
+    HELP = GAUGES
     BINDINGS: ClassVar[list[BindingType]] = [
         *ROW_KEYS,
         Binding("y", "accept", "yes, finish", tooltip="Accept the spec, and finish"),
@@ -91,6 +92,9 @@ class ReadBackScreen(Correcting):
         return applies.get(action, True) and super().check_action(action, parameters)
 
     def action_accept(self) -> None:
+        # An Enter that follows at once must not open the marked line.
+        if not self.runner.busy:
+            self.list.cursor = None
         self._act(Answer(choice=ACCEPT))
 
     def action_deeper(self) -> None:
@@ -142,10 +146,9 @@ def _introduction(state: Interview) -> Iterator[Content]:
 def _summary(state: Interview) -> Iterator[Content]:
     yield Content.styled(reviewing.verdict(state), "bold $success" if state.ready else "$warning")
     summary = summarise(state)
-    figures = [
-        counted(summary.total_questions, "question"),
-        f"{len(state.clear)} of {len(DIMENSIONS)} clear",
-        f"mean reward {summary.avg_reward:.2f}",
-        f"gain {summary.total_info_gain:.2f}, {summary.session_efficiency:.3f} a question",
-    ]
-    yield clickable(muted(" · ".join(figures)), "screen.scores('progress')")
+    yield muted(f"{reviewing.asked(state)} · {len(state.clear)} of {len(DIMENSIONS)} clear")
+    figures = (
+        f"Mean reward {summary.avg_reward:.2f} (question quality) · uncertainty removed "
+        f"{summary.total_info_gain:.2f}, {summary.session_efficiency:.3f} each"
+    )
+    yield clickable(muted(figures), "screen.scores('progress')")

@@ -14,6 +14,7 @@ from withme_tui.ui.widgets.reader import BLANK, Paragraph, heading
 
 _STRENGTHS = {"must": "$primary", "should": "$secondary", "could": "$muted"}
 _STRENGTH_WIDTH = len("should ")
+_NEW = "new"
 _NOTHING = Paragraph(muted("Nothing yet. The spec grows as you answer."))
 
 
@@ -24,7 +25,7 @@ def spec_paragraphs(state: Interview) -> list[Paragraph]:
 
 
 def entries(state: Interview, groups: Sequence[Group[Row]]) -> list[Paragraph | Entry[Row]]:
-    ids = [line.id for line in state.numbered] + [proposal.id for proposal in state.proposals]
+    ids = [line.id for line in state.numbered] + [_NEW] * bool(state.open_proposals)
     id_width = max(map(len, ids), default=2) + 1
     pieces: list[Paragraph | Entry[Row]] = []
     for group in groups:
@@ -40,7 +41,9 @@ def entries(state: Interview, groups: Sequence[Group[Row]]) -> list[Paragraph | 
 def _lead(row: Row, id_width: int) -> Content:
     if isinstance(row, Aside) or row.role not in ("requirement", "exclusion"):
         return muted(("•" if isinstance(row, Aside) or row.role != "open" else "?").ljust(id_width))
-    number = muted(row.id.ljust(id_width))
+    # A line that is only proposed has no number yet.
+    is_new = any(proposal.id == row.id for proposal in row.proposals)
+    number = muted((_NEW if is_new else row.id).ljust(id_width))
     if row.strength is None:
         return number
     return number + Content.styled(row.strength.ljust(_STRENGTH_WIDTH), _STRENGTHS[row.strength])
@@ -49,15 +52,21 @@ def _lead(row: Row, id_width: int) -> Content:
 def _words(state: Interview, row: Row, is_mixed: bool) -> Iterator[Content]:
     credits = reviewing.credits(state, row)
     whose = muted(f"  ({', '.join(credits)})" if credits else "")
-    yield Content(row.text) + whose
     if isinstance(row, Aside):
+        yield Content(row.text) + whose
         return
-    yield from (Content.styled(f"→ {text}", "$accent") for text in reviewing.proposed(row))
+    line = Content(row.text) + whose
+    for proposal in row.proposals:
+        offer = Content.styled(f"→ {reviewing.proposed(row, proposal)}", "$accent")
+        if proposal.kind in ("requirement", "rewording"):
+            # The person's own words get a row, to compare with.
+            yield line
+            line = offer
+        else:
+            line = Content("  ").join([line, offer])
+    yield line
     if is_mixed:
-        # No heading says where these lines go.
-        place = row.subject if row.role == "requirement" else ""
-        filed = muted(f"{place or reviewing.HEADINGS[row.role]} · ")
         doubt = (row.doubt, "$warning") if row.doubt else ("✓ checked", "$success")
-        yield Content.assemble(filed, doubt)
+        yield Content.assemble(muted(f"{reviewing.filed(row)} · "), doubt)
     elif row.doubt:
         yield Content.styled(row.doubt, "$warning")
