@@ -1,4 +1,8 @@
-"""What ten times the document costs, in each format."""
+"""What ten times the document costs, in each format.
+
+The writers are imported where they are used. Loaded earlier, they would lengthen the collector's
+pauses in the turns that other parts time, which is no cost of withme's.
+"""
 
 import csv
 import json
@@ -8,12 +12,6 @@ from html import escape
 from itertools import islice
 from pathlib import Path
 from time import process_time
-
-import docx
-import openpyxl
-import yaml
-from pypdf import PdfWriter
-from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 from evaluation.speed.figures import Figure, tenfold
 from evaluation.speed.people import unseen
@@ -33,6 +31,8 @@ def _html(path: Path, items: list[str]) -> None:
 
 
 def _word(path: Path, items: list[str]) -> None:
+    import docx
+
     document = docx.Document()
     document.add_heading("Requirements")
     for item in items:
@@ -45,6 +45,8 @@ def _table(items: list[str]) -> list[tuple[str, str]]:
 
 
 def _excel(path: Path, items: list[str]) -> None:
+    import openpyxl
+
     book = openpyxl.Workbook()
     for row in _table(items):
         book.worksheets[0].append(row)
@@ -57,6 +59,9 @@ def _csv(path: Path, items: list[str]) -> None:
 
 
 def _pdf(path: Path, items: list[str]) -> None:
+    from pypdf import PdfWriter
+    from pypdf.generic import ContentStream, DictionaryObject, NameObject
+
     def named(**values: object) -> DictionaryObject:
         return DictionaryObject({NameObject(f"/{key}"): value for key, value in values.items()})
 
@@ -79,6 +84,8 @@ def _api(items: list[str]) -> dict[str, object]:
 
 
 def _yaml(path: Path, items: list[str]) -> None:
+    import yaml
+
     path.write_text(yaml.safe_dump(_api(items)), "utf-8")
 
 

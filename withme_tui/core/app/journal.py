@@ -82,10 +82,10 @@ class Journal:
         if self._revision is None:
             return False
         try:
-            found = self._workspace.store.load(self.stored.session_id, hold=False)
-            if found.revision > self._revision:
+            found, revision = self._workspace.store.replayed(self.stored.session_id)
+            if revision > self._revision:
                 return False
-            return replay(found.events).model_dump_json() != self.stored.model_dump_json()
+            return found.model_dump_json() != self.stored.model_dump_json()
         except WithmeError:
             return True
 

@@ -1,7 +1,7 @@
 """The events of withme's own interviews, as rows."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
 
 from withme_tui.core.history.faults import Garbled
@@ -10,11 +10,16 @@ from withme_tui.core.model.events import Event
 
 
 def read_events(db: Connection, interview: int) -> list[Event]:
+    return list(each_event(db, interview))
+
+
+def each_event(db: Connection, interview: int) -> Iterator[Event]:
     rows = db.execute(
         "SELECT action, outcome FROM events WHERE interview = ? ORDER BY number", (interview,)
     )
     try:
-        return [Event(json.loads(action), json.loads(outcome)) for action, outcome in rows]
+        for action, outcome in rows:
+            yield Event(json.loads(action), json.loads(outcome))
     except ValueError as error:
         raise Garbled(error) from error
 

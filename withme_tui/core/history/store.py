@@ -13,7 +13,7 @@ from withme_tui.core.history.bias import wording_bias
 from withme_tui.core.history.database import Database
 from withme_tui.core.history.entries import entry_of
 from withme_tui.core.history.faults import Garbled, IdTaken, Stale, past_damage
-from withme_tui.core.history.log import add_events, read_events
+from withme_tui.core.history.log import add_events, each_event, read_events
 from withme_tui.core.history.names import find_id, unknown
 from withme_tui.core.interview.recall import Recall
 from withme_tui.core.language.clean import clean
@@ -79,22 +79,19 @@ class Store(Database):
     def load(self, session_id: str, *, hold: bool = True) -> Stored:
         """One of withme's own interviews. A mere look at it need not `hold` it."""
         with self.reading() as db:
-            row = db.execute(
-                "SELECT key, origin, revision, unsent FROM interviews WHERE id = ?", (session_id,)
-            ).fetchone()
-            if row is None:
-                raise unknown(session_id)
-            key, origin, revision, unsent = row
-            if origin != "withme":
-                raise WithmeError(
-                    f"Interview {session_id} came from another tool, so it has no spec and cannot "
-                    "be continued. Read it in `withme stats`, or export it with --format feedback."
-                )
+            key, revision, unsent = _own(db, session_id)
             events = read_events(db, key)
         if hold:
             self._bias = None
             self._hold(session_id, list(events), revision)
         return Stored(events, revision, unsent)
+
+    @past_damage
+    def replayed(self, session_id: str) -> tuple[Interview, int]:
+        """Its state and revision. Only one event at a time is in memory."""
+        with self.reading() as db:
+            key, revision, _ = _own(db, session_id)
+            return replay(each_event(db, key)), revision
 
     @past_damage
     def save_unsent(self, session_id: str, text: str) -> None:
@@ -168,6 +165,22 @@ class Store(Database):
     def _hold(self, session_id: str, events: list[Event], revision: int) -> None:
         others = [item for item in list(self._held.items()) if item[0] != session_id]
         self._held = dict([*others, (session_id, Stored(events, revision, ""))][-_INTERVIEWS_HELD:])
+
+
+def _own(db: Connection, session_id: str) -> tuple[int, int, str]:
+    """The key, revision and unsent text of one of withme's own interviews."""
+    row = db.execute(
+        "SELECT key, origin, revision, unsent FROM interviews WHERE id = ?", (session_id,)
+    ).fetchone()
+    if row is None:
+        raise unknown(session_id)
+    key, origin, revision, unsent = row
+    if origin != "withme":
+        raise WithmeError(
+            f"Interview {session_id} came from another tool, so it has no spec and cannot "
+            "be continued. Read it in `withme stats`, or export it with --format feedback."
+        )
+    return key, revision, unsent
 
 
 def _write(

@@ -49,22 +49,31 @@ def outcome_of(before: Interview | None, after: Interview) -> Json:
 
 def replay(events: Iterable[Event]) -> Interview:
     """The state that these events, from the first on, led to."""
-    events = list(events)
-    # A whole state makes everything before it irrelevant, which is how a repair works.
-    whole = [index for index, event in enumerate(events) if "items" not in event.outcome]
-    fields: Json = {}
+    fields: Json | None = None
+    for _, outcome in events:
+        # A whole state makes everything before it irrelevant, which is how a repair works.
+        fields = _changed(fields if "items" in outcome else {}, outcome)
     try:
-        for event in events[whole[-1] :]:
-            fields |= event.outcome["set"]
-            for name, change in event.outcome.get("items", {}).items():
-                old, changed = fields.get(name, []), change["changed"]
-                fields[name] = [
-                    changed[str(index)] if str(index) in changed else old[index]
-                    for index in range(change["length"])
-                ]
         return Interview.model_validate(fields)
-    except (LookupError, TypeError, ValueError) as error:
+    except (TypeError, ValueError) as error:
         raise WithmeError(
             "This interview's record is damaged and has been left as it is. "
             "`withme export --format feedback` still has its questions and answers."
         ) from error
+
+
+def _changed(fields: Json | None, outcome: Json) -> Json | None:
+    """None when the fields were lost already, or the outcome does not fit them."""
+    if fields is None:
+        return None
+    try:
+        fields |= outcome["set"]
+        for name, change in outcome.get("items", {}).items():
+            old, changed = fields.get(name, []), change["changed"]
+            fields[name] = [
+                changed[str(index)] if str(index) in changed else old[index]
+                for index in range(change["length"])
+            ]
+    except (LookupError, TypeError, ValueError):
+        return None
+    return fields
