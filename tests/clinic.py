@@ -5,7 +5,8 @@ IDEA = "A booking tool for our physio clinic, so that the front desk stops doubl
 KNOWN = {
     "occasion": "On Monday two patients were given Room 2 at 10:00, and one was sent home.",
     "problem": "We use a paper diary, and about 3 slots a week clash.",
-    "users": "Our two receptionists use it at the front desk. Patients just get text messages.",
+    "users": "Our two receptionists use it at the front desk. Patients get a reminder by "
+    "SMS at 9 am the day before.",
     "today": "The diary sits at the front desk, and whoever answers the phone writes in it.",
     "priority": "A simple screen matters more than reports.",
     "out_of_scope": "No online payments in the first version.",
@@ -15,10 +16,10 @@ KNOWN = {
     "volume": "It must cope with 1,200 appointments a month, across 4 therapists.",
     "sensitive": "Only staff may see patient names and phone numbers.",
     "retention": "Keep appointments for 8 years.",
-    "functions": "Receptionists find a free slot and book it. It would be nice to repeat a "
-    "booking weekly.",
+    "functions": "Receptionists find a free slot and book it. They can also move or cancel a "
+    "booking. It would be nice to repeat a booking weekly.",
     "flow": "When a patient calls, the receptionist picks a free slot and confirms it.",
-    "rules": "An appointment lasts 30 minutes. Patients can cancel up to 24 hours before.",
+    "rules": "An appointment lasts 30 minutes. A booking can be cancelled up to 24 hours before.",
     "upsets": "When a therapist is off sick, it lists the patients that we have to phone.",
     "errors": "If the internet drops, the front desk must still see today's list.",
     "mistakes": "A receptionist can undo a cancellation on the same day.",
@@ -42,7 +43,8 @@ KNOWN = {
     "risks": "I worry that the therapists will keep their own diaries on the side.",
     "money": "It does not handle any money.",
     "unsaid": "Appointments can be booked up to 12 weeks ahead.",
-    "double_booking": "If two people pick one slot, the first gets it and the other the next.",
+    "double_booking": "If two people pick one slot, the first keeps it, and "
+    "the second is offered the next free one.",
     "availability": "Slots run from 8 am to 6 pm on weekdays, and until noon on Saturdays.",
     "cancellation": "The patient phones, and the receptionist frees or moves the slot.",
     "confirmation": "It sends a reminder by SMS at 9 am the day before.",

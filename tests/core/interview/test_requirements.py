@@ -128,6 +128,7 @@ def test_a_whole_answer_to_a_follow_up_has_a_line_of_its_own():
     [
         ("Oh, and members can pay by card, obviously.", "Members can pay by card."),
         ("Change of plan: iPads print it, I'm afraid", "iPads print it"),
+        ("Actually a loan lasts 14 days.", "A loan lasts 14 days."),
         ("so big buttons pls", "big buttons"),
         ("Well water is tested daily.", "Well water is tested daily."),
         ("So that nobody waits, it texts.", "So that nobody waits, it texts."),

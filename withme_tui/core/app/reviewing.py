@@ -147,15 +147,21 @@ def asked(state: Interview) -> str:
 def proposed(line: Line, proposal: Proposal) -> str:
     """What in a line is only proposed, by whom, and what the person had said."""
     who = _NAMES[proposal.author]
-    if proposal.kind in ("requirement", "rewording"):
+    if rewords(proposal):
         return f"{who}'s wording of “{shorten(' '.join(proposal.quotes), _QUOTED)}”"
     if proposal.kind == "fact":
         return f"{who} found this"
-    if proposal.role or proposal.strength:
+    if proposal.role or proposal.strength or proposal.kind in ("requirement", "rewording"):
         return f"{who} reads it as {_READ_AS[line.strength or line.role]}"
     if proposal.subject:
         return f"{who} put it under {line.subject}"
     return f"{who} says it answers a question"
+
+
+def rewords(proposal: Proposal) -> bool:
+    """Whether it has other words than the person's."""
+    is_wording = proposal.kind in ("requirement", "rewording")
+    return is_wording and proposal.text != " ".join(proposal.quotes)
 
 
 def filed(line: Line) -> str:

@@ -14,7 +14,7 @@ from withme_tui.core.model.statements import Reading, Statement
 # A wording is checked against a role, and a subject is the last word on where a line goes.
 _ORDER = ("fact", "reading", "rewording", "requirement", "subject", "irrelevant")
 _MOVED = Phrase(
-    "I had read it as “{old}”. Is the proposal right?",
+    "I had it as “{old}”. Is this right?",
     "私は「{old}」と読み取りました。提案のとおりでよいですか？",
 )
 _IRRELEVANT = Phrase("Dropped as irrelevant: {question}", "対象外として除きます：{question}")

@@ -94,7 +94,7 @@ def section_of(subject: str) -> Section | None:
 
 def is_quality(subject: str, lines: Sequence[Statement]) -> bool:
     """Whether a subject of the project's own is plainly about how well, and not about what."""
-    facets = {line.general_facet.rpartition(".")[2] for line in lines}
+    facets = set(map(_facet, lines))
     words = set(read(subject).keywords)
     return facets <= _QUALITY_FACETS or (bool(words) and words <= _QUALITY_NAMES)
 
@@ -144,8 +144,16 @@ def _keeps_subject(statement: Statement, is_settled: bool) -> bool:
 
 
 def _heading(statement: Statement) -> _Heading:
-    facet = statement.general_facet.rpartition(".")[2]
-    return _BY_FACET.get(facet) or _BY_DIMENSION.get(statement.dimension, _FEATURES)
+    return _BY_FACET.get(_facet(statement)) or _BY_DIMENSION.get(statement.dimension, _FEATURES)
+
+
+def _facet(statement: Statement) -> str:
+    """A topic's facet goes by its last name, but a room's availability is not the system's."""
+    pack, _, name = statement.general_facet.rpartition(".")
+    is_non_functional = _BY_FACET.get(name, _FEATURES).section == "non_functional"
+    return (
+        "" if pack and is_non_functional and statement.dimension in ("behavior", "data") else name
+    )
 
 
 def _by_topic(statements: list[Statement], world: Surroundings) -> dict[str, str]:

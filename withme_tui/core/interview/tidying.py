@@ -8,7 +8,7 @@ from withme_tui.core.model.statements import Statement
 
 _OPENING = Pattern(
     "^ (oh dear|oh|well|yeah|actually|sorry|change of plan|so|though) ,",
-    "^ (oh|and|but|also) ,? !>so",
+    "^ (oh|and|but|also|actually) ,? !>so",
     "^ so !>that|many|much|far|long|few|little|as",
 )
 _CLOSING = Pattern(

@@ -144,7 +144,11 @@ def _introduction(state: Interview) -> Iterator[Content]:
 
 
 def _summary(state: Interview) -> Iterator[Content]:
-    yield Content.styled(reviewing.verdict(state), "bold $success" if state.ready else "$warning")
+    verdict = Content.styled(
+        reviewing.verdict(state), "bold $success" if state.ready else "$warning"
+    )
+    can_mend = bool(state.open_questions) and not state.ready
+    yield verdict + muted(" The open questions (?) below can still be answered." * can_mend)
     summary = summarise(state)
     yield muted(f"{reviewing.asked(state)} · {len(state.clear)} of {len(DIMENSIONS)} clear")
     figures = (

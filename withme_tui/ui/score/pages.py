@@ -34,9 +34,11 @@ def spec_welcome(lines: Sequence[Requirement], judge: str) -> list[Paragraph]:
     how = "withme judges only what is plain, and asks you about the rest."
     if judge:
         how = f"The text and these lines go to your model ({judge}), which gives its verdicts."
-    listed = (
-        Paragraph(Content(shorten(n.text, _LONGEST_QUOTATION)), muted(f"{n.id:<5}")) for n in lines
-    )
+    listed = []
+    for line in lines:
+        label = muted("Out of scope: " * (line.role == "exclusion"))
+        text = label + Content(shorten(line.text, _LONGEST_QUOTATION))
+        listed.append(Paragraph(text, muted(f"{line.id:<5}")))
     return [Paragraph(Content.styled(invitation, "bold")), Paragraph(muted(how)), BLANK, *listed]
 
 

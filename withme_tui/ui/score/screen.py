@@ -33,6 +33,7 @@ class ScoreScreen(StepsScreen):
     CAN_SETTLE = True
     INVITATION = "Paste an LLM's answer, and Ctrl+S scores how thoughtfully it is written."
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "check", "check", tooltip="Check the text against the spec"),
         Binding("ctrl+s", "score", "score", tooltip="Score the text as the next step"),
         Binding("ctrl+n", "new_run", "new run", tooltip="Start a new run"),
         Binding("f8", "ask", "ask model", tooltip="Have your model reason in scored steps"),
@@ -88,6 +89,8 @@ class ScoreScreen(StepsScreen):
         self._box.post_message(events.Paste(event.text))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "check":
+            return self.view.has_spec
         if action == "new_run":
             return bool(self.view.steps) and not self._waiting
         return super().check_action(action, parameters)
@@ -101,6 +104,8 @@ class ScoreScreen(StepsScreen):
         self._waiting += 1
         self._label_box()
         self._worker.add(answer)
+
+    action_check = action_score
 
     def action_new_run(self) -> None:
         question = "Clear these steps from the screen and start again at step 1?"

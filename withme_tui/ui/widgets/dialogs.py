@@ -87,10 +87,18 @@ class Prompt(Dialog[str]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", "done", tooltip="Done")]
 
-    def __init__(self, title: str, explanation: str, text: str = "") -> None:
+    def __init__(
+        self, title: str, explanation: str, text: str = "", selected: bool = False
+    ) -> None:
         super().__init__(title)
         self._explanation = explanation
         self._box = TextBox(text)
+        self._selected = selected
+
+    def on_mount(self) -> None:
+        # Typing replaces a suggestion, where it would add to words that are being edited.
+        if self._selected:
+            self.call_after_refresh(self._box.select_all)
 
     def body(self) -> ComposeResult:
         yield Panel(lambda width: [*wrap(muted(self._explanation), width), Content()])

@@ -84,7 +84,7 @@ async def save_spec(app: App[Any], state: Interview, take_in: TakeIn | None = No
         return None
     name = list(paths)[index]
     text, explanation = str(paths[name]), "A relative path starts from where withme was run."
-    while answer := await app.push_screen_wait(Prompt("Save to", explanation, text)):
+    while answer := await app.push_screen_wait(Prompt("Save to", explanation, text, selected=True)):
         text = answer.strip()
         try:
             path = Path(text).expanduser()

@@ -58,7 +58,7 @@ def _words(state: Interview, row: Row, is_mixed: bool) -> Iterator[Content]:
     line = Content(row.text) + whose
     for proposal in row.proposals:
         offer = Content.styled(f"→ {reviewing.proposed(row, proposal)}", "$accent")
-        if proposal.kind in ("requirement", "rewording"):
+        if reviewing.rewords(proposal):
             # The person's own words get a row, to compare with.
             yield line
             line = offer
