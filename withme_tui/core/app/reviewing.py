@@ -41,7 +41,7 @@ MEANINGS: Mapping[Role, str] = {
     "motive": "why it matters",
     "open": "not decided yet",
 }
-_READ_AS = {
+_READ_AS: dict[str, str] = {
     **{strength: f"a {strength}" for strength in STRENGTHS},
     "requirement": "a requirement",
     "exclusion": "out of scope",
