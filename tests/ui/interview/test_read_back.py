@@ -165,3 +165,14 @@ async def test_facts_are_grouped_by_role_and_only_the_ticked_are_kept(keys, kept
         await person.press(*keys, "enter")
         await person.until("What should happen")
     assert session.actions == [Keep(facts=kept)]
+
+
+@in_event_loop
+async def test_an_enter_straight_after_yes_opens_no_line():
+    session = FakeSession(states.validation(), states.finished())
+    session.disk_is_free.clear()
+    async with opened(session, SMALL) as person:
+        await person.pilot.press("1", "enter")
+        session.disk_is_free.set()
+        await person.until("Not ready")
+        assert "Reword" not in person.sees

@@ -267,8 +267,8 @@ async def test_a_low_number_earns_no_tick_until_the_dimension_is_clear(clear, ma
 async def test_a_question_shows_its_author_and_recommendation():
     state = states.midway()
     advice = {"recommendation": "First one wins.", "recommendation_reason": "It is simplest."}
-    async with opened(
-        FakeSession(state.but(question=state.question.but(author="agent", **advice)))
-    ) as person:
+    state = state.but(question=state.question.but(author="agent", **advice))
+    async with opened(FakeSession(state.telling("Recommended: “First one wins.”"))) as person:
+        assert person.sees.count("First one wins.") == 1
         assert "Asked by the agent." in person.sees
         assert "First one wins.  It is simplest." in person.sees
