@@ -14,7 +14,7 @@ async def test_the_read_back_opens_by_itself_with_all_that_there_is_to_check():
         await person.press("ctrl+n")
         shown = ["Is this right?", "Check these first", "By phone", "This may describe today."]
         shown += [
-            "R1 must",
+            "R1  must",
             "→ the model's wording of “Patient",
             "Which devices",
             "Pass.",
