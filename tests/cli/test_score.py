@@ -66,7 +66,7 @@ SPEC_FILE = """# Repairs
 Tenants phone the office.
 ## Requirements
 - A tenant can attach up to 5 photos to each request.
-- Invoices are printed.
+- Invoices are printed as PDF.
 """
 DIFF = "--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-MAX_PHOTOS = 5\n+MAX_PHOTOS = 3\n"
 

@@ -40,6 +40,11 @@ def code(line):
         ("A paid claim must not be edited.", "Finance can edit a claim that is paid."),
         ("Members get a reminder.", "## Out of scope\n- Reminders for members"),
         ("X Video is out of scope.", "We will also render a video of each episode."),
+        ("A post needs approval from an editor.", "Posts go live immediately."),
+        ("Deleted notes can be restored.", "Notes are removed permanently."),
+        ("Invoices are sent automatically.", "The clerk sends invoices by hand."),
+        ("If a row is bad, it must stop.", "We log the bad row and carry on."),
+        ("The source file must never be changed.", "The file is converted in place."),
     ],
 )
 def test_plain_evidence_shows_a_violation(line, plan):
@@ -117,9 +122,30 @@ def test_being_on_the_subject_is_not_keeping_the_line(line, plan):
 
 def test_a_line_that_nothing_comes_near_is_missed_and_a_doubt_has_its_passage():
     plan = "We add a calendar.\n\nEach reminder goes to the patient's carer."
-    assert finding("It prints invoices.", plan, word_overlap).verdict == "missed"
+    assert finding("It prints invoices.", plan, lambda _, o: [0.1] * len(o)).verdict == "missed"
+    assert finding("It prints invoices.", plan, word_overlap).verdict == "unsure"
+    assert finding("It prints within 5 seconds.", plan, word_overlap).verdict == "missed"
     doubt = finding("Patients get a reminder in good time.", plan, word_overlap)
     assert (doubt.verdict, doubt.passage) == ("unsure", plan.split("\n")[-1])
+
+
+@pytest.mark.parametrize(
+    ("line", "plan"),
+    [
+        ("The report is ready by 9:00.", "The report is ready at 08:15."),
+        ("A post needs approval from an editor.", "After approval, posts go live immediately."),
+        ("Invoices are sent automatically.", "Invoices are never sent by hand."),
+        ("The source file must never be changed.", "We never overwrite the source file."),
+    ],
+)
+def test_sooner_than_a_deadline_or_the_mode_asked_for_is_no_violation(line, plan):
+    assert finding(line, plan).verdict != "contradicted"
+
+
+def test_an_amount_answers_only_the_line_that_it_is_nearest_to():
+    spec = interview("An alarm sounds after 10 minutes.", "Staff can mute it for 30 minutes.")
+    found = compare(spec, layout_of("An alarm sounds after 45 minutes."), alike)
+    assert [f.verdict for f in found] == ["contradicted", "unsure"]
 
 
 def test_only_numbered_lines_are_judged_and_a_bare_exclusion_says_what_it_is():

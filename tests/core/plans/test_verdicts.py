@@ -11,7 +11,7 @@ from withme_tui.core.plans.rulings import Ruling
 SPEC = interview(
     "Store the rota in Postgres.",
     "Carers get a reminder in good time.",
-    "It prints invoices.",
+    "It prints invoices as PDF.",
     excluding=["Payroll"],
 )
 REMINDER = "Each **reminder** goes to `carers`\nby phone."
@@ -89,7 +89,7 @@ def test_the_persons_verdict_is_stored_stands_and_lasts_while_its_passage_does(r
 
 
 def test_a_revision_shows_what_it_fixed_and_what_it_broke(run):
-    run.add(f"{BROKEN} It prints invoices. Payroll is not included.")
+    run.add(f"{BROKEN} It prints invoices as PDF. Payroll is not included.")
     [step] = run.add(MENDED)
     assert (step.changed("fixed"), step.changed("broke")) == (["R1"], ["R3"])
 

@@ -40,6 +40,8 @@ def has_amount(line: Wanted, ours: Quantity, near: Near) -> bool:
 
 def amount_in_its_place(line: Wanted, ours: Quantity, near: Near) -> Quantity | None:
     """An amount that the spec gives anywhere is taken to be there for that line."""
+    if near.is_claimed:
+        return None
     for theirs in (*near.said.amounts, *near.said.periods):
         is_asked_for = any(is_same_amount(amount, theirs) for amount in line.all_amounts)
         if measure_alike(ours, theirs) and not is_asked_for:
@@ -56,9 +58,17 @@ def no_limit_in(ours: Quantity, near: Near) -> str:
     return found.text if found and near.share and not near.passage.is_code else ""
 
 
+def _is_a_deadline(line: Wanted, ours: Quantity) -> bool:
+    """What is due "by 9:00" may come sooner."""
+    before = [token.word for token in line.sentence.tokens if token.end <= ours.start]
+    return ours.kind == "clock" and before[-1:] in (["by"], ["before"])
+
+
 def _breaks(line: Wanted, ours: Quantity, near: Near, theirs: Quantity) -> bool:
     low, high = sorted((ours.value, theirs.value))
     if (ours.kind != "rate" and ours.per != theirs.per) or high > low * _FAR_APART:
+        return False
+    if theirs.value < ours.value and _is_a_deadline(line, ours):
         return False
     if ours.bound == "at most" and theirs.value < ours.value:
         # A stricter limit keeps a promise of speed or size, and breaks an allowance.

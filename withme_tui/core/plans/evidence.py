@@ -12,6 +12,7 @@ from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Quantity, read
 from withme_tui.core.plans.amounts import amount_in_its_place, has_amount, no_limit_in
 from withme_tui.core.plans.mentions import Mentions
+from withme_tui.core.plans.modes import opposite_mode
 from withme_tui.core.plans.nearness import Near
 from withme_tui.core.plans.wanted import Wanted
 
@@ -31,6 +32,7 @@ _GUARDS = Pattern(
     "disable|hide|hidden|guard|protect|only|unless|except|error|fail|avoid|stop|ignore|read-only",
     "test|assert|verify|check|ensure|confirm|remove|drop|lock|immutable|restrict|anonymi*",
     "skip|untouched|unchanged|alone|stay|remain|outside|elsewhere|manual|by-hand",
+    "absent|revoke|write-once|append-only|private|own|instead|rather|separate|copy",
 )
 _UNDECIDED = Pattern("might|maybe|perhaps|whether|alternative|alternatively|considered|tbd", "?")
 _AS_IT_WAS = Pattern("currently|today|previously|legacy|formerly|used-to")
@@ -44,6 +46,13 @@ _HALF = 0.5
 _MOST_WORDS_IN_CODE = 25
 # A format or a product turns up all through a plan, so alone it shows little.
 _ALIKE = 0.45
+# From here on, part of a line's words is enough to show that a passage is about its very point.
+_CLOSE = 0.5
+_ONE_AT_A_TIME = frozenset("format sound picture protocol units".split())
+_WITHHOLDS = Pattern(
+    "+strip|redact|mask|scrub|block|reject|refuse|prevent|hide|hidden|absent|omit|revoke|exclude",
+    "+untouched|unchanged|read-only|immutable|write-once|append-only",
+)
 
 
 class Evidence(NamedTuple):
@@ -61,6 +70,8 @@ def evidence_in(line: Wanted, near: Near, others: Sequence[Near]) -> Evidence | 
         return None
     if not near.passage.is_code and _SET_ASIDE.fits(read(near.passage.under)):
         return None
+    if words := _in_the_other_mode(line, near):
+        return Evidence(True, _differ(*words))
     if line.forbids:
         return _on_a_prohibition(line, near)
     if _is_under_left_out(near):
@@ -77,6 +88,15 @@ def takes_a_rival(line: Wanted, near: Near) -> bool:
     """A system has one database, so naming another speaks to the line in any words."""
     pairs = ((ours, theirs) for ours in line.required_names for theirs in near.said.names)
     return any(is_one_of(job) for ours, theirs in pairs for job in ours.sets & theirs.sets)
+
+
+def _in_the_other_mode(line: Wanted, near: Near) -> tuple[str, str] | None:
+    sentence = near.said.sentence
+    if line.is_exclusion or near.passage.is_code or _is_under_left_out(near):
+        return None
+    if near.nearness < _CLOSE or _THE_WORK.fits(sentence) or _WITHHOLDS.fits(sentence):
+        return None
+    return opposite_mode(line.sentence, sentence)
 
 
 def _clashes(line: Wanted, near: Near, others: Sequence[Near]) -> Iterator[str]:
@@ -118,6 +138,7 @@ def _is_rival(line: Wanted, name: Term, rival: Term, near: Near) -> bool:
     """A product may well have several formats or channels, so these must be for the same job."""
     jobs = name.sets & rival.sets
     is_same_job = any(map(is_one_of, jobs)) or near.likeness >= _ALIKE
+    is_same_job |= bool(jobs & _ONE_AT_A_TIME) and bool(near.share or near.nearness >= _CLOSE)
     return bool(jobs) and is_same_job and not rival.negated and rival.name not in line.all_names
 
 
@@ -174,16 +195,29 @@ def _on_a_prohibition(line: Wanted, near: Near) -> Evidence | None:
     shared = line.unwanted & said.topics
     if near.passage.is_code or not shared:
         return None
+    is_close = near.nearness >= _CLOSE
     is_named = line.is_exclusion and any(name.name in shared for name in line.names)
     is_most = len(shared) >= max(2, _HALF * len(line.unwanted))
     is_enough = is_named or is_most or shared == line.unwanted
     is_put_off = line.is_exclusion and _LEAVES_OUT.fits(said.sentence)
     if is_enough and (_is_under_left_out(near) or is_put_off or shared <= said.denied):
         return Evidence(False, "The plan rules it out too.")
+    held = _WITHHOLDS.first(said.sentence)
+    is_denying = any(token.denies for token in said.sentence.tokens)
+    if held and not is_denying and (is_enough or line.is_exclusion):
+        return Evidence(False, f"The plan guards against it: “{held.text}”.")
     is_it = line.topics <= said.topics or (is_enough and line.rules_out_a_thing)
+    is_it |= is_close and line.is_exclusion and _ADDS.fits(said.sentence)
+    is_it |= is_close and _does_the_act(line, near)
     if _is_unguarded(near) and (is_it or disagreement(line.sentence, said.sentence)):
         return Evidence(True, "The plan does what the spec rules out.")
     return None
+
+
+def _does_the_act(line: Wanted, near: Near) -> bool:
+    """All that the ban protects is named, whatever the verb. A part of it may be harmless."""
+    protected = line.unwanted - Mentions(read(line.sentence.main.verb)).topics
+    return len(protected) > 1 and protected <= near.said.affirmed
 
 
 def _is_unguarded(near: Near) -> bool:

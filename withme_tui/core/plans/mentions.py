@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import isclose
 
 from withme_tui.core.conflicts.terms import Term, terms_of
@@ -66,6 +66,12 @@ class Mentions:
     @cached_property
     def amounts(self) -> tuple[Quantity, ...]:
         return tuple(amount for amount in self.sentence.quantities if not amount.vague)
+
+    @cached_property
+    def figures(self) -> frozenset[str]:
+        """Numbers as typed, whatever their unit. Small and round ones match by chance."""
+        runs = ("".join(run) for _, run in groupby(self.sentence.text, str.isdigit))
+        return frozenset(r for r in runs if r.isdigit() and len(r.strip("0")) > 1)
 
     @cached_property
     def periods(self) -> tuple[Quantity, ...]:

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from heapq import nlargest
+from itertools import product
 from typing import NamedTuple
 
 from withme_tui.core.language.likeness import Likeness
 from withme_tui.core.plans.mentions import Mentions, is_same_amount, measure_alike
+from withme_tui.core.plans.modes import opposite_mode
 from withme_tui.core.plans.passages import Passage
 
 Progress = Callable[[int, int], None]
@@ -17,6 +19,9 @@ _KEPT = 4
 _BATCH = 200
 _REPORTS = 20
 _SHARED_TERMS, _SAME_AMOUNT, _SAME_KIND, _SAME_NAME, _RIVAL_NAME = 0.3, 0.2, 0.08, 0.2, 0.15
+_OPPOSITE_MODE = 0.12
+# A passage this much nearer to another line gives its amounts for that one.
+_CLEARLY_NEARER = 0.1
 
 
 class Near(NamedTuple):
@@ -29,6 +34,8 @@ class Near(NamedTuple):
     """How much of the requirement's terms it has, from 0 to 1."""
     nearness: float
     """The two together, raised by amounts and names that bear on the requirement's."""
+    is_claimed: bool = False
+    """Whether its amounts answer another requirement."""
 
 
 def nearest(
@@ -49,7 +56,21 @@ def nearest(
             rows = zip(batch, said, likeness(line.sentence, sentences), strict=True)
             fresh = (_near(line, weight, *row) for row in rows)
             kept[:] = nlargest(_KEPT, [*kept, *fresh], key=lambda near: near.nearness)
-    return found
+    return _with_claims(wanted, found)
+
+
+def _with_claims(wanted: Sequence[Mentions], found: list[list[Near]]) -> list[list[Near]]:
+    best: dict[tuple[Passage, str], float] = {}
+    for line, kept in zip(wanted, found, strict=True):
+        for near, amount in product(kept, line.amounts):
+            key = (near.passage, amount.kind)
+            best[key] = max(best.get(key, 0), near.nearness)
+
+    def claimed(line: Mentions, near: Near) -> Near:
+        claims = (best[near.passage, amount.kind] for amount in line.amounts)
+        return near._replace(is_claimed=max(claims, default=0) > near.nearness + _CLEARLY_NEARER)
+
+    return [[claimed(line, n) for n in kept] for line, kept in zip(wanted, found, strict=True)]
 
 
 def _near(
@@ -59,7 +80,7 @@ def _near(
     share = sum(weights[topic] for topic in shared) / (sum(sorted(weights.values())) or 1)
     nearness = likeness + _SHARED_TERMS * share
     pairs = [(a, b) for a in line.amounts for b in said.amounts if measure_alike(a, b)]
-    if any(is_same_amount(*pair) for pair in pairs):
+    if any(is_same_amount(*pair) for pair in pairs) or line.figures & said.figures:
         nearness += _SAME_AMOUNT
     elif pairs:
         nearness += _SAME_KIND
@@ -67,4 +88,6 @@ def _near(
         nearness += _SAME_NAME
     elif any(ours.sets & theirs.sets for ours in line.names for theirs in said.names):
         nearness += _RIVAL_NAME
+    if opposite_mode(line.sentence, said.sentence):
+        nearness += _OPPOSITE_MODE
     return Near(passage, said, likeness, share, nearness)

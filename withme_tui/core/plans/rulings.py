@@ -24,6 +24,8 @@ effect, and even when another passage claims to comply. Breaking any part breaks
 "addressed", even for a prohibition or an exclusion. So is touching the topic without deciding it: \
 values, intentions, open questions, or a neighbouring feature.
 - "unsure": a passage does speak to it, and can really be read both ways. This is rare.
+A line that only states a fact or an umbrella goal is "addressed" by a passage that builds on it, \
+"contradicted" by one that goes against it, and otherwise "missed".
 Every verdict but "missed" needs a quote: the one sentence or line of code that decides it, copied \
 character for character, in one piece. A verdict whose quote is not in the text is dropped. In a \
 diff, lines that start with "-" are being removed, so they are not the plan and cannot be quoted."""
