@@ -42,7 +42,7 @@ def _conversations(heading: str, encoder: str) -> None:
     with TemporaryDirectory() as home:
         os.environ.update(WITHME_HOME=home, WITHME_ENCODER=encoder)
         with Workspace() as workspace:
-            for name in ("changes", "changes_implied"):
+            for name in ("changes_unseen", "changes", "changes_implied"):
                 print(f"  {name}: {_changes(workspace, _rows(name))}")
             ledgers = [row["statements"] for row in _rows("steady_ledgers")]
             states = [_played(workspace, said[0], said[1:]) for said in ledgers]

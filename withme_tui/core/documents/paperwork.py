@@ -12,7 +12,7 @@ _FIELD = re.compile(r"\W{0,3}([^:：]{1,30}?)[*_]*(?::[*_]*\s|：)\s*(\S.*)")
 _ANYWHERE = frozenset(
     """author, authors, prepared by, prepared for, written by, reviewed by, reviewers, approved by,
     last updated, last modified, last edited, revision, document owner, document status, attendees,
-    apologies, minutes by, note taker, next meeting, cc, bcc, action, action item, todo, to do,
+    apologies, in attendance, scribe, minutes by, note taker, next meeting, cc, bcc, action, action item, todo, to do,
     feature branch, 作成者, 作成日, 更新日, 出席者, 欠席者, 次回""".replace("\n   ", "").split(", ")
 )
 # Further down, "Status: open or closed" and "Location: where the van is" describe fields.
@@ -20,7 +20,7 @@ _AT_THE_TOP = frozenset(
     """date, time, location, venue, where, when, status, state, version, owner, created, updated,
     title, project, client, team, from, to, subject, sent, re, present, participants, absent, chair,
     facilitator, stakeholders, reviewer, approver, ticket, jira, epic, tags, duration, meeting, id,
-    classification, distribution, contact, 日時, 日付, 場所, 参加者, 版,
+    classification, ref, our ref, your ref, distribution, contact, 日時, 日付, 場所, 参加者, 版,
     件名, 宛先, 差出人""".replace("\n   ", "").split(", ")
 )
 _MAIL_HEADERS = frozenset("from to subject sent date cc 件名 宛先 差出人".split())

@@ -23,17 +23,18 @@ _TURN_HEADING = re.compile(
 )
 _FEWEST_TURNS = 3
 _LONGEST_SALUTATION = 60
+_LINES_IN_A_SIGNATURE = 4
 _KEYWORDS_IN_A_FACT = 4
 _OF_A_MEETING = frozenset(
-    "attendees,present,participants,apologies,agenda,出席者,参加者".split(",")
+    "attendees,in attendance,scribe,present,participants,apologies,agenda,出席者,参加者".split(",")
 )
 
 _GREETS = Pattern(
-    "^ (hi|hello|hey|dear|good? (morning|afternoon|evening)) ...3 $", "^ ...3 様|さん $"
+    "^ (hi|hiya|hello|hey|dear|good? (morning|afternoon|evening)) ...3 $", "^ ...3 様|さん $"
 )
 _SIGNS_OFF = Pattern(
     "^ ((kind|best|warm|warmest)? regards|best wishes?|all the best|cheers|many? thanks again?"
-    "|thank you|yours _?|sincerely|(speak|talk|see you) soon|take care) ,? _? _? $"
+    "|thank you|love you?|yours _?|sincerely|(speak|talk|see you) soon|take care) ,? _? _? $"
 )
 _CONVERSES = Pattern(
     "^ yeah|yep|yes|no|ok|okay|um|uh|so|well|right|thanks|thank|hi|hello|haha|sure|great|morning",
@@ -72,7 +73,7 @@ def with_speech(blocks: Sequence[Block], is_file: bool) -> list[Block]:
     if _is_transcript(blocks, is_file):
         return list(_turns(blocks))
     lines = [block for block in blocks if block.kind != "aside"]
-    if lines and (is_mail(blocks) or (is_file and _is_only(_GREETS, lines[0]))):
+    if lines and (is_mail(blocks) or (is_file and _is_a_letter(lines))):
         return as_letter(blocks)
     if _is_minutes(blocks, is_file):
         listed = ", ".join(b.text for b in blocks[:12] if label_of(b.text) in _OF_A_MEETING)
@@ -183,6 +184,13 @@ def as_letter(blocks: Sequence[Block]) -> list[Block]:
         else:
             marked.append(replace(block, spoken=block.kind == "paragraph"))
     return marked
+
+
+def _is_a_letter(lines: Sequence[Block]) -> bool:
+    """A brief with headings stays a brief, however it is signed."""
+    is_signed = any(_is_only(_SIGNS_OFF, line) for line in lines[-_LINES_IN_A_SIGNATURE:])
+    is_prose = all(line.kind == "paragraph" and not meaning_of(line.text) for line in lines)
+    return _is_only(_GREETS, lines[0]) or (is_signed and is_prose)
 
 
 def _is_only(pattern: Pattern, block: Block) -> bool:

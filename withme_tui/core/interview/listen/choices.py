@@ -7,6 +7,7 @@ from withme_tui.core.interview.listen.remarks import conversation_words, remarks
 from withme_tui.core.interview.listen.sorting import pieces
 from withme_tui.core.language.patterns import Classes, Pattern
 from withme_tui.core.language.sentence import Sentence, Token, read
+from withme_tui.core.language.signals import is_demand
 from withme_tui.core.language.stems import stem
 
 EARLIER, LATER, BOTH = 1, 2, 3
@@ -15,16 +16,17 @@ YES, NO = 1, 2
 
 _NO_CHOICE = 0
 _LONGEST_CHOICE = 400
+_MOST_STRAY_WORDS = 2
 _CLASSES = Classes(
     {
         "earlier": "first 1st earlier before former old older original previous top 先 前 最初",
-        "later": "second 2nd later latter last new newer latest bottom 後 あと",
+        "later": "second 2nd later latter last new newer newest latest recent bottom 後 あと",
     }
 )
 _SIDE = {
     side: Pattern(
-        f"the|my|keep|use|with|said|wrote|typed|put @{name}",
-        f"@{name} one|answer|version|statement|is|please|の|です",
+        f"the|my|keep|use|with|said|wrote|typed|put more|most? @{name}",
+        f"@{name} one|answer|version|statement|figure|is|wins|stands|please|の|です",
         f"^ (=option|=number|keep|use)? {side} (,|$)",
         classes=_CLASSES,
     )
@@ -48,7 +50,7 @@ _CHOICE_WORDS = frozenset(
         stem,
         """keep use stick stay stand hold apply true correct right answer version statement option
         number two wrong typo mistake outdated drop delete remove scrap forget ignore lose count
-        said wrote typed put meant one obviously course sure definitely yes yeah case
+        said wrote typed put meant one win figure value amount obviously course sure definitely yes yeah case
         方 ほう 正しい 必要 残す 発言""".split(),
     )
 )
@@ -76,8 +78,11 @@ _ABOUT_THE_SPEC = frozenset(
 _HALF_HEARTED = Pattern("^ (mostly|almost|nearly|partly|close|sort of|kind of) (right|there)? $")
 _APPROVES = Pattern(
     "happy|satisfied|pleased|accurate|perfect|excellent|brilliant|fantastic|approved|agreed|rite",
+    "^ ack $",
+    "what i|we (had in mind|wanted|meant|was after|were after|asked for)",
     "(captured|captures|nailed|got it|sums it up|exactly|bang on|sign .. off|good to go)",
 )
+_POINTS_AT_THE_READ_BACK = Pattern("^ ..3 (that|this) (is|was|has|all)", "you have|did|got|are")
 _SIGNS_OFF = Pattern("^ (done|finish|finished|save|ship) it? $")
 
 
@@ -113,7 +118,10 @@ def side_chosen(text: str, kind: str, earlier: Sentence, later: Sentence) -> Cho
             return sides
         if quoted := is_alone and _side_quoted(piece, earlier, later):
             return {quoted}
-        return set() if _is_only_talk(piece) else None
+        if _is_only_talk(piece):
+            return set()
+        is_about_the_pair = is_alone and any(side.fits(piece) for side in _SIDE.values())
+        return {_NO_CHOICE} if is_about_the_pair and _adds_nothing(piece) else None
 
     chosen = _chosen(text, meant)
     if not chosen.named and (plain := yes_or_no(text)).named and plain.words == chosen.words:
@@ -160,7 +168,11 @@ def verdict_on_spec(text: str) -> Chosen:
                 return {ACCEPT}
             if not remarks:
                 return {_NO_CHOICE}
-        return set() if remarks and remarks <= {"courtesy", "none"} else None
+        if remarks:
+            return set() if remarks <= {"courtesy", "none"} else None
+        if is_alone and _POINTS_AT_THE_READ_BACK.fits(piece) and _adds_nothing(piece):
+            return {CORRECT if objections else _NO_CHOICE}
+        return None
 
     chosen = _chosen(text, meant, prefer=CORRECT)
     return chosen._replace(choice=chosen.named) if chosen.named == CORRECT else chosen
@@ -222,6 +234,13 @@ def _is_only_talk(piece: Sentence) -> bool:
     remarks = remarks_in(piece)
     is_empty = not (remarks or substance(piece) or piece.negated or _UNSURE.fits(piece))
     return is_empty or (bool(remarks) and remarks <= {"yes", "no", "courtesy"})
+
+
+def _adds_nothing(piece: Sentence) -> bool:
+    """A reply that points at the choice in words we do not know is asked again, not recorded."""
+    own = substance(piece, allowed=_CHOICE_WORDS | _ABOUT_THE_SPEC | conversation_words())
+    has_digits = any(word[0].isdigit() for word in piece.words)
+    return len(own) <= _MOST_STRAY_WORDS and not has_digits and not is_demand(piece)
 
 
 def _is_an_id(token: Token) -> bool:

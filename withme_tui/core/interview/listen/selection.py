@@ -15,11 +15,15 @@ from withme_tui.core.model.facts import Fact
 _LONGEST_SELECTION = 400
 _LEAVES_OUT = Pattern(
     "not|no|bar|except|without|minus|drop|remove|delete|skip|ignore|scrap|lose|bin|wrong|outdated",
-    "leave ..5 out", "apart from", "other than", "out of date", "but !>keep|only", "以外|除",
+    "leave ..5 out", "apart from", "other than", "out of date", "but !>keep|only|hang|hold|leave", "以外|除",
 )  # fmt: skip
-_KEEPS = Pattern("+keep|use|yes|right|correct|fine|good|ok|include", "only|just|だけ|のみ")
+_KEEPS = Pattern(
+    "+keep|use|yes|right|correct|fine|good|ok|include|retain",
+    "hang|hold on to",
+    "only|just|だけ|のみ",
+)
 _ONLY = Pattern("only|just|だけ|のみ")
-_ALL = Pattern("all|everything|すべて|全部", "the (rest|others|lot)")
+_ALL = Pattern("all|every|everything|すべて|全部", "the (rest|others|lot)")
 _NONE = Pattern("none|neither|nothing", "not .. any", "どれも")
 _RUN = Pattern("the {end: first|last} {length: 2|3|4|5|6|7|8|9|two|three|four|five}")
 _LENGTHS = {"two": 2, "three": 3, "four": 4, "five": 5}
@@ -31,7 +35,7 @@ _SELECTION_WORDS = frozenset(
         minus except without rest others everything none neither number fact item line list old
         accurate rite current valid stand hold agreed approved accept include bar two three
         four five six seven eight nine ten apply true correct right relevant longer anymore
-        last bit part f 以外 除く""".split(),
+        last bit part hang retain every f 以外 除く""".split(),
     )
 )
 
@@ -92,7 +96,7 @@ class _Tally:
             (self._dropped if self._is_dropping else self._kept).update(named)
             if _ALL.fits(piece) or (_ONLY.fits(piece) and not leaves_out):
                 self._others = _ALL.fits(piece)
-        elif _NONE.fits(piece) or "no" in remarks:
+        elif (_NONE.fits(piece) and "yes" not in remarks) or "no" in remarks:
             self._others = False if _NONE.fits(piece) or len(piece.words) == 1 else self._others
         elif _ALL.fits(piece) and not piece.negated:
             self._others = not leaves_out
