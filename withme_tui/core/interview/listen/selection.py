@@ -15,7 +15,8 @@ from withme_tui.core.model.facts import Fact
 _LONGEST_SELECTION = 400
 _LEAVES_OUT = Pattern(
     "not|no|bar|except|without|minus|drop|remove|delete|skip|ignore|scrap|lose|bin|wrong|outdated",
-    "leave ..5 out", "apart from", "other than", "out of date", "but !>keep|only|hang|hold|leave", "以外|除",
+    "leave ..5 out", "apart from", "other than", "out of date",
+    "but !>keep|only|hang|hold|leave", "以外|除",
 )  # fmt: skip
 _KEEPS = Pattern(
     "+keep|use|yes|right|correct|fine|good|ok|include|retain",
