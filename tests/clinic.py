@@ -64,7 +64,7 @@ MORE = {
     "only": "Our accountant sees totals, but no names.",
     "reminder": "If a text cannot be delivered, the receptionist is told to phone instead.",
     "messaging": "If a text cannot be delivered, the receptionist is told to phone instead.",
-    "offline": "Today's list must stay readable offline, and new bookings can wait.",
+    "offline": "It must refuse new bookings while it is offline, and say why.",
     "waiting_list": "The receptionist phones whoever has waited longest.",
     "why": "What matters most is that nobody in pain is sent home, because they lose trust in us.",
 }

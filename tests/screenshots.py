@@ -31,11 +31,15 @@ def save(person, name):
     (ASSETS / f"{name}.svg").write_text(re.sub(r"terminal-\d+", "withme", svg), "utf-8")
 
 
+def rewards(state):
+    return {round(draft.reward.total_reward, 2) for draft in state.drafts[:_RIVALS]}
+
+
 async def photograph(workspace):
     session, owner = Session.start(workspace, idea=IDEA, seed=1), Owner()
     async with opened(session, LARGE) as person:
-        # The picture waits for a question that has rivals.
-        while len(session.state.turns) < PICTURED_AFTER or len(session.state.drafts) < _RIVALS:
+        # The picture waits for a question whose rivals score differently.
+        while len(session.state.turns) < PICTURED_AFTER or len(rewards(session.state)) < _RIVALS:
             await person.say(owner.answer(session.state))
         save(person, "interview")
         await person.pilot.resize_terminal(110, 40)
