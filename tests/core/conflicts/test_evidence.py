@@ -36,6 +36,7 @@ AGREE = [
     ("Reset links expire after 15 minutes.", "Invitation links expire after one week."),
     ("Shipping costs 5 pounds.", "Shipping to Europe costs 12 pounds."),
     ("Room 1 has 10 seats.", "Room 2 has 20 seats."),
+    ("An appointment lasts 30 minutes.", "Keep appointments for 8 years."),
     ("Check out is at 10am.", "Check in is at 4pm."),
     ("The shop opens at 7am.", "The shop closes at 9pm."),
     ("Pages load in under 3 seconds.", "Pages load in about 1 second."),

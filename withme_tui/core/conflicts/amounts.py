@@ -68,6 +68,10 @@ def _is_same_thing(one: Assertion, other: Assertion, amount: Quantity) -> bool:
         return bool(ours) or amount.kind == "rate"
     fuller, more = (one, ours - theirs) if ours > theirs else (other, theirs - ours)
     picks_a_case = more & (fuller.narrowing | fuller.conditions | fuller.subject)
+    # One thing has many durations: how long it lasts is not how long it is kept.
+    verbs = {one.clause.verb, other.clause.verb} - {"", "be"}
+    if amount.kind == "time" and len(ours & theirs) == 1 and len(verbs) > 1:
+        return False
     is_within = (ours < theirs or theirs < ours) and len(ours & theirs) > (amount.kind == "count")
     return is_within and not picks_a_case and len(more) <= _MOST_WORDS_MORE
 

@@ -12,7 +12,8 @@ _FIELD = re.compile(r"\W{0,3}([^:：]{1,30}?)[*_]*(?::[*_]*\s|：)\s*(\S.*)")
 _ANYWHERE = frozenset(
     """author, authors, prepared by, prepared for, written by, reviewed by, reviewers, approved by,
     last updated, last modified, last edited, revision, document owner, document status, attendees,
-    apologies, in attendance, scribe, minutes by, note taker, next meeting, cc, bcc, action, action item, todo, to do,
+    apologies, in attendance, scribe,
+    minutes by, note taker, next meeting, cc, bcc, action, action item, todo, to do,
     feature branch, 作成者, 作成日, 更新日, 出席者, 欠席者, 次回""".replace("\n   ", "").split(", ")
 )
 # Further down, "Status: open or closed" and "Location: where the van is" describe fields.

@@ -61,6 +61,7 @@ OWN_WORDS = {
         "At the moment I have to ring each of them.",
         "Currently customers can't pay online.",
         "Last week a van went to the wrong address.",
+        "One year a member paid twice, and nobody noticed.",
         "Our old system crashes every Monday.",
         "I can never find anything.",
         "Right now anybody can delete a job, which is a nightmare.",

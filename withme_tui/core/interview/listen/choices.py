@@ -50,7 +50,8 @@ _CHOICE_WORDS = frozenset(
         stem,
         """keep use stick stay stand hold apply true correct right answer version statement option
         number two wrong typo mistake outdated drop delete remove scrap forget ignore lose count
-        said wrote typed put meant one win figure value amount obviously course sure definitely yes yeah case
+        said wrote typed put meant one win figure value amount
+        obviously course sure definitely yes yeah case
         方 ほう 正しい 必要 残す 発言""".split(),
     )
 )
