@@ -52,4 +52,11 @@ def _described(statement: Statement, language: str) -> str:
 
 
 def _span(ids: list[str]) -> str:
-    return ids[0] if len(ids) == 1 else f"{ids[0]}–{ids[-1]}"
+    """An answer may join an older line, so its numbers need not run on.
+
+    >>> _span(["R3", "R4", "R5"]), _span(["R26", "R9"])
+    ('R3–R5', 'R26 + R9')
+    """
+    runs = groupby(enumerate(ids), lambda pair: (pair[1][0], int(pair[1][1:]) - pair[0]))
+    names = ([name for _, name in run] for _, run in runs)
+    return " + ".join(run[0] if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in names)
