@@ -116,6 +116,8 @@ class Contents:
         """The labels of the facets that were left to the builder, and that do not apply."""
         closed = {topic.pack for topic in self.state.topics if not topic.weight}
         facets = [facet for facet in self.state.facets if pack_of(facet.id) not in closed]
+        # Having nothing more to add decides nothing.
+        facets = [facet for facet in facets if facet.id != "unsaid"]
         return {
             status: labels
             for status in ("left_to_builder", "not_applicable")

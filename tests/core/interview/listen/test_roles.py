@@ -177,3 +177,20 @@ def test_a_few_words_are_ruled_out_by_the_sentence_after_them():
     assert [s.role for s in heard("Honey sales. Out of scope.", "functions").said] == [
         "exclusion"
     ] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "facet", "roles"),
+    [
+        ("None. It is among ourselves.", "rules", ["background"]),
+        ("Nothing, we have always managed.", "rules", ["background"]),
+        ("None. It must work offline.", "rules", ["requirement"]),
+        ("Members see their own dues. That is all.", "rules", ["requirement"]),
+        ("Nothing, you have had it all from me.", "rules", []),
+        ("It doesn't.", "money", []),
+        ("Money? Each share costs 35 dollars.", "money", ["requirement"]),
+        ("A supplier file crashed the worker at 3 GB.", "occasion", ["background"]),
+    ],
+)
+def test_a_story_or_the_reason_for_a_none_is_no_requirement(text, facet, roles):
+    assert [statement.role for statement in heard(text, facet).said] == roles

@@ -10,6 +10,7 @@ from withme_tui.core.interview.listen.restating import says_it_again, with_what_
 from withme_tui.core.interview.listen.scribe import Scribe
 from withme_tui.core.interview.listen.sorting import SetAside, repeat_key, sorted_out
 from withme_tui.core.interview.listen.suggestions import suggestion_taken
+from withme_tui.core.interview.listen.telling import with_its_telling
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.sentence import Sentence, read
 from withme_tui.core.language.signals import is_demand
@@ -63,6 +64,10 @@ def hear(state: Interview, text: str, question: Question | None, world: Surround
             question = None
     state = Scribe(state, question, world).record(kept, taken.author if taken else None)
     said = state.statements[len(before.statements) :]
+    if question:
+        said_none = any("none" in a.remarks and text.startswith(a.text) for a in set_aside)
+        said = tuple(with_its_telling(said, question, said_none, state.language))
+        state = state.revised(*said)
     if (
         "said_before" in remarks
         or (question and question.about)

@@ -1,5 +1,6 @@
 """Sorting what was typed into what is kept and what is set aside. Nothing is dropped."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -25,6 +26,7 @@ _CLOSED_QUESTION = Pattern(
     "(あります|必要です|いいです|合っています|当てはまります) か",
 )
 _ASKS_AN_AMOUNT = Pattern("^ how much")
+_OFFERS_EXAMPLES = re.compile(r": |, such as")
 _ECHO_SHARE = 0.6
 _LONGEST_REUSABLE = 3
 _EDGES = " ,;:-–—、"
@@ -94,6 +96,24 @@ def pieces(sentence: Sentence) -> list[tuple[int, int]]:
     return [(start, end) for start, end in spans if sentence.text[start:end].strip(_EDGES + ".!?")]
 
 
+def opens_with_none(sentence: Sentence) -> bool:
+    """As in "Nothing, we have always managed"."""
+    spans = pieces(sentence)
+    return len(spans) > 1 and "none" in remarks_in(read(sentence.text[: spans[0][1]].strip(_EDGES)))
+
+
+def _only_addresses_us(sentence: Sentence) -> bool:
+    is_to_us = any(clause.actor == "you" for clause in sentence.clauses)
+    return is_to_us and not sentence.quantities and not any(c.modal for c in sentence.clauses)
+
+
+def _hands_a_word_back(sentence: Sentence, question: str) -> bool:
+    """ "Prices?" is surprise at the question. To "Daily or weekly?", "Weekly?" is an answer."""
+    asked = read(_OFFERS_EXAMPLES.split(question)[0])
+    is_echo = bool(sentence.keywords) and {*sentence.words} <= {*asked.words}
+    return is_echo and sentence.is_question and sentence.is_fragment and "or" not in asked.words
+
+
 def _without_remarks(
     text: str, question: str, idea: str, is_first: bool
 ) -> tuple[str, list[SetAside]]:
@@ -104,6 +124,10 @@ def _without_remarks(
         return "", [SetAside(text, "non_answer" if remarks & _NON_ANSWERS else "remark", remarks)]
     if is_noise(sentence) or _echoes(sentence, question):
         return "", [SetAside(text, "noise")]
+    if _hands_a_word_back(sentence, question):
+        return "", [SetAside(text, "remark")]
+    if opens_with_none(sentence) and _only_addresses_us(sentence):
+        return "", [SetAside(text, "non_answer", frozenset({"none"}))]
     spans = pieces(sentence)
     before, after = [], []
     while len(spans) > 1 and (aside := _separable(text, spans[0], question, idea)):
