@@ -180,6 +180,20 @@ def test_a_few_words_are_ruled_out_by_the_sentence_after_them():
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "Our main database is MySQL.",
+        "Most classrooms share a trolley of old laptops.",
+        "The product is a Rails application.",
+        "The warehouse has very poor mobile signal.",
+    ],
+)
+def test_a_volunteered_description_of_what_exists_is_unsure_background(text):
+    statement = filed(text)
+    assert statement.role == "background" and statement.reading.doubt
+
+
+@pytest.mark.parametrize(
     ("text", "facet", "roles"),
     [
         ("None. It is among ourselves.", "rules", ["background"]),

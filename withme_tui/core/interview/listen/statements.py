@@ -46,8 +46,12 @@ _STATES_A_RULE = Pattern(
     "(i|we) (only|never|always|charge|require|allow|accept|refund)",
 )
 _DESCRIBES = Pattern(
-    "^ (the|our) _? (club|shop|company|firm|team|school|business|farm|office|charity) (has|is)",
+    "^ (the|our) _? (club|shop|company|firm|team|school|business|farm|office|charity|salon|clinic"
+    "|practice|warehouse|hall|building|church|studio|gym|restaurant|factory|village) (has|is)",
+    "^ our _ _? (is|are|has|have|employs|runs|uses|gets) !>to",
     "^ (most|many|some|half|all) of our",
+    "^ (most|many) (of the)? _ !must|should",
+    "^ the _ is (a|an) _ (application|package|monolith|codebase)",
     "^ (the|our) _ _? is (written|built) in",
     "^ ..4 (already|now) !>exists !if|when|that|who",
     "(is|are) (slow|unreliable|flaky|outdated|often|always late)",
