@@ -21,6 +21,7 @@ _AT_THE_TOP = frozenset(
     """date, time, location, venue, where, when, status, state, version, owner, created, updated,
     title, project, client, team, from, to, subject, sent, re, present, participants, absent, chair,
     facilitator, stakeholders, reviewer, approver, ticket, jira, epic, tags, duration, meeting, id,
+    reporter, assignee, labels, milestone,
     classification, ref, our ref, your ref, distribution, contact, 日時, 日付, 場所, 参加者, 版,
     件名, 宛先, 差出人""".replace("\n   ", "").split(", ")
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from withme_tui.core.documents.captions import states
 from withme_tui.core.documents.headings import Meaning, meaning_of, moscow_of
 from withme_tui.core.language.sentences import sentences
 from withme_tui.core.model.facts import Fact
@@ -74,8 +75,12 @@ def said(text: str, form: Form, place: Place) -> Iterator[Fact]:
     [('It costs £12.', True), ('£9', False)]
     """
     live = without_struck(text)
-    place = place if place.meaning.paperwork else place.under(tag_of(live))
-    for part in [live] if live and form == "item" else sentences(live):
+    outer, place = place, place if place.meaning.paperwork else place.under(tag_of(live))
+    for number, part in enumerate([live] if live and form == "item" else sentences(live)):
+        # An answer runs on from one point to the next, and a label covers only its own.
+        if number and not outer.in_document and _LABEL.match(live):
+            is_new_point = states(part) or tag_of(part)
+            place = outer.under(tag_of(part)) if is_new_point else place
         yield place.fact(part, form, ticked=not _is_left_over(part, text))
     for struck in _STRUCK.findall(text):
         yield place.fact(struck.strip(), form, ticked=False)

@@ -208,3 +208,16 @@ def test_a_volunteered_description_of_what_exists_is_unsure_background(text):
 )
 def test_a_story_or_the_reason_for_a_none_is_no_requirement(text, facet, roles):
     assert [statement.role for statement in heard(text, facet).said] == roles
+
+
+@pytest.mark.parametrize(
+    ("text", "read_as"),
+    [
+        ("Out of scope: payroll. Members can swap shifts.", ["exclusion", "must"]),
+        ("Nice to have: maps. It must work offline.", ["could", "must"]),
+        ("Later: payroll. Stock control.", ["exclusion", "exclusion"]),
+        ("Must have: a rota. Out of scope: payroll.", ["must", "exclusion"]),
+    ],
+)
+def test_a_label_in_an_answer_ends_where_a_new_point_begins(text, read_as):
+    assert [s.reading.strength or s.role for s in heard(text).said] == read_as

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from withme_tui.core.conflicts.amounts import measure_alike
 from withme_tui.core.interview.listen.remarks import conversation_words, remarks_in, substance
 from withme_tui.core.interview.listen.sorting import pieces
 from withme_tui.core.language.patterns import Classes, Pattern
-from withme_tui.core.language.sentence import Sentence, Token, read
+from withme_tui.core.language.sentence import Quantity, Sentence, Token, read
 from withme_tui.core.language.signals import is_demand
 from withme_tui.core.language.stems import stem
 
@@ -19,7 +20,7 @@ _LONGEST_CHOICE = 400
 _MOST_STRAY_WORDS = 2
 _CLASSES = Classes(
     {
-        "earlier": "first 1st earlier before former old older original previous top 先 前 最初",
+        "earlier": "first 1st earlier before former old older original originally previous top 先 前 最初",
         "later": "second 2nd later latter last new newer newest latest recent bottom 後 あと",
     }
 )
@@ -226,9 +227,25 @@ def _is_turned_down(piece: Sentence, offset: int) -> bool:
 
 def _side_quoted(piece: Sentence, earlier: Sentence, later: Sentence) -> int | None:
     """The choice made by quoting one side, as when "30 seconds" is only in the later."""
-    sides = [n for n, side in enumerate((earlier, later), 1) if {*piece.words} <= {*side.words}]
-    is_plain = piece.keywords and not piece.is_question and not piece.negated
-    return sides[0] if is_plain and len(sides) == 1 and piece.quantities else None
+    own = {
+        token.stem
+        for token in substance(piece, allowed=_CHOICE_WORDS)
+        if not any(amount.start <= token.start < amount.end for amount in piece.quantities)
+    }
+    sides = [
+        number
+        for number, side in enumerate((earlier, later), 1)
+        if own <= {*side.keywords} and all(_is_given_in(side, piece, a) for a in piece.quantities)
+    ]
+    is_doubtful = piece.is_question or piece.negated or _UNSURE.fits(piece) or _REJECTS.fits(piece)
+    return sides[0] if piece.quantities and len(sides) == 1 and not is_doubtful else None
+
+
+def _is_given_in(side: Sentence, piece: Sentence, amount: Quantity) -> bool:
+    typed = {token.word for token in piece.tokens if amount.start <= token.start < amount.end}
+    return typed <= {*side.words} or any(
+        measure_alike(amount, its) and amount.value == its.value for its in side.quantities
+    )
 
 
 def _is_only_talk(piece: Sentence) -> bool:
