@@ -20,7 +20,8 @@ _LONGEST_CHOICE = 400
 _MOST_STRAY_WORDS = 2
 _CLASSES = Classes(
     {
-        "earlier": "first 1st earlier before former old older original originally previous top 先 前 最初",
+        "earlier": "first 1st earlier before former old older original originally previous top"
+        " 先 前 最初",
         "later": "second 2nd later latter last new newer newest latest recent bottom 後 あと",
     }
 )
