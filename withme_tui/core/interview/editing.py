@@ -138,7 +138,3 @@ def _moved(
     moved = filed_as(statement, filed, state.language).reread(subject="")
     # "Payroll" was an answer to what is out of scope, and must not go on saying so.
     return moved.but(asked="") if statement.reading.section in _ROLE_SECTIONS else moved
-
-
-def with_statement(state: Interview, new: Statement, world: Surroundings) -> Interview:
-    return with_statements(state, [new], world)

@@ -4,7 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from withme_tui.core.conflicts.amounts import measure_alike
-from withme_tui.core.interview.listen.remarks import conversation_words, remarks_in, substance
+from withme_tui.core.interview.listen.remarks import (
+    conversation_words,
+    has_digits,
+    remarks_in,
+    substance,
+)
 from withme_tui.core.interview.listen.sorting import pieces
 from withme_tui.core.language.patterns import Classes, Pattern
 from withme_tui.core.language.sentence import Quantity, Sentence, Token, read
@@ -258,8 +263,7 @@ def _is_only_talk(piece: Sentence) -> bool:
 def _adds_nothing(piece: Sentence) -> bool:
     """A reply that points at the choice in words we do not know is asked again, not recorded."""
     own = substance(piece, allowed=_CHOICE_WORDS | _ABOUT_THE_SPEC | conversation_words())
-    has_digits = any(word[0].isdigit() for word in piece.words)
-    return len(own) <= _MOST_STRAY_WORDS and not has_digits and not is_demand(piece)
+    return len(own) <= _MOST_STRAY_WORDS and not has_digits(piece) and not is_demand(piece)
 
 
 def _is_an_id(token: Token) -> bool:

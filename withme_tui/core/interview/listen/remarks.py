@@ -51,7 +51,7 @@ def remarks_in(sentence: Sentence, question: str = "", idea: str = "") -> frozen
     >>> [set(remarks_in(read(s))) for s in ("Honestly, no idea", "No idea, maybe 50 a day")]
     [{'unknown'}, set()]
     """
-    if len(sentence.text) > _LONGEST_REMARK or (sentence.quantities and not _is_idiom(sentence)):
+    if len(sentence.text) > _LONGEST_REMARK or (sentence.quantities and has_digits(sentence)):
         return frozenset()
     if requested_dimension(sentence):
         return frozenset({"jump"})
@@ -119,9 +119,9 @@ def asks_for_recommendation(text: str) -> bool:
     return len(text) <= _LONGEST_REMARK and "recommend" in remarks_in(read(text))
 
 
-def _is_idiom(sentence: Sentence) -> bool:
+def has_digits(sentence: Sentence) -> bool:
     """An amount in words may be none, as in "a second" or "this one". One in digits always is."""
-    return not any(word[0].isdigit() for word in sentence.words)
+    return any(word[0].isdigit() for word in sentence.words)
 
 
 def _is_inside_another(match: Match, heard: list[tuple[Remark, Match]]) -> bool:

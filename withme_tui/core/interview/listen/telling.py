@@ -20,12 +20,18 @@ def with_its_telling(
     for place, statement in enumerate(said):
         sentence = statement.sentence
         is_story = asks_for_a_story and place == 0
-        is_excuse = (said_none or opens_with_none(sentence)) and not sentence.quantities
-        is_plain_prose = statement.form == "prose" and not statement.lead_in
-        is_a_phrase = sentence.is_fragment and len(sentence.words) <= _LONGEST_PHRASE
-        says_itself = is_a_phrase or is_demand(sentence) or sense_of(sentence)
-        is_guessed = statement.role == "requirement" and is_plain_prose and not says_itself
-        if is_guessed and (is_story or is_excuse):
+        if _is_only_presumed(statement) and (
+            is_story or (not sentence.quantities and (said_none or opens_with_none(sentence)))
+        ):
             doubt = phrases.DOUBTS["background"].said(language)
             statement = statement.reread(role="background", strength=None, doubt=doubt)
         yield statement
+
+
+def _is_only_presumed(statement: Statement) -> bool:
+    """Whether it is a requirement by default, with nothing in its words to make it one."""
+    if statement.role != "requirement" or statement.form != "prose" or statement.lead_in:
+        return False
+    sentence = statement.sentence
+    is_a_phrase = sentence.is_fragment and len(sentence.words) <= _LONGEST_PHRASE
+    return not (is_a_phrase or is_demand(sentence) or sense_of(sentence))
