@@ -1,13 +1,13 @@
 """What an agent gets back from a tool: the state, and a brief on what to do next."""
 
-from collections.abc import Sequence
-
 from withme_tui.cli.replies import question_reply, state_reply
 from withme_tui.core.app.session import Session
 from withme_tui.core.assist import briefing
 from withme_tui.core.frozen import Json
 from withme_tui.core.interview.ask.budget import questions_left
+from withme_tui.core.interview.phrases import named
 from withme_tui.core.interview.readiness import open_essentials
+from withme_tui.core.interview.standing import thin
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.model.interview import Interview
 
@@ -55,14 +55,14 @@ def _slim(statement: Json) -> Json:
 
 def _brief(session: Session) -> Json:
     state = session.state
-    unworded = briefing.unworded(state)
     is_ending = state.question is not None and state.question.kind == "validation"
     ours = [draft for draft in state.drafts if draft.author == "withme"][:_DRAFTS]
     pairs = briefing.related_pairs(state, session.workspace.likeness)
     return {
-        "next": _next(state, unworded),
+        "next": _next(state),
         "questions_left": max(0, questions_left(state)),
         "not_yet_surveyed": briefing.unsurveyed(state),
+        "thin": thin(state),
         "covered": briefing.covered(state),
         "open_facets": [
             facet.model_dump(include={"id", "label", "dimension", "importance", "essential"})
@@ -81,26 +81,22 @@ def _brief(session: Session) -> Json:
             for s in briefing.doubtful(state)[-_DOUBTS:]
         ],
         "related_pairs": [{s.id: shorten(s.text, _QUOTE_LENGTH) for s in pair} for pair in pairs],
-        "unworded": unworded,
+        "unworded": briefing.unworded(state),
     }
 
 
-def _next(state: Interview, unworded: Sequence[str]) -> str:
+def _next(state: Interview) -> str:
     question = state.question
     if question is None and state.open_proposals:
         return "Proposals are waiting. Show them, and pass on the person's yes or no with decide."
     if question is None:
         return "Call export_spec or get_spec."
-    if question.kind == "validation" and unworded:
+    if question.kind == "validation":
+        return _before_the_read_back(state)
+    if question.check == "pair" and question.author == "withme":
         return (
-            "Before you show this read-back, propose wording for the `unworded` statements, and "
-            "say which `open_facets` they settle and which are irrelevant."
-        )
-    needed = {facet.id for facet in open_essentials(state)}
-    if question.kind == "validation" and any(f.id in needed for f in briefing.open_facets(state)):
-        return (
-            "It is not ready while an essential facet is open. Propose a reading that `settles` it "
-            "if it was answered, or ask. Then show this read-back whole."
+            f"withme guesses that {' and '.join(question.about)} conflict. If both plainly hold, "
+            "propose them as compatible. Otherwise show this question as it is."
         )
     if question.choices:
         return "Show this question as it is, with its quotes and choices, and pass on the reply."
@@ -109,3 +105,26 @@ def _next(state: Interview, unworded: Sequence[str]) -> str:
     if question.check == "anything_missed" and questions_left(state) <= 1:
         return "This is the last question. Put it as it is."
     return "Propose a conflict if the last answer changes an earlier one. Then ask the next thing."
+
+
+def _before_the_read_back(state: Interview) -> str:
+    steps = []
+    if briefing.unworded(state):
+        steps.append(
+            "Propose wording for the `unworded` statements, and say which `open_facets` they "
+            "settle and which are irrelevant."
+        )
+    if unwritten := briefing.unwritten(state):
+        steps.append(f"Propose what it lacks: {', '.join(unwritten)}.")
+    needed = {facet.id for facet in open_essentials(state)}
+    if essentials := [facet.id for facet in briefing.open_facets(state) if facet.id in needed]:
+        steps.append(
+            f"It is not ready while these are open: {', '.join(essentials)}. Propose a reading "
+            "that `settles` each if it was answered, or ask."
+        )
+    if names := thin(state):
+        steps.append(
+            f"It is not ready while so little is said about {named(names, 'en')}. Ask, with that "
+            "`dimension`, unless the person says that it does not apply: pass that on with settle."
+        )
+    return " ".join([*steps, f"{'Then show' if steps else 'Show'} this read-back whole."])

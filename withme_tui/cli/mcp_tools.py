@@ -132,18 +132,30 @@ class Tools:
         return short_reply(session, warnings=list(session.act(action).notices))
 
     def answer(
-        self, session_id: str, text: str = "", choice: int | None = None, keep_secrets: bool = False
+        self,
+        session_id: str,
+        text: str = "",
+        choice: int | None = None,
+        takes_recommendation: bool = False,
+        keep_secrets: bool = False,
     ) -> Json:
         """Pass on the person's reply to the current question.
 
         `text` must be their words verbatim, even "no idea": never answer for them, tidy, summarise
         or translate. If they took one of the question's `choices`, give `choice` instead, counted
-        from 1. A password or key is hidden, unless they ask to `keep_secrets`.
+        from 1. Set `takes_recommendation` if their words accept all of yours. A password or key is
+        hidden, unless they ask to `keep_secrets`.
 
         Returns how it was read, the next `question` and a `brief`. Relay that question, with any
         `quotes`, `choices` and `notices`, or ask your own. When `done` is true, export the spec.
         """
-        return self._act(session_id, Answer(text=text, choice=choice, keep_secrets=keep_secrets))
+        action = Answer(
+            text=text,
+            choice=choice,
+            takes_recommendation=takes_recommendation,
+            keep_secrets=keep_secrets,
+        )
+        return self._act(session_id, action)
 
     def add_note(self, session_id: str, text: str, keep_secrets: bool = False) -> Json:
         """Record, verbatim, something the person said that the current question did not ask for.
@@ -159,11 +171,18 @@ class Tools:
         - requirement: `text` is one standalone sentence to stand for `statements`, with a
           `strength`, a `subject` (its heading) and a `role` if it is no requirement. Cite several
           to merge them, or one in several proposals of this call to split it. It is refused if it
-          adds, drops or changes a number, a name, a negation or an "only". A later one replaces it.
+          adds, drops or changes a number, a name, a negation or an "only". `omits` quotes the
+          talk that it leaves out on purpose, which the person is shown. A later one replaces it.
         - reading: a `role`, `strength` or `subject` for `statements`, keeping their words.
         - subject: one `subject` for many `statements`.
         - conflict: two `statements` that cannot both hold, with the reason as `text`. The person is
           asked at once which holds.
+        - compatible: the two `statements` of a conflict that withme suspects, when both can hold.
+          The person is told in the read-back, and not asked now.
+        - title, summary: `text` that says no more than the `statements` it cites.
+        - case: `text` is an acceptance test of `statements`, with sample values. At most 15.
+        - assumption: `text` is a default for what `statements` leave open. At most 8.
+          These four are marked as yours, get no number, and lapse if a cited statement changes.
         - fact: `text` that you found in the file `source`. It enters the spec as background.
         - irrelevant: in `settles`, the open facets that have nothing to do with this project.
         A requirement or a reading may list in `settles` the open facets that it already answers.

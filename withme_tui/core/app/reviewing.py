@@ -17,7 +17,7 @@ from withme_tui.core.model.actions import Edit, Settle
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Decide, Proposal
-from withme_tui.core.model.statements import STRENGTHS, Aside, AsideKind, Role
+from withme_tui.core.model.statements import STRENGTHS, Aside, AsideKind, Role, Supplement
 
 Row = Line | Aside
 _Item = TypeVar("_Item")
@@ -32,6 +32,12 @@ HEADINGS: Mapping[Role, str] = {
     "background": "Background",
     "motive": "Motives",
     "open": "Open questions",
+}
+_SUPPLEMENTS: Mapping[Supplement, str] = {
+    "title": "Title and summary",
+    "summary": "Title and summary",
+    "case": "Acceptance cases",
+    "assumption": "Assumptions",
 }
 MEANINGS: Mapping[Role, str] = {
     "requirement": "a builder has to honour it",
@@ -49,6 +55,10 @@ _READ_AS: dict[str, str] = {
     "background": "background",
     "motive": "a motive",
     "open": "undecided",
+    "title": "the title",
+    "summary": "the summary",
+    "case": "an acceptance case",
+    "assumption": "an assumption",
 }
 _ASIDES: Mapping[AsideKind, str] = {
     "remark": "a remark to the interviewer",
@@ -151,6 +161,10 @@ def proposed(line: Line, proposal: Proposal) -> str:
         return f"{who}'s wording of “{shorten(' '.join(proposal.quotes), _QUOTED)}”"
     if proposal.kind == "fact":
         return f"{who} found this"
+    if proposal.adds_a_line:
+        return f"{who} wrote this"
+    if proposal.kind == "compatible":
+        return f"{who} sees no conflict"
     if proposal.role or proposal.strength or proposal.kind in ("requirement", "rewording"):
         return f"{who} reads it as {_READ_AS[line.strength or line.role]}"
     if proposal.subject:
@@ -167,7 +181,7 @@ def rewords(proposal: Proposal) -> bool:
 def filed(line: Line) -> str:
     """How a line was read, for where no heading says so."""
     place = f" under {line.subject}" if line.role == "requirement" and line.subject else ""
-    return f"Read as {_READ_AS[line.role]}{place}"
+    return f"Read as {_READ_AS[line.supplement or line.role]}{place}"
 
 
 def credits(state: Interview, row: Row) -> list[str]:
@@ -179,7 +193,8 @@ def credits(state: Interview, row: Row) -> list[str]:
     disputed = {name for conflict in state.open_conflicts for name in conflict.statements}
     is_unsettled = row.role != "open" and any(s.hedged or s.id in disputed for s in said)
     is_reworded = any(s.earlier and not s.rewording for s in said)
-    notes = [f"found by {_NAMES[s.author]}" for s in said if s.author != "person"]
+    verb = "written" if row.supplement else "found"
+    notes = [f"{verb} by {_NAMES[s.author]}" for s in said if s.author != "person"]
     notes += [f"suggested by {_NAMES[s.recommended_by]}" for s in said if s.recommended_by]
     if row.worded_by and not row.proposals:
         notes.append(f"worded by {_NAMES[row.worded_by]}")
@@ -196,16 +211,16 @@ def is_question(state: Interview, row: Row) -> bool:
 def correct(session: Session, line: Line, **changes: Any) -> None:
     """Edit a line as it is shown. One in proposed words has those accepted first."""
     name = line.id
-    if wordings := [p for p in line.proposals if p.kind in ("requirement", "fact")]:
+    if wordings := [p for p in line.proposals if p.kind == "requirement" or p.adds_a_line]:
         state = session.act(Decide(proposal=wordings[0].id, accept=True))
         name = next((n.id for n in read_back.in_order(state) if n.text == line.text), name)
     session.act(Edit(statement=name, **changes))
 
 
 def strike(session: Session, line: Line) -> None:
-    """Take a line out. A question is dismissed, and a proposed fact declined."""
-    if facts := [proposal for proposal in line.proposals if proposal.kind == "fact"]:
-        session.act(Decide(proposal=facts[0].id, accept=False))
+    """Take a line out. A question is dismissed, and a line that is only proposed declined."""
+    if added := [p for p in line.proposals if p.adds_a_line or p.kind == "compatible"]:
+        session.act(Decide(proposal=added[0].id, accept=False))
     elif is_question(session.state, line):
         session.act(Settle(question=line.id))
     else:
@@ -221,6 +236,8 @@ def _comes_first(line: Line, checked: Collection[str]) -> bool:
 
 
 def _heading(line: Line) -> str:
+    if line.supplement:
+        return _SUPPLEMENTS[line.supplement]
     if line.role != "requirement" or not line.subject:
         return HEADINGS[line.role]
     # Requirements under a subject called "Background" must not pass for background.

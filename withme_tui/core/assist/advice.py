@@ -16,6 +16,7 @@ from withme_tui.core.language.sentence import read
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Ask, Offer
+from withme_tui.core.model.statements import SUPPLEMENTS
 from withme_tui.core.model.turns import Trait
 from withme_tui.core.secrets.masking import masked
 
@@ -47,7 +48,8 @@ def advice_in(data: Json, basis: Interview, seen: Interview) -> Advice:
     questions = tuple(ask for ask in drafted if _is_fit(ask, basis))
     entries = [*_entries(data, "conflicts")[:_MOST_CONFLICTS], *_entries(data, "lines")]
     shown = {statement.id for statement in seen.live}
-    cited = [set(_names(entry)) for entry in entries]
+    supplements = _entries(data, "supplements")
+    cited = [set(_names(entry)) for entry in (*entries, *supplements)]
     is_sound = (
         bool(lists := [key for key in ("questions", "conflicts", "lines") if key in data])
         and all(data[key] in (_entries(data, key), None) for key in lists)
@@ -56,6 +58,12 @@ def advice_in(data: Json, basis: Interview, seen: Interview) -> Advice:
         and all(names and names <= shown for names in cited)
     )
     offers = [offer for entry in entries for offer in _offers(entry, seen)]
+    offers += [
+        Offer(kind=kind, text=_text(entry, "text"), statements=_names(entry))
+        for entry in supplements
+        for kind in SUPPLEMENTS
+        if kind == _text(entry, "kind").lower()
+    ]
     irrelevant = {_text(entry, "facet") for entry in _entries(data, "irrelevant")}
     if facets := tuple(f.id for f in seen.facets if f.id in irrelevant):
         offers.append(Offer(kind="irrelevant", settles=facets))
@@ -118,7 +126,6 @@ def _is_coherent(ask: Ask, seen: Interview) -> bool:
 
 
 def _offers(entry: Json, seen: Interview) -> Iterator[Offer]:
-
     names = _names(entry)
     if "reason" in entry:
         reason = shorten(_text(entry, "reason"), _LONGEST_REASON)
@@ -140,7 +147,8 @@ def _offers(entry: Json, seen: Interview) -> Iterator[Offer]:
             }
         )
         text = _text(entry, "text")
-        yield reading.but(kind="requirement", text=text) if text else reading
+        omits = tuple(_texts(entry, "omits"))
+        yield reading.but(kind="requirement", text=text, omits=omits) if text else reading
 
 
 def _traits(data: Json, seen: Interview) -> Iterator[Trait]:

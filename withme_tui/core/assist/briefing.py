@@ -7,7 +7,7 @@ from withme_tui.core.language.likeness import Likeness
 from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import FacetState
-from withme_tui.core.model.statements import Statement
+from withme_tui.core.model.statements import SUPPLEMENTS, Statement, Supplement
 
 _SAME_SUBJECT = 0.5
 _LATEST_COMPARED = 6
@@ -65,6 +65,7 @@ def doubtful(state: Interview) -> list[Statement]:
         statement
         for statement in state.live
         if statement.reading.doubt and statement.reading.read_by != "person"
+        if not statement.supplement
         if statement.id not in judged
     ]
 
@@ -73,6 +74,15 @@ def unworded(state: Interview) -> list[str]:
     """The statements behind the numbered lines that nobody has offered a wording for."""
     lines = previewed(state).numbered
     return [name for line in lines if not line.worded_by for name in line.statements]
+
+
+def unwritten(state: Interview) -> list[Supplement]:
+    """What a spec reads better with, unless the person has struck it. It may need no assumption."""
+    seen = previewed(state)
+    known = {s.supplement for s in seen.statements if s.status != "replaced"}
+    declined = {proposal.kind for proposal in state.proposals if proposal.status == "declined"}
+    wanted = (kind for kind in SUPPLEMENTS if kind != "assumption" and seen.numbered)
+    return [kind for kind in wanted if kind not in known and kind not in declined]
 
 
 def related_pairs(state: Interview, likeness: Likeness) -> list[tuple[Statement, Statement]]:

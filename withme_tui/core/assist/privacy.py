@@ -71,18 +71,15 @@ class _Guard:
     def __init__(self, state: Interview, consent: bool) -> None:
         self._state = state
         self._strict = not consent and any(statement.source for statement in state.statements)
-        typed = " ".join(s.text for s in state.live if not s.source).casefold()
+        spoken = [s.text for s in state.live if not (s.source or s.supplement)]
+        typed = " ".join(spoken).casefold()
         self._own_packs = {
             BASE,
             *(t.pack for t in state.topics if t.cue and t.cue.casefold() in typed),
         }
         self._packs = {topic.pack for topic in state.topics}
         found = [s for s in state.statements if s.source] if self._strict else []
-        own = (
-            {word for s in state.live if not s.source for word in read(s.text).keywords}
-            if found
-            else set()
-        )
+        own = {word for text in spoken for word in read(text).keywords} if found else set()
         self._private = {word for s in found for word in read(s.text).keywords} - own
 
     def may_name(self, facet: str) -> bool:
@@ -97,7 +94,9 @@ class _Guard:
         )
 
     def statement(self, statement: Statement) -> Statement:
-        if statement.status != "live" or (self._strict and statement.source):
+        # A supplement may repeat a reference.
+        is_found = statement.source or statement.supplement
+        if statement.status != "live" or (self._strict and is_found):
             blank = dict.fromkeys(("text", "lead_in", "asked", "source", "rewording", "gloss"), "")
             return statement.but(status="removed", earlier=(), **blank).reread(label="", subject="")
         reading = statement.reading

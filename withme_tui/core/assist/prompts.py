@@ -18,7 +18,7 @@ from withme_tui.core.language.clean import shorten
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Trigger
-from withme_tui.core.model.statements import ROLES, STRENGTHS, Statement
+from withme_tui.core.model.statements import ROLES, STRENGTHS, SUPPLEMENTS, Statement
 from withme_tui.core.model.turns import Trait
 
 MOST_QUESTIONS, MOST_WORDS = 2, 30
@@ -29,6 +29,9 @@ _SHORTEST_REPLY, _REPLY_FOR_A_STATEMENT = 2_000, 700
 _FEW, _LINES_FOR_A_STATEMENT = 4, 3
 _FACETS_SHOWN, _FACETS_REVIEWED, _LONGEST_QUESTION = 12, 24, 200
 _LONGEST_STATEMENT = 600
+# Fewer than an agent may write, since the person is waiting for this reply.
+_CASES, _ASSUMPTIONS = 6, 4
+_MOST_SUPPLEMENTS = 2 + _CASES + _ASSUMPTIONS
 _LANGUAGES = {"en": "English", "ja": "Japanese"}
 _TRAIT_KINDS: tuple[str, ...] = get_args(Trait.model_fields["kind"].annotation)
 _UNANSWERED = {
@@ -53,9 +56,9 @@ follow-up or a topic of your own); "dimension" ({dimensions}; that of its facet)
 to four words to stand before a short answer in the spec); "why" (what the answer decides); and \
 "ideas" (up to 3 short answers that they might give)."""
 _NEXT = """\
-Ask what a builder would most regret not knowing: follow up a vague amount, an undefined word, \
-an exception or a failure in the last answer, or else take an open topic. {left} questions are \
-left."""
+Ask what a builder would most regret not knowing: follow up a vague amount, an undefined word, a \
+rule's hardest case or a failure in the last answer, or else take an open topic. {left} questions \
+are left."""
 _SURVEY = " The survey still needs a question on each of: {dimensions}."
 _DUE = " This time, ask about the topic {facet}."
 _ON_A_TOPIC = " This time, take an open topic."
@@ -75,7 +78,8 @@ are none."""
 _LINES = """\
 "lines": {scope} Each has "statements" (the ids that it rests on); "text" (one clear sentence \
 that stands alone, in the statement's language and the person's terms, keeping every number, \
-name, negation and "only", and adding none; or "" to keep their words); "role" ({roles}: \
+name, negation and "only", and adding none; or "" to keep their words); "omits" (any joke, \
+story or superseded words that it leaves out, copied exactly); "role" ({roles}: \
 background is how things are today, an exclusion is what is out of scope, open is undecided); \
 "strength" ({strengths}; a plain wish or a prohibition is a must); "subject" (a heading of one \
 to three words; use few headings{subjects}); and "settles" (the ids of open topics that it \
@@ -84,6 +88,13 @@ _NEW_LINES = "how each of the new statements ({names}) should stand in the spec.
 _FINAL_LINES = """\
 only those that should change: a statement with no line yet that is unclear alone or has the \
 wrong role, lines that say the same thing and should merge, and open topics that were answered."""
+_SUPPLEMENTS = """\
+"supplements": what you add beside their lines. Each has "kind", "text" (in {language}) and \
+"statements" (the ids that it is written from). Give one "title"; one "summary" (three sentences: \
+who it is for, today's problem and what will be built, citing all the background that it tells); \
+up to {cases} of "case" (an acceptance test of a rule that a builder could get wrong, as given, \
+when, then, with sample values and no new rule); and up to {assumptions} of "assumption" (the \
+default that you would choose for a gap that a builder would meet)."""
 _IRRELEVANT = """\
 "irrelevant": open topics that have nothing to do with this project, each with its "facet" id."""
 _GLOSSES = """\
@@ -127,9 +138,11 @@ def review(seen: Interview) -> Request:
         _conflicts(seen, "anywhere in the record,"),
         _lines(seen, _FINAL_LINES),
         _questions(seen, _LAST),
+        _supplements(seen),
         ("irrelevant", _IRRELEVANT, record(facet=TEXT)),
     ]
-    return _request("review", material, parts, len(seen.live))
+    request = _request("review", material, parts, len(seen.live))
+    return request._replace(longest=request.longest + _REPLY_FOR_A_STATEMENT * _MOST_SUPPLEMENTS)
 
 
 def recommendation(seen: Interview, question: str) -> Request:
@@ -152,6 +165,7 @@ def _request(name: str, material: list[str], parts: list[_Part], statements: int
         "questions": MOST_QUESTIONS,
         "lines": _LINES_FOR_A_STATEMENT * statements,
         "glosses": statements,
+        "supplements": _MOST_SUPPLEMENTS,
         "irrelevant": _FACETS_REVIEWED,
     }
     schema = record(**{key: _list(item, most.get(key, _FEW)) for key, _, item in parts})
@@ -210,12 +224,21 @@ def _lines(seen: Interview, scope: str) -> _Part:
     item = record(
         statements=_list(TEXT),
         text=TEXT,
+        omits=_list(TEXT),
         role=_one_of(ROLES),
         strength=_one_of(STRENGTHS),
         subject=TEXT,
         settles=_list(TEXT),
     )
     return "lines", text, item
+
+
+def _supplements(seen: Interview) -> _Part:
+    text = _SUPPLEMENTS.format(
+        language=_LANGUAGES[seen.language], cases=_CASES, assumptions=_ASSUMPTIONS
+    )
+    cited = _list(TEXT, len(seen.live))
+    return "supplements", text, record(kind=_one_of(SUPPLEMENTS), text=TEXT, statements=cited)
 
 
 def _extras(seen: Interview, fresh: Sequence[Statement]) -> Iterator[_Part]:

@@ -13,6 +13,11 @@ _HEADINGS = {
     "irrelevant": "Irrelevant topics",
     "fact": "A fact",
     "conflict": "A possible conflict",
+    "compatible": "Two statements that can both hold",
+    "title": "A title",
+    "summary": "A summary",
+    "case": "An acceptance case",
+    "assumption": "An assumption",
     "facet": "A question",
 }
 

@@ -72,7 +72,7 @@ def _was_changed(statement: Statement, turn: Turn) -> bool:
 
 
 def _what_stands(turn: Turn, statements: list[Statement]) -> str:
-    typed = [s for s in statements if not s.source]
+    typed = [s for s in statements if not (s.source or s.supplement)]
     if not typed:
         return turn.answer
     standing = [s.quotation for s in typed if s.status not in _GONE]

@@ -130,7 +130,10 @@ def in_context(statement: Statement) -> str:
 
 def _read_back_line(line: read_back.Line, language: str) -> str:
     doubt = f" ({line.doubt})" if line.doubt else ""
-    return f"{line.id} [{phrases.read_as(line.role, line.strength, language)}] {line.text}{doubt}"
+    taken = phrases.read_as(line.supplement or line.role, line.strength, language)
+    omitted = " … ".join(words for proposal in line.proposals for words in proposal.omits)
+    left_out = f" ({phrases.OMITTED.said(language, words=omitted)})" if omitted else ""
+    return f"{line.id} [{taken}] {line.text}{left_out}{doubt}"
 
 
 def _fact_line(fact: Fact, language: str) -> str:

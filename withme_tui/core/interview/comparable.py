@@ -29,8 +29,8 @@ _GRIEVANCE = Pattern("i|we hate|forget|struggle|waste|lose")
 
 
 def is_comparable(statement: Statement) -> bool:
-    """Code, a long text and a bare yes or no are not."""
-    if statement.form == "code" or len(statement.quotation) > LONGEST:
+    """Code, a long text, a supplement and a bare yes or no are not."""
+    if statement.form == "code" or statement.supplement or len(statement.quotation) > LONGEST:
         return False
     return not statement.asked or bool(statement.sentence.keywords)
 

@@ -29,6 +29,8 @@ class Said(NamedTuple):
     context: tuple[Sentence, ...] = ()
     excludes: bool = False
     """It rules something out, whether or not it has a "not"."""
+    terms: tuple[str, ...] = ()
+    """The keywords of the question that it answers. A wording may borrow them to stand alone."""
 
     @property
     def is_forbidden(self) -> bool:

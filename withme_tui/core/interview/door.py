@@ -4,7 +4,7 @@ from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.guest_questions import question_from, weaknesses
 from withme_tui.core.interview.offers import judged, one_line
 from withme_tui.core.interview.opening import opening_question
-from withme_tui.core.interview.proposals import accepted, for_read_back, marked
+from withme_tui.core.interview.proposals import accepted, for_read_back, marked, with_pair
 from withme_tui.core.interview.steering import resumed
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import refreshed
@@ -88,6 +88,8 @@ def _decided(state: Interview, decision: Decide, world: Surroundings) -> Intervi
         state = refreshed(accepted(state, chosen), (), world)
     else:
         state = marked(state, chosen, "declined")
+        for proposal in (p for p in chosen if p.kind == "compatible"):
+            state = resumed(with_pair(state, proposal, listed_only=False), world)
     return resumed(state, world) if _is_reading_back(state) else state
 
 

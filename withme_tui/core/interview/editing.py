@@ -64,9 +64,8 @@ def with_statements(state: Interview, changed: list[Statement], world: Surroundi
 
 def _rewoken(state: Interview, world: Surroundings) -> Interview:
     """The topics of what still stands. One that the person closed stays closed."""
-    wanted = [
-        s for s in state.live if s.role != "exclusion" and not (s.source and s.role == "background")
-    ]
+    wanted = [s for s in state.live if s.role != "exclusion" and not s.supplement]
+    wanted = [s for s in wanted if not (s.source and s.role == "background")]
     closed = tuple(topic for topic in state.topics if not topic.weight)
     return woken_by(
         state.but(topics=closed), [(s.sentence, s.general_facet) for s in wanted], world
@@ -98,6 +97,8 @@ def _changed_line(
 def _changed(state: Interview, old: Statement, edit: Edit, world: Surroundings) -> Statement:
     if edit.text == "":
         return old.but(status="removed")
+    if old.supplement:
+        return _changed_supplement(state, old, edit, world)
     new = (
         old if edit.text in (None, old.quotation) else _reworded(state, old, edit.text or "", world)
     )
@@ -114,6 +115,26 @@ def _changed(state: Interview, old: Statement, edit: Edit, world: Surroundings) 
     if role or edit.subject or edit.dimension:
         return new.reread(read_by="person", doubt="")
     return new
+
+
+def _changed_supplement(
+    state: Interview, old: Statement, edit: Edit, world: Surroundings
+) -> Statement:
+    """New words make it the person's. An assumption that they correct or take up is a decision."""
+    is_reworded = edit.text not in (None, old.text)
+    role = edit.role or ("requirement" if edit.strength else old.role)
+    if is_reworded and old.supplement == "assumption" and not edit.role:
+        role = "requirement"
+    if role == old.role:
+        if not is_reworded:
+            return old.reread(doubt="")
+        earlier = (*old.earlier, old.text)
+        return old.but(text=edit.text, earlier=earlier, author="person").reread(doubt="")
+    credit = None if is_reworded or old.author == "person" else old.author
+    own = old.but(supplement=None, rests_on=(), author="person", recommended_by=credit)
+    beside = state.statement(old.rests_on[0]).reading
+    own = _moved(state, measured(own).reread(about=""), own.dimension, world)
+    return _changed(state, own, edit.but(role=role, subject=edit.subject or beside.subject), world)
 
 
 def _reworded(state: Interview, old: Statement, text: str, world: Surroundings) -> Statement:

@@ -104,6 +104,10 @@ def _replied(state: Interview, question: Question, given: Given, world: Surround
 
 
 def _given(answer: actions.Answer, question: Question) -> Given:
+    if answer.takes_recommendation:
+        if not question.recommendation:
+            raise WithmeError("This question came with no recommendation. Send the words alone.")
+        return Given(_accepted(answer.text), takes_recommendation=True)
     if answer.choice is None:
         return Given.typed(_accepted(answer.text), question)
     if answer.text.strip():

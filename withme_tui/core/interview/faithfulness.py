@@ -45,7 +45,7 @@ def addition(
         return problem
     if has_only_beyond(wording, known):
         return "It adds “only”."
-    new = set(wording.keywords) - stems
+    new = set(wording.keywords) - stems - {term for one in said for term in one.terms}
     shared = roots_of(wording.keywords) & roots_of(word for s in known for word in s.keywords)
     if not (shared or is_heading) or len(new) > len(shared) + _SPARE_KEYWORDS:
         return "Too much of it was never said. Keep to the person's own terms."

@@ -70,7 +70,8 @@ def weaknesses(state: Interview, question: Question) -> list[str]:
     elif reward and reward.components.clarity <= _PLAIN_CLARITY:
         found.append("It is unclear: it has no question mark, is over 30 words, or hedges.")
     waiting = blockers(dimension, state.uncertainties, state.assumed) if dimension else ()
-    if waiting and question.kind in ("survey", "probe"):
+    # A follow-up may come in any phase.
+    if waiting and question.kind in ("survey", "probe") and not question.about:
         beyond = " for more than a light survey" if question.kind == "survey" else ""
         needs = " and ".join(waiting)
         found.append(f"It is premature{beyond}: {dimension} builds on {needs}, not yet clear.")

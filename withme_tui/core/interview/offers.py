@@ -6,18 +6,23 @@ from typing import NamedTuple
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.denials import Said
 from withme_tui.core.interview.faithfulness import addition, loss
-from withme_tui.core.interview.proposals import marked, previewed
+from withme_tui.core.interview.omissions import check_omissions, without
+from withme_tui.core.interview.open_questions import pair_id
+from withme_tui.core.interview.proposals import marked, previewed, with_pair
+from withme_tui.core.interview.supplements import MOST, check_supplement
 from withme_tui.core.language.clean import clean, shorten
+from withme_tui.core.language.inflect import counted
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import read
 from withme_tui.core.model.conflicts import Conflict
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Contributor, Offer, Proposal
 from withme_tui.core.model.questions import FacetState
-from withme_tui.core.model.statements import Role, Statement
+from withme_tui.core.model.statements import SUPPLEMENTS, Role, Statement
 
 MOST_AT_ONCE = 200
-_LONGEST = {"text": 600, "subject": 60, "source": 300}
+_MOST_OMISSIONS = 10
+_LONGEST = {"text": 800, "subject": 60, "source": 300}
 _WORDINGS = ("requirement", "rewording")
 _NUMBERED = ("requirement", "exclusion")
 _AGREES = Pattern("^ yes|yeah|yep|sure|ok|okay|exactly|right|correct|no|nope|both|はい|いいえ")
@@ -41,10 +46,13 @@ def judged(state: Interview, offers: Sequence[Offer], author: Contributor) -> Ju
         try:
             proposal = _checked(state, seen, offer, author)
             _check_one_role(proposal, list(sound.values()))
+            _check_room(proposal, seen, list(sound.values()))
             if offer.kind == "conflict":
                 state = _with_conflict(state, proposal)
-            else:
-                sound[place] = proposal
+                continue
+            if offer.kind == "compatible":
+                state = with_pair(state, proposal, listed_only=True)
+            sound[place] = proposal
         except WithmeError as error:
             refusals[place] = str(error)
     while incomplete := _incomplete(state, sound):
@@ -77,12 +85,17 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
     for name, limit in _LONGEST.items():
         if len(getattr(offer, name)) > limit:
             raise WithmeError(f"Its {name} is over {limit} characters.")
+    if len(offer.omits) > _MOST_OMISSIONS or any(len(w) > _LONGEST["text"] for w in offer.omits):
+        raise WithmeError("It omits too much.")
     said = [] if offer.kind in ("fact", "irrelevant") else named(state, offer.statements)
     proposal = Proposal(
         kind=offer.kind,
         statements=tuple(statement.id for statement in said),
         quotes=tuple(statement.text for statement in said),
         text="" if offer.kind in ("reading", "subject") else one_line(offer.text),
+        omits=tuple(filter(None, map(one_line, offer.omits)))
+        if offer.kind == "requirement"
+        else (),
         author=author,
         role=offer.role,
         strength=offer.strength,
@@ -94,7 +107,7 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
         if not proposal.settles:
             raise WithmeError("It needs facets in `settles`. An essential one has to be asked.")
         return proposal
-    if offer.kind not in ("reading", "subject") and not read(proposal.text).words:
+    if offer.kind not in ("reading", "subject", "compatible") and not read(proposal.text).words:
         raise WithmeError("It needs text.")
     if offer.kind == "fact":
         return _fact(state, proposal)
@@ -102,7 +115,12 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
         raise WithmeError("It needs the ids of the statements that it rests on.")
     if offer.kind == "requirement":
         proposal = _wording(state, proposal, [seen.statement(s.id) for s in said])
-    if offer.kind != "conflict":
+    if offer.kind in SUPPLEMENTS:
+        proposal = proposal.but(role=None, strength=None, subject="", source="", settles=())
+        check_supplement(proposal, seen, [_said(state, statement) for statement in said])
+    elif offer.kind == "compatible":
+        proposal = _compatible(state, proposal)
+    elif offer.kind != "conflict":
         _check_reading(proposal, said)
     if any(known.status == "declined" and _is_same(known, proposal) for known in state.proposals):
         raise WithmeError("The person has declined it already.")
@@ -133,6 +151,15 @@ def _fact(state: Interview, fact: Proposal) -> Proposal:
     return fact
 
 
+def _compatible(state: Interview, proposal: Proposal) -> Proposal:
+    """Only a guess of withme's can be waved through, and the person still has the last word."""
+    guessed = (pair for pair in state.open_conflicts if pair.author == "withme")
+    pair = next((p for p in guessed if set(p.statements) == set(proposal.statements)), None)
+    if pair is None:
+        raise WithmeError("It needs the two statements of a conflict that withme suspects.")
+    return proposal.but(role=None, strength=None, subject="", settles=(pair_id(pair),))
+
+
 def _wording(state: Interview, proposal: Proposal, said: Sequence[Statement]) -> Proposal:
     roles = {statement.role for statement in said}
     role: Role = proposal.role or ("exclusion" if roles == {"exclusion"} else "requirement")
@@ -141,6 +168,7 @@ def _wording(state: Interview, proposal: Proposal, said: Sequence[Statement]) ->
     strength = proposal.strength or said[0].reading.strength or "must"
     if role == "requirement" and strength == "must" and all(s.hedged for s in said):
         raise WithmeError("It makes a must of a maybe. Ask them, or give a lower strength.")
+    check_omissions(proposal.omits, said)
     sources = [_said(state, statement) for statement in said]
     names = [statement.sentence for statement in state.live if statement.author == "person"]
     if problem := addition(read(proposal.text), sources, role == "exclusion", names):
@@ -150,12 +178,15 @@ def _wording(state: Interview, proposal: Proposal, said: Sequence[Statement]) ->
 
 def _said(state: Interview, statement: Statement) -> Said:
     """A yes takes over the question's words. A whole sentence has only its own."""
-    context = [statement.lead_in, statement.asked, statement.reading.label]
+    context = [statement.lead_in, statement.asked, statement.asked and statement.reading.label]
     turn = state.turns[statement.turn - 1] if 0 < statement.turn <= len(state.turns) else None
     if turn and turn.question and _AGREES.fits(read(turn.answer[:20])):
         context.append(turn.question.text)
     sentences = tuple(read(text) for text in dict.fromkeys(context) if text)
-    return Said(read(statement.text), sentences, statement.role == "exclusion")
+    asked = turn.question.text if turn and turn.question and not statement.source else ""
+    return Said(
+        read(statement.text), sentences, statement.role == "exclusion", read(asked).keywords
+    )
 
 
 def _check_reading(proposal: Proposal, said: Sequence[Statement]) -> None:
@@ -195,6 +226,20 @@ def _check_one_role(proposal: Proposal, others: Sequence[Proposal]) -> None:
             )
 
 
+def _check_room(proposal: Proposal, seen: Interview, others: Sequence[Proposal]) -> None:
+    """What the person did not say must not crowd out what they did."""
+    if proposal.kind not in SUPPLEMENTS:
+        return
+    most = MOST[proposal.kind]
+    earlier = [s for s in seen.live if s.supplement == proposal.kind and most > 1]
+    texts = [s.text for s in earlier if s.rests_on != proposal.statements]
+    texts += [other.text for other in others if other.kind == proposal.kind]
+    if proposal.text in texts:
+        raise WithmeError("It has been proposed already.")
+    if len(texts) >= most:
+        raise WithmeError(f"A spec has at most {counted(most, proposal.kind)} of yours.")
+
+
 def _incomplete(state: Interview, sound: dict[int, Proposal]) -> dict[int, str]:
     """Wordings stand in place of their statements, so together they must keep all that matters."""
     wordings = {place: p for place, p in sound.items() if p.kind in _WORDINGS}
@@ -207,8 +252,13 @@ def _incomplete(state: Interview, sound: dict[int, Proposal]) -> dict[int, str]:
         is_cited_along = all(len(proposal.statements) > 1 for proposal in own.values())
         if is_cited_along and not state.statement(name).sentence.keywords:
             continue
-        if problem := loss(_said(state, state.statement(name)), texts, excludes):
-            remedy = f"The wordings of {name} in one call must together keep it."
+        said = _said(state, state.statement(name))
+        rest = without(said.sentence, [words for p in own.values() for words in p.omits], texts)
+        if rest.words and (problem := loss(said._replace(sentence=rest), texts, excludes)):
+            remedy = (
+                f"The wordings of {name} in one call must together keep it, "
+                "or quote it in `omits` if it is only talk."
+            )
             refusals |= dict.fromkeys(own, f"{problem} {remedy}")
     return refusals
 
@@ -236,6 +286,8 @@ def _with_proposals(state: Interview, fresh: Sequence[Proposal]) -> Interview:
 
 
 def _replaces(new: Proposal, old: Proposal) -> bool:
+    if new.kind == old.kind and new.kind in SUPPLEMENTS:
+        return MOST[new.kind] == 1 or new.statements == old.statements
     if set(new.statements).isdisjoint(old.statements):
         return False
     if new.kind in _WORDINGS and old.kind in _WORDINGS:

@@ -9,7 +9,7 @@ from withme_tui.core.language.inflect import listed
 from withme_tui.core.model.dimensions import Dimension
 
 if TYPE_CHECKING:
-    from withme_tui.core.model.statements import Role, Strength
+    from withme_tui.core.model.statements import Role, Strength, Supplement
 
 
 class Phrase(NamedTuple):
@@ -50,14 +50,19 @@ _READINGS = {
     "example": Phrase("example", "例"),
     "motive": Phrase("motive", "動機"),
     "open": Phrase("open question", "未決"),
+    "title": Phrase("title", "表題"),
+    "summary": Phrase("summary", "概要"),
+    "case": Phrase("acceptance case", "受け入れ例"),
+    "assumption": Phrase("assumption", "前提"),
 }
 
 
-def read_as(role: Role, strength: Strength | None, language: str) -> str:
+def read_as(role: Role | Supplement, strength: Strength | None, language: str) -> str:
     return _READINGS[strength or role].said(language)
 
 
 READ_AS = Phrase("Read as {readings}.", "読み取り：{readings}。")
+OMITTED = Phrase("leaves out “{words}”", "省略：「{words}」")
 UNSURE = Phrase("unsure", "要確認")
 AND_MORE = Phrase("and {count} more", "ほか{count}件")
 SET_ASIDE = Phrase("Set aside: {ids} “{text}”", "保留：{ids}「{text}」")

@@ -6,18 +6,33 @@ from collections.abc import Sequence
 from withme_tui.core.interview.phrases import Phrase, read_as
 from withme_tui.core.interview.requirements import with_requirements, with_wording
 from withme_tui.core.interview.subjects import can_head_requirements
+from withme_tui.core.interview.supplements import with_supplement
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
-from withme_tui.core.model.statements import Reading, Statement
+from withme_tui.core.model.statements import SUPPLEMENTS, Reading, Statement
 
 # A wording is checked against a role, and a subject is the last word on where a line goes.
-_ORDER = ("fact", "reading", "rewording", "requirement", "subject", "irrelevant")
+_ORDER = (
+    "fact",
+    "reading",
+    "rewording",
+    "requirement",
+    "subject",
+    "irrelevant",
+    "compatible",
+    *SUPPLEMENTS,
+)
 _MOVED = Phrase(
     "I had it as “{old}”. Is this right?",
     "私は「{old}」と読み取りました。提案のとおりでよいですか？",
 )
-_IRRELEVANT = Phrase("Dropped as irrelevant: {question}", "対象外として除きます：{question}")
+_CLOSED = {
+    "irrelevant": Phrase("Dropped as irrelevant: {question}", "対象外として除きます：{question}"),
+    "compatible": Phrase(
+        "Not asked, since both can hold: {question}", "両立するため質問しません：{question}"
+    ),
+}
 
 
 def accept_all(state: Interview, world: Surroundings) -> Interview:
@@ -35,11 +50,11 @@ def previewed(state: Interview) -> Interview:
         return state
     kinds = {name: proposal.kind for proposal in waiting for name in proposal.settles}
     points = tuple(
-        point.but(text=_IRRELEVANT.said(state.language, question=point.text))
+        point.but(text=_CLOSED[kinds[point.id]].said(state.language, question=point.text))
         if point.id in kinds
         else point
         for point in state.open_questions
-        if kinds.get(point.id, "irrelevant") == "irrelevant"
+        if kinds.get(point.id, "irrelevant") in _CLOSED
     )
     after, language = accepted(state, waiting).but(open_questions=points), state.language
     return after.revised(
@@ -58,7 +73,7 @@ def accepted(state: Interview, proposals: Sequence[Proposal]) -> Interview:
     irrelevant = (name for p in ordered if p.kind == "irrelevant" for name in p.settles)
     state = state.but(dismissed=tuple(dict.fromkeys((*state.dismissed, *irrelevant))))
     for proposal in ordered:
-        state = _with_fact(state, proposal) if proposal.kind == "fact" else _reread(state, proposal)
+        state = _with_accepted(state, proposal)
     # "Card payments" must not stand as a requirement because the person has since changed its role.
     wordings = [
         proposal
@@ -83,6 +98,22 @@ def marked(state: Interview, proposals: Sequence[Proposal], status: str) -> Inte
     return state.but(
         proposals=tuple(p.but(status=status) if p.id in names else p for p in state.proposals)
     )
+
+
+def with_pair(state: Interview, proposal: Proposal, **changes: bool) -> Interview:
+    """Change the open pair that a proposal is about."""
+    pairs = [c for c in state.open_pairs if set(c.statements) == set(proposal.statements)]
+    return state.but(
+        conflicts=tuple(c.but(**changes) if c in pairs else c for c in state.conflicts)
+    )
+
+
+def _with_accepted(state: Interview, proposal: Proposal) -> Interview:
+    if proposal.kind in SUPPLEMENTS:
+        return with_supplement(state, proposal)
+    if proposal.kind == "compatible":
+        return with_pair(state, proposal, resolved=True)
+    return _with_fact(state, proposal) if proposal.kind == "fact" else _reread(state, proposal)
 
 
 def _reread(state: Interview, proposal: Proposal) -> Interview:

@@ -4,11 +4,12 @@ from collections import defaultdict
 
 from withme_tui.core.frozen import Frozen
 from withme_tui.core.interview.proposals import for_read_back, previewed
+from withme_tui.core.interview.requirements import in_reading_order
 from withme_tui.core.interview.standalone import line_of
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
 from withme_tui.core.model.requirements import Requirement
-from withme_tui.core.model.statements import Author, Reader, Role, Statement, Strength
+from withme_tui.core.model.statements import Author, Reader, Role, Statement, Strength, Supplement
 
 _ROLE_ORDER: tuple[Role, ...] = (
     "requirement",
@@ -18,6 +19,7 @@ _ROLE_ORDER: tuple[Role, ...] = (
     "motive",
     "open",
 )
+_READINGS = ("reading", "rewording", "subject")
 
 
 class Line(Frozen):
@@ -34,6 +36,7 @@ class Line(Frozen):
     """Why it deserves a second look."""
     read_by: Reader = "rules"
     worded_by: Author | None = None
+    supplement: Supplement | None = None
     source: str = ""
     """The file or address that it was found in."""
     proposals: tuple[Proposal, ...] = ()
@@ -52,7 +55,7 @@ def in_order(actual: Interview) -> list[Line]:
     """
     state = previewed(actual)
     numbered = {name for line in state.numbered for name in line.statements}
-    found = [_numbered(line, state) for line in state.numbered]
+    found = [_numbered(line, state) for line in in_reading_order(state)]
     found += [_unnumbered(s, state) for s in state.live if s.id not in numbered]
     listed = {line.id for line in found}
     found += [
@@ -63,6 +66,7 @@ def in_order(actual: Interview) -> list[Line]:
     subjects = {name: n for n, name in enumerate(dict.fromkeys(line.subject for line in found))}
     found.sort(
         key=lambda line: (
+            line.supplement not in ("title", "summary"),
             _ROLE_ORDER.index(line.role),
             subjects[line.subject] if line.role == "requirement" else 0,
         )
@@ -95,6 +99,7 @@ def _unnumbered(statement: Statement, state: Interview) -> Line:
         statements=(statement.id,),
         doubt=_doubt(statement),
         read_by=statement.reading.read_by,
+        supplement=statement.supplement,
         source=statement.source,
     )
 
@@ -109,15 +114,16 @@ def _with_proposals(found: list[Line], state: Interview) -> list[Line]:
     if not waiting:
         return found
     real = {line.id for line in state.numbered} | {statement.id for statement in state.statements}
-    wordings = {p.text: p for p in waiting if p.kind in ("requirement", "fact")}
+    wordings = {p.text: p for p in waiting if p.kind == "requirement" or p.adds_a_line}
     readings: dict[str, list[Proposal]] = defaultdict(list)
     for proposal in waiting:
-        for name in proposal.statements if proposal.kind != "requirement" else ():
+        for name in proposal.statements if proposal.kind in _READINGS else ():
             readings[name].append(proposal)
     marked = []
     for line in found:
         own = [wordings[line.text]] if line.text in wordings else []
+        own += [p for p in waiting if p.kind == "compatible" and line.id in p.settles]
         own += [proposal for name in line.statements for proposal in readings[name]]
-        name = own[0].id if own and line.id not in real else line.id
+        name = own[0].id if own and line.statements and line.id not in real else line.id
         marked.append(line.but(id=name, proposals=tuple({p.id: p for p in own}.values())))
     return marked

@@ -47,6 +47,12 @@ def with_wording(
     )
 
 
+def in_reading_order(state: Interview) -> list[Requirement]:
+    """By number, after the lines that a model or an agent worded, which keep its order."""
+    places = {p.text: place for place, p in enumerate(state.proposals) if p.status == "accepted"}
+    return sorted(state.numbered, key=lambda line: places.get(line.text, len(state.proposals)))
+
+
 def _with_lines(state: Interview, worded: list[Requirement]) -> Interview:
     spoken_for = {name for line in worded for name in line.statements}
     rest = [s for s in state.live if s.role in _LETTERS and s.id not in spoken_for]

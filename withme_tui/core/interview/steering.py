@@ -90,9 +90,10 @@ def with_redirection(state: Interview) -> Interview:
 def resumed(state: Interview, world: Surroundings) -> Interview:
     """After a note or an edit: the same question, unless it no longer needs asking."""
     question = state.question
-    has_new_conflict = any(not conflict.times_asked for conflict in state.open_conflicts)
+    has_new_conflict = any(conflict.is_due for conflict in state.open_conflicts)
     if question and question.check == "pair":
-        if pair := next((c for c in state.open_pairs if c.statements == question.about), None):
+        pair = next((c for c in state.open_pairs if c.statements == question.about), None)
+        if pair and not pair.listed_only:
             return asking(state, [checks.pair_question(state, pair)])
         return onward(state, world)
     if question is None or has_new_conflict:
@@ -111,7 +112,7 @@ def onward(state: Interview, world: Surroundings) -> Interview:
     """The next question. A finished interview asks only about a decision that has just changed."""
     if not state.done:
         return plan(state, world)
-    pair = next((conflict for conflict in state.open_conflicts if not conflict.times_asked), None)
+    pair = next((conflict for conflict in state.open_conflicts if conflict.is_due), None)
     return state.but(question=pair and checks.pair_question(state, pair), drafts=())
 
 

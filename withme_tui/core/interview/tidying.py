@@ -22,7 +22,7 @@ _MOST_DROPPED = 3
 def tidied(statement: Statement, *, opens_line: bool) -> str:
     """Only speech is tidied: not a list, a document, or a wording that the person chose."""
     text = statement.quotation
-    is_chosen = statement.rewording or statement.earlier
+    is_chosen = statement.rewording or statement.earlier or statement.supplement
     if statement.form != "prose" or statement.source or is_chosen or "\n" in text:
         return text
     is_decided = statement.role == "requirement" and not statement.hedged

@@ -60,7 +60,11 @@ _INITIALS = frozenset("api cli cms crm erp gui sdk sms tui".split())
 
 def titled(state: Interview) -> Interview:
     """Someone who passed over the opening still gets a title, from what they said first."""
-    said = [s for s in state.live if s.role != "exclusion" and s.form != "code"]
+    if given := [statement for statement in state.live if statement.supplement == "title"]:
+        return state.but(title=shorten(" ".join(given[-1].text.split()), _TITLE_LENGTH))
+    said = [
+        s for s in state.live if s.role != "exclusion" and s.form != "code" and not s.supplement
+    ]
     naming = [s for s in said if s.facet == IDEA] or [
         s for s in said if not s.asked and not s.source
     ]

@@ -16,6 +16,7 @@ from withme_tui.core.interview.open_questions import with_open_questions
 from withme_tui.core.interview.readiness import with_readiness
 from withme_tui.core.interview.requirements import with_requirements
 from withme_tui.core.interview.subjects import with_subjects
+from withme_tui.core.interview.supplements import without_stale
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.titles import titled
 from withme_tui.core.interview.understanding import with_dharma
@@ -61,6 +62,7 @@ def close_turn(
 
 def refreshed(state: Interview, fresh: Sequence[Statement], world: Surroundings) -> Interview:
     """All that follows from the ledger. `fresh` holds the statements that are new or changed."""
+    state = without_stale(state, {statement.id for statement in fresh})
     state = with_follow_ups(with_facets(state, fresh, world), fresh, world)
     state = with_uncertainties(with_conflicts(state, fresh, world))
     state = with_requirements(with_subjects(state, fresh, world))

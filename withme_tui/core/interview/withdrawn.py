@@ -21,7 +21,7 @@ class Withdrawn:
             kept.append(text)
             gone += map(_fold, statement.earlier)
             # 1.0.0 kept no earlier wording. Its edits show as words that the answer lacks.
-            if answer and text not in answer and not statement.source:
+            if answer and text not in answer and not (statement.source or statement.supplement):
                 gone.append(answer)
         self._kept, self._gone = "\n".join(kept), "\n".join(dict.fromkeys(gone))
 

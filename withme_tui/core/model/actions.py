@@ -15,6 +15,8 @@ class Answer(Frozen):
     op: Literal["answer"] = "answer"
     text: str = ""
     choice: int | None = None
+    takes_recommendation: bool = False
+    """The words say yes to the question's recommendation, however they put it."""
     keep_secrets: bool = False
 
 

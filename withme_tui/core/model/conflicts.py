@@ -18,4 +18,9 @@ class Conflict(Stored):
     resolved: bool = False
     times_asked: int = 0
     listed_only: bool = False
-    """One of many that a document raised at once. It is listed as open, and never asked."""
+    """It is listed as open, and not asked: a document raised many at once, or a model or an agent
+    has proposed that both hold."""
+
+    @property
+    def is_due(self) -> bool:
+        return not (self.times_asked or self.listed_only)

@@ -5,10 +5,12 @@ from typing import Literal
 
 from withme_tui.core.frozen import Frozen, Stored
 from withme_tui.core.model.dimensions import Dimension
-from withme_tui.core.model.statements import Role, Strength
+from withme_tui.core.model.statements import SUPPLEMENTS, Role, Strength, Supplement
 
 Contributor = Literal["model", "agent"]
-OfferKind = Literal["requirement", "conflict", "fact", "reading", "subject", "irrelevant"]
+OfferKind = Literal[
+    "requirement", "conflict", "compatible", "fact", "reading", "subject", "irrelevant", Supplement
+]
 
 ALL = "all"
 
@@ -24,7 +26,9 @@ class Proposal(Stored):
     quotes: tuple[str, ...]
     """Those statements' words when it was made."""
     text: str
-    """The new wording, or the fact."""
+    """The new wording, the fact or the supplement."""
+    omits: tuple[str, ...] = ()
+    """The person's words that a wording leaves out on purpose."""
     label: str = ""
     dimension: Dimension | None = None
     status: Literal["waiting", "accepted", "declined", "replaced"] = "waiting"
@@ -35,6 +39,11 @@ class Proposal(Stored):
     source: str = ""
     settles: tuple[str, ...] = ()
     """The facets that its statements already answer, or that are irrelevant to this project."""
+
+    @property
+    def adds_a_line(self) -> bool:
+        """It is a line of its author's, and stands for none of the person's."""
+        return self.kind == "fact" or self.kind in SUPPLEMENTS
 
 
 def with_its_siblings(proposal: Proposal, waiting: Sequence[Proposal]) -> list[Proposal]:
@@ -71,6 +80,7 @@ class Offer(Frozen):
     kind: OfferKind
     text: str = ""
     statements: tuple[str, ...] = ()
+    omits: tuple[str, ...] = ()
     role: Role | None = None
     strength: Strength | None = None
     subject: str = ""
@@ -79,7 +89,7 @@ class Offer(Frozen):
 
 
 class Propose(Frozen):
-    """Offer wordings, readings, subjects, conflicts and facts. Each is checked on its own."""
+    """Offer any number of things. Each is checked on its own."""
 
     op: Literal["propose"] = "propose"
     proposals: tuple[Offer, ...]

@@ -15,10 +15,12 @@ Author = Literal["withme", "person", "model", "agent"]
 Form = Literal["prose", "item", "code"]
 # Only a live statement is in the spec. "doubted" is how 1.0.0 stored the role "open".
 StatementStatus = Literal["live", "doubted", "replaced", "removed"]
+Supplement = Literal["title", "summary", "case", "assumption"]
 AsideKind = Literal["remark", "non_answer", "noise", "repeat"]
 
 ROLES: tuple[Role, ...] = get_args(Role)
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
+SUPPLEMENTS: tuple[Supplement, ...] = get_args(Supplement)
 IDEA = "idea"
 
 _FILING_KEYS = ("dimension", "facet", "label", "covers", "section", "settles")
@@ -68,6 +70,9 @@ class Statement(Stored):
     """Its number in the spec that it was taken from, such as R3."""
     author: Author = "person"
     """A fact that a model or an agent found is theirs, and moves no bar."""
+    supplement: Supplement | None = None
+    """What it is, when a model or an agent wrote it from the statements in `rests_on`."""
+    rests_on: tuple[str, ...] = ()
     recommended_by: Author | None = None
     """Whose suggestion it was, when the person took one in place of answering."""
     status: StatementStatus = "live"

@@ -29,7 +29,9 @@ def write(contents: Contents) -> str:
         "uncertainties": state.uncertainties,
         "requirements": [_numbered(entry) for entry in contents.of("requirement")],
         "exclusions": [_numbered(entry) for entry in contents.of("exclusion")],
-        "background": [_unnumbered(entry) for entry in contents.of("background")],
+        "background": [
+            _unnumbered(entry) for entry in contents.of("background") if entry.supplement != "title"
+        ],
         "motives": [_unnumbered(entry) for entry in contents.of("motive")],
         "examples": [_unnumbered(entry) for entry in contents.of("example")],
         "assumptions": list(_assumptions(contents)),
@@ -53,7 +55,9 @@ def _numbered(entry: Entry) -> Json:
 
 
 def _unnumbered(entry: Entry) -> Json:
-    return {"id": entry.id, "text": entry.text, "source": entry.source, "about": entry.about}
+    line = {"id": entry.id, "text": entry.text, "source": entry.source, "about": entry.about}
+    written = {"supplement": entry.supplement, "author": entry.statements[0].author}
+    return line | written if entry.supplement else line
 
 
 def _assumptions(contents: Contents) -> Iterator[Json]:

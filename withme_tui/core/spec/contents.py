@@ -1,18 +1,22 @@
 """What every format is written from. Each text here is plain: the writers quote it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from withme_tui.core.interview.requirements import in_reading_order
 from withme_tui.core.interview.standalone import Group, grouped, line_of
 from withme_tui.core.interview.standing import caveats
 from withme_tui.core.interview.subjects import is_quality, section_of
+from withme_tui.core.interview.supplements import told_by_summary
 from withme_tui.core.interview.withdrawn import Withdrawn
+from withme_tui.core.language.likeness import word_overlap
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.dimensions import Section
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.statements import IDEA, Author, Role, Strength
+from withme_tui.core.model.statements import IDEA, Author, Role, Strength, Supplement
 from withme_tui.core.packs.library import pack_of
 from withme_tui.core.spec.phrases import Language, Phrases
 
@@ -40,6 +44,10 @@ class Entry:
         return self.statements[0].general_facet if self.statements else ""
 
     @property
+    def supplement(self) -> Supplement | None:
+        return self.statements[0].supplement if self.statements else None
+
+    @property
     def source(self) -> str:
         return self.statements[0].source if self.statements else ""
 
@@ -59,7 +67,7 @@ class Contents:
         self.withdrawn = Withdrawn(state)
         self.title = " ".join(state.title.split()) or self.say("untitled")
         self.date = state.started_at[:10]
-        numbered = list(self._numbered())
+        numbered = self._lines = list(self._numbered())
         self.line_of = {s.id: entry.id for entry in reversed(numbered) for s in entry.statements}
         self.entries = [*numbered, *self._unnumbered()]
         self.briefs = {entry.source for entry in numbered}
@@ -86,7 +94,7 @@ class Contents:
         return [entry for entry in self._attached.get(requirement.id, ()) if entry.role in roles]
 
     def background(self, section: Section = "context") -> list[Entry]:
-        """Background is context, unless it is a risk or an assumption. The idea leads."""
+        """Background is context, unless it is a risk or an assumption. A summary leads."""
 
         def place(entry: Entry) -> Section:
             filed = entry.statements[0].reading.section
@@ -94,7 +102,11 @@ class Contents:
 
         found = [entry for entry in self.of("background") if place(entry) == section]
         found = [entry for entry in found if entry.text.split() != self.title.split()]
-        return sorted(found, key=lambda entry: entry.facet != IDEA)
+        return sorted(found, key=lambda entry: (entry.supplement != "summary", entry.facet != IDEA))
+
+    def checked_by(self, case: Entry) -> list[str]:
+        """The numbers of the lines that an acceptance case was worked out from."""
+        return self._closest(case.statements[0].rests_on, case.text)
 
     @cached_property
     def subjects(self) -> list[Subject]:
@@ -144,20 +156,32 @@ class Contents:
         return any(s.hedged or s.id in self.disputed for s in entry.statements)
 
     def _numbered(self) -> Iterator[Entry]:
-        for line in self.state.numbered:
+        for line in in_reading_order(self.state):
             said = tuple(map(self.state.statement, line.statements))
             yield Entry(
                 line.id, line.text, line.role, said, line.strength, line.subject, "", line.worded_by
             )
 
+    def _closest(self, statements: Sequence[str], text: str) -> list[str]:
+        """A statement may have been split, and a text is about only one of its lines."""
+        found = []
+        for name in statements:
+            if lines := [e for e in self._lines if any(s.id == name for s in e.statements)]:
+                scores = word_overlap(read(text), [read(line.text) for line in lines])
+                found.append(lines[scores.index(max(scores))].id)
+        return sorted(set(found), key=lambda number: (number[0], int(number[1:])))
+
     def _unnumbered(self) -> Iterator[Entry]:
-        rest = [s for s in self.state.live if s.id not in self.line_of]
+        told = {*self.line_of, *told_by_summary(self.state)}
+        rest = [s for s in self.state.live if s.id not in told]
         groups: list[Group] = [(s,) for s in rest if s.role == "open"]
         groups += grouped([s for s in rest if s.role != "open"])
         found: dict[tuple[Role, str, str], Entry] = {}
         for group in groups:
             first, text = group[0], line_of(group, self.state)
             about = self.line_of.get(first.reading.about, "")
+            if about and first.supplement:
+                about = self._closest([first.reading.about], text)[0]
             about = about if about.startswith("R") else ""
             entry = Entry(
                 first.id, text, first.role, group, subject=first.reading.subject, about=about

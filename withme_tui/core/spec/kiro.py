@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from withme_tui.core.spec.contents import Contents, Subject
 from withme_tui.core.spec.ears import criterion, forbids
+from withme_tui.core.spec.items import item, item_of
 from withme_tui.core.spec.literal import inline
-from withme_tui.core.spec.page import Page, item, item_of
+from withme_tui.core.spec.page import Page
 from withme_tui.core.spec.stories import user_story
 
 _KEYWORDS = {"must": "SHALL", "should": "SHOULD", "could": "MAY"}

@@ -6,8 +6,9 @@ from itertools import accumulate
 from withme_tui.core.spec.contents import Contents, Entry, Subject
 from withme_tui.core.spec.deltas import Block, Built, Deltas, deltas
 from withme_tui.core.spec.ears import ability_in, case_of, forbids
+from withme_tui.core.spec.items import item_of
 from withme_tui.core.spec.literal import inline
-from withme_tui.core.spec.page import Page, item_of
+from withme_tui.core.spec.page import Page
 
 # OpenSpec's own limits, which it counts in UTF-16 units.
 _LONGEST_REQUIREMENT = 500

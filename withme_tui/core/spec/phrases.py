@@ -41,6 +41,8 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "from": ("from {}", "出典 {}"),
     "unsettled": ("unsettled", "未確定"),
     "recommended": ("recommended by {}", "{}の提案"),
+    "checks": ("checks {}", "{} の確認"),
+    "suggested": ("suggested by {}", "{}の提案"),
     "withme": ("withme", "withme"),
     "person": ("the person", "本人"),
     "model": ("a model", "モデル"),
@@ -67,6 +69,15 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "turn": ("Turn {}", "ターン {}"),
     "as_said": ("As said, with the turn: {}", "発言のまま（括弧内はターン）: {}"),
     "worded": ("Worded by {} and accepted", "{}の文面を本人が承認"),
+    "written": (
+        "Written by {} and accepted, and outranked by any numbered line",
+        "{}が作成し本人が承認（番号付きの行が優先）",
+    ),
+    "title": ("the title", "表題"),
+    "summary": ("the summary", "概要"),
+    "case": ("the worked cases", "受け入れ例"),
+    "assumption": ("the suggested assumptions", "提案された前提"),
+    "every_line": ("every numbered line", "番号付きのすべての行"),
     "found": ("found by {}", "{}が確認"),
 }
 

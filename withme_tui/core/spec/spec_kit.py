@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from withme_tui.core.spec.contents import Contents, Entry
 from withme_tui.core.spec.ears import case_of, forbids
+from withme_tui.core.spec.items import item_of
 from withme_tui.core.spec.literal import inline
-from withme_tui.core.spec.page import Page, item_of
+from withme_tui.core.spec.page import Page
 from withme_tui.core.spec.stories import Story, stories
 
 # Spec Kit's own limit.

@@ -49,7 +49,7 @@ def plan(state: Interview, world: Surroundings) -> Interview:
         state = with_facets(state, (), world)
     ranked = candidates(state, world.packs)
     state = _with_assumed(state, ranked)
-    if new := [c for c in state.open_conflicts if not c.times_asked and not c.listed_only]:
+    if new := [c for c in state.open_conflicts if c.is_due]:
         question = checks.pair_question(state, new[0])
         return asking(state.but(phase="2-3", interrupted=state.phase), [question])
     while state.phase != "4" and not (questions := _QUESTIONS[state.phase](state, ranked, world)):

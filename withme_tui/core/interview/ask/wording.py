@@ -82,7 +82,12 @@ def plain_wording(facet: Facet, state: Interview, packs: PackLibrary) -> str:
 def describing(state: Interview) -> list[Statement]:
     """The live statements that describe the product, and not what it leaves out or fears."""
     wanted = (s for s in state.live if s.role in ("requirement", "example") or s.facet == IDEA)
-    return [s for s in wanted if s.reading.section not in ("out_of_scope", "risks", "motives")]
+    return [
+        s
+        for s in wanted
+        if not s.supplement
+        if s.reading.section not in ("out_of_scope", "risks", "motives")
+    ]
 
 
 def _found(state: Interview, facet: str) -> dict[str, str]:

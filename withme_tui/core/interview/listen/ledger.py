@@ -9,7 +9,7 @@ from withme_tui.core.interview.listen.remarks import Remark
 from withme_tui.core.interview.listen.restating import says_it_again, with_what_it_restates
 from withme_tui.core.interview.listen.scribe import Scribe
 from withme_tui.core.interview.listen.sorting import SetAside, repeat_key, sorted_out
-from withme_tui.core.interview.listen.suggestions import suggestion_taken
+from withme_tui.core.interview.listen.suggestions import recommendation_taken, suggestion_taken
 from withme_tui.core.interview.listen.telling import with_its_telling
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.language.sentence import Sentence, read
@@ -42,15 +42,26 @@ class Heard(NamedTuple):
     remarks: frozenset[Remark] = frozenset()
 
 
-def hear(state: Interview, text: str, question: Question | None, world: Surroundings) -> Heard:
+def hear(
+    state: Interview,
+    text: str,
+    question: Question | None,
+    world: Surroundings,
+    takes_recommendation: bool = False,
+) -> Heard:
     """Record an answer, or a note when there is no question."""
     if not text:
         state = objections.after_reply(state, question, (), False, world) if question else state
         return Heard(state, "skipped")
     before, taken = state, suggestion_taken(text, question) if question else None
-    kept, set_aside = sorted_out(taken.rest if taken else text, question, state.live)
+    if question and takes_recommendation and not taken:
+        taken = recommendation_taken(text, question)
+    # Saying what was only assumed makes it a decision, and is no repeat.
+    known = [statement for statement in state.live if not statement.supplement]
+    kept, set_aside = sorted_out(taken.rest if taken else text, question, known)
     if taken:
         kept.insert(0, Fact(text=taken.text, source=""))
+    if taken and taken.words:
         set_aside.insert(0, SetAside(taken.words, "remark"))
     remarks = frozenset(remark for aside in set_aside for remark in aside.remarks)
     sentences = [read(passage.text) for passage in kept]

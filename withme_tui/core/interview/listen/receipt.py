@@ -25,7 +25,8 @@ def receipt(state: Interview) -> str:
     language = state.language
     statements, asides = last_heard(state)
     # The words that took a suggestion were acted on, and need no mention.
-    asides = asides[any(statement.recommended_by for statement in statements) :]
+    is_taken = any(statement.recommended_by for statement in statements)
+    asides = asides[is_taken and bool(asides) and asides[0].kind == "remark" :]
     numbers = {name: line.id for line in state.numbered for name in line.statements}
     statements = list({numbers.get(s.id, s.id): s for s in reversed(statements)}.values())[::-1]
     runs = [

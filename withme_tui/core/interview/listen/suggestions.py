@@ -64,7 +64,7 @@ def suggestion_taken(text: str, question: Question) -> Taken | None:
         is_the_same = {*read(match["named"]).keywords} <= {*read(question.recommendation).keywords}
         is_meant = is_the_same and not any(t.denies for t in read(match.text).tokens[:-1])
         suggested = question.recommendation if is_meant else ""
-        author = "agent" if question.author == "agent" else "model"
+        author = _recommender(question)
     else:
         return None
     following = next((token for token in sentence.tokens if token.start >= match.end), None)
@@ -73,3 +73,12 @@ def suggestion_taken(text: str, question: Question) -> Taken | None:
     if not suggested or not stops_there:
         return None
     return Taken(suggested, author, match.text, text[match.end :].lstrip(" ,.;:!-–—、。"))
+
+
+def recommendation_taken(text: str, question: Question) -> Taken:
+    """The caller vouches for the yes. Which words say it is unknown, so all of them are kept."""
+    return Taken(question.recommendation, _recommender(question), "", text)
+
+
+def _recommender(question: Question) -> Author:
+    return "agent" if question.author == "agent" else "model"

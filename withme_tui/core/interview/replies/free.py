@@ -25,7 +25,7 @@ _KEEPS_THE_QUESTION: frozenset[Remark] = frozenset(
 def to_question(
     before: Interview, question: Question, given: Given, world: Surroundings
 ) -> Interview:
-    heard = hear(before, given.text, question, world)
+    heard = hear(before, given.text, question, world, given.takes_recommendation)
     remarks = heard.remarks
     has_more = question.check == "anything_missed" and remarks == {"yes"} and not heard.said
     if has_more and question.text not in phrases.GO_ON:

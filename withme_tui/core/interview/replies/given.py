@@ -10,6 +10,7 @@ class Given(NamedTuple):
 
     text: str = ""
     choice: int | None = None
+    takes_recommendation: bool = False
 
     @classmethod
     def typed(cls, text: str, question: Question) -> Self:

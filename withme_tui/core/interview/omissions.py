@@ -1,0 +1,57 @@
+"""The jokes, stories and superseded words that a wording says it leaves out."""
+
+from collections.abc import Sequence
+
+from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview.denials import roots_of, stems_of
+from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.sentence import Sentence, Token, read
+from withme_tui.core.model.statements import Statement
+
+_QUOTED = 60
+
+
+def check_omissions(omits: Sequence[str], said: Sequence[Statement]) -> None:
+    """Each is a whole remark of the person's, so that what is left still means the same."""
+    for words in omits:
+        quoted = f"“{shorten(words, _QUOTED)}”"
+        sentences = [read(statement.text) for statement in said]
+        found = [(sentence, run) for sentence in sentences if (run := _run_of(words, sentence))]
+        if not found:
+            raise WithmeError(f"It omits {quoted}, which its statements do not say word for word.")
+        for sentence, run in found:
+            if any(token.word == "must" for token in run):
+                raise WithmeError(f"It omits a “must”, and only the person can: {quoted}.")
+            if not _stands_apart(run, sentence):
+                raise WithmeError(f"It omits only part of a phrase: {quoted}.")
+
+
+def without(sentence: Sentence, omits: Sequence[str], wordings: Sequence[Sentence]) -> Sentence:
+    """What wordings have to keep. A remark that they take up after all was not omitted."""
+    worded = roots_of(word for wording in wordings for word in wording.keywords)
+    for words in omits:
+        run = _run_of(words, sentence)
+        own = roots_of(token.stem for token in run if token.is_keyword)
+        own -= roots_of(stems_of(token for token in sentence.tokens if token not in run))
+        if run and (not own or 2 * len(own & worded) < len(own)):
+            sentence = read(sentence.text[: run[0].start] + sentence.text[run[-1].end :])
+    return sentence
+
+
+def _run_of(words: str, sentence: Sentence) -> list[Token]:
+    """The first place where the sentence has these words, whatever the punctuation."""
+    wanted = [token.word for token in read(words).tokens if token.is_word]
+    tokens = [token for token in sentence.tokens if token.is_word]
+    runs = (tokens[start : start + len(wanted)] for start in range(len(tokens)))
+    return next((run for run in runs if [token.word for token in run] == wanted), [])
+
+
+def _stands_apart(run: Sequence[Token], sentence: Sentence) -> bool:
+    """A "not" or an "only" goes only together with all that it bears on."""
+    is_whole = len(run) == sum(token.is_word for token in sentence.tokens)
+    if is_whole or not any(token.denies or token.word == "only" for token in run):
+        return True
+    following = next((token for token in sentence.tokens if token.start >= run[-1].end), None)
+    ends_there = following is None or not following.is_word
+    ends_there |= any(run[-1].end <= c.start <= run[-1].end + 1 for c in sentence.clauses)
+    return ends_there and any(token.is_keyword for token in run)

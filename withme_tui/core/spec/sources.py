@@ -1,0 +1,86 @@
+"""Where each line came from, and the person's words wherever the page has others."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+
+from withme_tui.core.model.statements import Statement
+from withme_tui.core.spec.contents import Contents, Entry
+from withme_tui.core.spec.items import item, item_of
+from withme_tui.core.spec.literal import code, inline
+
+
+def source_rows(contents: Contents) -> list[str]:
+    say = contents.say
+    shown: dict[str, list[Entry]] = defaultdict(list)
+    for entry in contents.entries:
+        for statement in entry.statements:
+            shown[statement.id].append(entry)
+    as_said: dict[int, list[str]] = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
+    changed: list[tuple[Statement, list[str]]] = []
+    for statement in (s for s in contents.state.live if not s.supplement):
+        lines = shown[statement.id]
+        numbers = [line.id for line in lines if line.role in ("requirement", "exclusion")]
+        if statement.author != "person":
+            found[f"{_place(statement, contents)}: {say('found', say(statement.author))}"] += []
+        if not any(_stands_in(statement.text, line) for line in lines):
+            changed.append((statement, numbers))
+        elif numbers and statement.source:
+            found[f"{inline(statement.source)}: "] += numbers
+        elif numbers:
+            as_said[statement.turn] += numbers
+    turns = "; ".join(f"{_listed(numbers)} ({turn})" for turn, numbers in as_said.items())
+    return [
+        *_credits(contents),
+        *[f"- {say('as_said', turns)}"] * bool(turns),
+        *(f"- {row}{_listed(numbers)}" for row, numbers in found.items()),
+        *_originals(changed, contents),
+    ]
+
+
+def _credits(contents: Contents) -> Iterator[str]:
+    say = contents.say
+    numbers = [entry.id for entry in contents.entries if entry.role in ("requirement", "exclusion")]
+    worded: dict[str, list[str]] = defaultdict(list)
+    written: dict[str, list[str]] = defaultdict(list)
+    for entry in contents.entries:
+        if entry.worded_by:
+            worded[entry.worded_by].append(entry.id)
+        if entry.supplement and (author := entry.statements[0].author) != "person":
+            written[author].append(entry.supplement)
+    for name, own in worded.items():
+        lines = say("every_line") if own == numbers and len(own) > 1 else _listed(own)
+        yield f"- {say('worded', say(name))}: {lines}"
+    for name, kinds in written.items():
+        yield f"- {say('written', say(name))}: {say.names(dict.fromkeys(kinds))}"
+
+
+def _originals(changed: list[tuple[Statement, list[str]]], contents: Contents) -> Iterator[str]:
+    """An answer takes one row. Each statement is whole, so that a search of the file finds it."""
+
+    def row_of(pair: tuple[Statement, list[str]]) -> int | str:
+        statement = pair[0]
+        return statement.id if statement.source or "\n" in statement.text else statement.turn
+
+    for _, run in groupby(changed, row_of):
+        said, numbers = zip(*run, strict=True)
+        place, cited = _place(said[0], contents), _listed([n for own in numbers for n in own])
+        opening = f"- {place} ({cited}): " if cited else f"- {place}: "
+        if "\n" in said[0].text:
+            yield item(said[0].text, opening, is_code=True)
+        else:
+            words = " ".join(statement.text for statement in said)
+            yield opening + (words if inline(words, opens_line=False) == words else code(words))
+
+
+def _place(statement: Statement, contents: Contents) -> str:
+    return inline(statement.source) or contents.say("turn", statement.turn)
+
+
+def _listed(numbers: list[str]) -> str:
+    return ", ".join(dict.fromkeys(numbers))
+
+
+def _stands_in(text: str, entry: Entry) -> bool:
+    return text in (entry.text if "\n" in text else item_of(entry))
