@@ -183,6 +183,28 @@ def test_the_whole_ledger_is_read_once_before_the_read_back(server, open_workspa
     )
 
 
+def test_the_last_reading_adds_a_title_and_cases_for_the_person_to_accept(server, open_workspace):
+    case = "Given a visit on Friday, when it is Wednesday, then a reminder is sent."
+    supplements = [
+        {"kind": "title", "text": "Dental bookings", "statements": ["S1"]},
+        {"kind": "case", "text": case, "statements": ["S2"]},
+        {"kind": "edit", "text": "Reminders are never sent.", "statements": ["S2"]},
+    ]
+    server.on("review", asks(supplements=supplements))
+    session = Session.start(open_workspace(), IDEA, seed=1)
+    session.act(Note(text=RAMBLING))
+    session.enlist()
+    assert case in str(to_read_back(session).question.quotes)
+    assert session.state.title != "Dental bookings"
+    state = session.act(Answer(choice=1))
+    assert [(s.text, s.author) for s in state.live[2:]] == [
+        ("Dental bookings", "model"),
+        (case, "model"),
+    ]
+    assert state.title == "Dental bookings"
+    assert Session.resume(session.workspace, "last").state.statements == state.statements
+
+
 def test_no_proposal_joins_a_read_back_that_is_being_read(server, open_workspace):
     server.on("review", asks(lines=[LINE]))
     session = Session.start(open_workspace(), IDEA, seed=1)
@@ -222,6 +244,7 @@ def test_a_foreign_statement_is_glossed_and_keeps_its_words(server, open_workspa
         asks("Have you seen https://example.test/offer yet?", "誰が予約を入れますか？"),
         asks(SHARP, facet="speed", dimension="purpose", lines=[LINE]),
         asks(SHARP, lines=[LINE, LINE | {"statements": ["S99"]}]),
+        asks(SHARP, supplements=[{"kind": "case", "text": CRISP, "statements": ["the first"]}]),
         asks(SHARP, conflicts=[{"statements": ["S1", "the idea"], "reason": "Conflict."}]),
     ],
 )
