@@ -99,7 +99,7 @@ def test_a_pair_called_compatible_is_not_asked_but_is_read_back(doubted):
     assert state.uncertainties == before
     doubted.to_read_back()
     assert all(question.check != "pair" for question in doubted.asked)
-    assert any("both can hold" in quote for quote in doubted.question.quotes)
+    assert any("hold together" in quote for quote in doubted.question.quotes)
     state = doubted.accept()
     assert not state.open_conflicts and len(state.numbered) == 2
 

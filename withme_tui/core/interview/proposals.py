@@ -27,12 +27,10 @@ _MOVED = Phrase(
     "I had it as “{old}”. Is this right?",
     "私は「{old}」と読み取りました。提案のとおりでよいですか？",
 )
-_CLOSED = {
-    "irrelevant": Phrase("Dropped as irrelevant: {question}", "対象外として除きます：{question}"),
-    "compatible": Phrase(
-        "Not asked, since both can hold: {question}", "両立するため質問しません：{question}"
-    ),
-}
+_IRRELEVANT = Phrase("Dropped as irrelevant: {question}", "対象外として除きます：{question}")
+_BOTH_HOLD = Phrase(
+    "Taken to hold together: “{one}” and “{other}”", "両立するものとします：「{one}」と「{other}」"
+)
 
 
 def accept_all(state: Interview, world: Surroundings) -> Interview:
@@ -48,13 +46,11 @@ def previewed(state: Interview) -> Interview:
     """The interview as `accept_all` would leave it, with a doubt on each line that would move."""
     if not (waiting := for_read_back(state)):
         return state
-    kinds = {name: proposal.kind for proposal in waiting for name in proposal.settles}
+    closing = {name: proposal for proposal in waiting for name in proposal.settles}
     points = tuple(
-        point.but(text=_CLOSED[kinds[point.id]].said(state.language, question=point.text))
-        if point.id in kinds
-        else point
+        point.but(text=text)
         for point in state.open_questions
-        if kinds.get(point.id, "irrelevant") in _CLOSED
+        if (text := _as_closed(point.text, closing.get(point.id), state.language))
     )
     after, language = accepted(state, waiting).but(open_questions=points), state.language
     return after.revised(
@@ -64,6 +60,16 @@ def previewed(state: Interview) -> Interview:
             if old.role != new.role and {old.role, new.role} & {"requirement", "exclusion"}
         )
     )
+
+
+def _as_closed(question: str, proposal: Proposal | None, language: str) -> str:
+    """An answered point just goes. The person is told of one that is closed with no answer."""
+    if proposal is None:
+        return question
+    if proposal.kind == "compatible":
+        one, other = (quote.rstrip(".。") for quote in proposal.quotes)
+        return _BOTH_HOLD.said(language, one=one, other=other)
+    return _IRRELEVANT.said(language, question=question) if proposal.kind == "irrelevant" else ""
 
 
 def accepted(state: Interview, proposals: Sequence[Proposal]) -> Interview:
