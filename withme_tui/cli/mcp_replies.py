@@ -93,9 +93,9 @@ def _next(state: Interview) -> str:
         return "Call export_spec or get_spec."
     if question.kind == "validation":
         return _before_the_read_back(state)
-    if question.check == "pair" and question.author == "withme":
+    if pair := briefing.suspected(state):
         return (
-            f"withme guesses that {' and '.join(question.about)} conflict. If both plainly hold, "
+            f"withme guesses that {' and '.join(pair)} conflict. If both plainly hold, "
             "propose them as compatible. Otherwise show this question as it is."
         )
     if question.choices:

@@ -205,6 +205,22 @@ def test_the_last_reading_adds_a_title_and_cases_for_the_person_to_accept(server
     assert Session.resume(session.workspace, "last").state.statements == state.statements
 
 
+@pytest.mark.parametrize(
+    ("compatible", "asked"), [([{"statements": ["S2", "S3"]}], SHARP), ([], "cannot cancel online")]
+)
+def test_the_model_can_head_off_a_conflict_that_the_rules_suspect(
+    server, open_workspace, compatible, asked
+):
+    server.on("turn", asks(), asks(SHARP, compatible=compatible))
+    session = Session.start(open_workspace(WITHME_CURIOSITY=False), IDEA, seed=1)
+    session.act(Note(text="Patients can cancel online."))
+    session.enlist()
+    state = session.act(Answer(text="Patients cannot cancel online."))
+    assert "suspects that S2 and S3" in server.received[-1].text
+    assert asked in state.question.text
+    assert len(state.open_conflicts) == 1
+
+
 def test_no_proposal_joins_a_read_back_that_is_being_read(server, open_workspace):
     server.on("review", asks(lines=[LINE]))
     session = Session.start(open_workspace(), IDEA, seed=1)

@@ -64,6 +64,7 @@ def advice_in(data: Json, basis: Interview, seen: Interview) -> Advice:
         for kind in SUPPLEMENTS
         if kind == _text(entry, "kind").lower()
     ]
+    offers += [Offer(kind="compatible", statements=_names(e)) for e in _entries(data, "compatible")]
     irrelevant = {_text(entry, "facet") for entry in _entries(data, "irrelevant")}
     if facets := tuple(f.id for f in seen.facets if f.id in irrelevant):
         offers.append(Offer(kind="irrelevant", settles=facets))

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from withme_tui.core.assist import prompts
 from withme_tui.core.assist.advice import Advice, advice_in, distrusted, recommendation_in
+from withme_tui.core.assist.briefing import suspected
 from withme_tui.core.assist.chat import Cancel, Cancelled, Model, ModelError, Request, object_in
 from withme_tui.core.assist.leading import is_replaceable
 from withme_tui.core.assist.privacy import shareable, withheld
@@ -167,7 +168,9 @@ class Assistant:
         is_ending = question.kind == "validation" or (
             question.check == "anything_missed" and not waits
         )
-        if not (is_ending or is_replaceable(state) or question.check == "anything_missed"):
+        # A false conflict can be headed off only before it is shown.
+        may_lead = is_replaceable(state) or (waits and bool(suspected(state)))
+        if not (is_ending or may_lead or question.check == "anything_missed"):
             return None
         seen = shareable(state, self._consent)
         if is_ending and seen.live and state.deepened_at not in self._reviewed:
@@ -176,10 +179,10 @@ class Assistant:
         known = self._read.union(*(proposal.statements for proposal in state.proposals))
         fresh = [s for s in seen.live if s.id not in known and s.author == "person"]
         fresh = fresh[-_STATEMENTS_AT_ONCE:]
-        wants_question = is_replaceable(state) and all(d.author != "model" for d in state.drafts)
+        wants_question = may_lead and all(d.author != "model" for d in state.drafts)
         if not seen.live or not (fresh or wants_question):
             return None
-        request = prompts.turn(seen, fresh, is_replaceable(state))
+        request = prompts.turn(seen, fresh, may_lead)
         return _Flight(state, seen, request, "turn", frozenset(s.id for s in fresh))
 
     def _launch(self, flight: _Flight) -> None:

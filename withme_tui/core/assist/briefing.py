@@ -58,6 +58,13 @@ def may_follow_up(state: Interview) -> bool:
     return is_closing or own < _MOST_FOLLOW_UPS_IN_A_ROW
 
 
+def suspected(state: Interview) -> tuple[str, ...]:
+    """The statements of a conflict that withme's rules are about to ask about, if there is one."""
+    about = state.question.about if state.question and state.question.check == "pair" else ()
+    guesses = (c for c in state.open_conflicts if c.author == "withme" and c.is_due)
+    return about if any(conflict.statements == about for conflict in guesses) else ()
+
+
 def doubtful(state: Interview) -> list[Statement]:
     """The statements that the rules were unsure of, and that nobody has read since."""
     judged = {name for p in state.open_proposals if p.role or p.strength for name in p.statements}

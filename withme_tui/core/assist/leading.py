@@ -44,7 +44,8 @@ def advised(state: Interview, advice: Advice, world: Surroundings, is_shown: boo
     for trait in advice.traits:
         others = (known for known in state.traits if known.quotation != trait.quotation)
         state = state.but(traits=(*others, trait))
-    state = _with_offers(state, advice.offers)
+    offers = tuple(o for o in advice.offers if o.kind != "compatible" or not is_shown)
+    state = _with_offers(state, offers)
     if (
         not is_shown
         and state.question

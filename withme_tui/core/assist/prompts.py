@@ -75,6 +75,9 @@ _CONFLICTS = """\
 "conflicts": pairs of statements that cannot both hold, {scope} including a change of mind made \
 in passing. Each has "statements" (two ids) and a short "reason" in {language}. Usually there \
 are none."""
+_COMPATIBLE = """\
+"compatible": a rule suspects that {} and {} conflict. Only if both plainly hold, give one object \
+with their ids as "statements". Otherwise give none, and the person is asked."""
 _LINES = """\
 "lines": {scope} Each has "statements" (the ids that it rests on); "text" (one clear sentence \
 that stands alone, in the statement's language and the person's terms, keeping every number, \
@@ -121,6 +124,8 @@ def turn(seen: Interview, fresh: Sequence[Statement], wants_question: bool) -> R
             _lines(seen, _NEW_LINES.format(names=names)),
         ]
         parts += _extras(seen, fresh)
+    if (pair := briefing.suspected(seen)) and _stand(pair, seen):
+        parts.append(("compatible", _COMPATIBLE.format(*pair), record(statements=_list(TEXT))))
     material = [within(list(_record(seen)), _TURN_CHARACTERS), _topics(seen, _FACETS_SHOWN)]
     return _request("turn", material, parts, len(fresh))
 
