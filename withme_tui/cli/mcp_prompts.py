@@ -27,11 +27,12 @@ who does what, what is recorded, the rules and their exceptions, sizes, devices,
 what it must work with, what must never happen or change, and what I do not want. Follow up a \
 vague amount or a special word, and test each central rule on its hardest case. Never ask what I \
 have said, or what has a safe default. The `brief` and `warnings` are advice, and you judge.
-4. Record the question with ask, with its `facet` if it has one and a `label` for a short answer. \
-Where it is a decision, recommend an answer, with the reason. Then say it to me, briefly, and wait.
+4. Record the question with ask, with its `facet` or `dimension` and a `label` for a short \
+answer. Where it is a decision, recommend the complete rule, with its edges, and give the reason. \
+Then say it to me, briefly, and wait.
 5. Pass my reply to answer verbatim, even "no idea" or "go with that".
 6. If the reply contradicts or changes anything that I said before, even in passing, propose a \
-"conflict" between the two statements at once, so that I am asked which holds.
+"conflict" at once, with the `clashing` words, so that I am asked which holds.
 7. A question with `choices` is a check: show it as it is, with its `quotes`. But withme's own \
 conflicts are guesses from words. Where both statements plainly hold, propose "compatible" instead.
 
@@ -40,14 +41,18 @@ Before the read-back
 anything was missed, then steer "wrap_up".
 9. Write the spec with one call to propose, in the order in which a builder should read it: what \
 is recorded, then the flow from start to finish, then limits.
-- A "requirement" for every statement that is one: a plain, precise sentence that stands alone, in \
-my terms, naming who and what (never "I" or "it"), with its strength and one of a few subjects. \
-Split what says two things, merge what says one thing twice, and add nothing. Quote in `omits` any \
-joke, story or superseded words. Cite a bare reply along with the line that it goes with. Name in \
-`settles` the open facets that it answers.
-- The role "exclusion" for what is not to be built, and "background" for how things are today.
-- A "title", and a "summary" of three or four sentences: who it is for, today's problem, what will \
-be built and the rule that matters most. Cite all the background that it tells.
+- A "requirement" for each rule: plain, precise and correctly spelt, naming who and what (never \
+"I" or "it"). Gather a rule's parts and exceptions from every answer into one line, so that no \
+line leans on or contradicts another, and give a separate rule its own line. Add nothing. Every \
+statement that asks for something is cited by a line. Quote in `omits` any joke, story, \
+superseded words or reply that tells a builder nothing. Name in `settles` the open facets that it \
+answers.
+- A `strength` for each, and a `subject`: "Data" for what is recorded, one for each step of the \
+flow, then any of "Technology", "Performance", "Security and privacy", "Operations" and "Budget \
+and deadline". What is not to be built has the role "exclusion".
+- A "title", and a "summary" of three or four sentences: who it is for, how it goes today, what \
+will be built and the rule that matters most. It stands for the background that it cites, so give \
+such statements a "reading" as "background" and no wording.
 - A "case" for each rule that a builder could get wrong: "Given …, when …, then …", with sample \
 values worked through, on both sides of a limit. It adds no rule.
 - An "assumption" for each gap that a builder would meet, as the default that you would choose. \

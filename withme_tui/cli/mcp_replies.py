@@ -12,6 +12,7 @@ from withme_tui.core.language.clean import shorten
 from withme_tui.core.model.interview import Interview
 
 _FACETS, _FACETS_AT_THE_END, _DRAFTS, _DOUBTS, _QUOTE_LENGTH = 8, 30, 3, 5, 160
+_NEAR_THE_END = 7
 # An agent that leads has the conversation in front of it, and needs only how it was read.
 _BRIEF_STATEMENT = ("id", "text", "role", "strength", "subject", "source", "recommended_by")
 
@@ -104,7 +105,10 @@ def _next(state: Interview) -> str:
         return "Put this question to the person, and pass their reply to answer verbatim."
     if question.check == "anything_missed" and questions_left(state) <= 1:
         return "This is the last question. Put it as it is."
-    return "Propose a conflict if the last answer changes an earlier one. Then ask the next thing."
+    usual = "Propose a conflict if the last answer changes an earlier one. Then ask the next thing."
+    if (names := thin(state)) and questions_left(state) <= _NEAR_THE_END:
+        return f"{usual} It needs more under the `dimension` {named(names, 'en')} to be ready."
+    return usual
 
 
 def _before_the_read_back(state: Interview) -> str:

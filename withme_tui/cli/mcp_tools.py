@@ -142,9 +142,10 @@ class Tools:
         """Pass on the person's reply to the current question.
 
         `text` must be their words verbatim, even "no idea": never answer for them, tidy, summarise
-        or translate. If they took one of the question's `choices`, give `choice` instead, counted
-        from 1. Set `takes_recommendation` if their words accept all of yours. A password or key is
-        hidden, unless they ask to `keep_secrets`.
+        or translate. If they took one of the question's `choices`, however they put it, give
+        `choice` instead, counted from 1, and anything new that they said to add_note. Set
+        `takes_recommendation` if their words accept all of yours. A password or key is hidden,
+        unless they ask to `keep_secrets`.
 
         Returns how it was read, the next `question` and a `brief`. Relay that question, with any
         `quotes`, `choices` and `notices`, or ask your own. When `done` is true, export the spec.
@@ -175,8 +176,9 @@ class Tools:
           talk that it leaves out on purpose, which the person is shown. A later one replaces it.
         - reading: a `role`, `strength` or `subject` for `statements`, keeping their words.
         - subject: one `subject` for many `statements`.
-        - conflict: two `statements` that cannot both hold, with the reason as `text`. The person is
-          asked at once which holds.
+        - conflict: two `statements` that cannot both hold, with the reason as `text`. Quote in
+          `clashing` the words of each that clash, so that the rest of the loser stays. The person
+          is asked at once which holds.
         - compatible: the two `statements` of a conflict that withme suspects, when both can hold.
           The person is told in the read-back, and not asked now.
         - title, summary: `text` that says no more than the `statements` it cites.

@@ -36,7 +36,7 @@ def state_reply(state: Interview, notices: Sequence[str] = ()) -> Json:
         "requirements": [r.model_dump(mode="json", exclude={"retired"}) for r in state.numbered],
         "open_questions": [q.model_dump(mode="json") for q in state.open_questions],
         "conflicts": [
-            conflict.model_dump(mode="json", exclude={"times_asked"})
+            conflict.model_dump(mode="json", exclude={"times_asked", "spans"})
             for conflict in state.conflicts
             if conflict.kind != "related"
         ],

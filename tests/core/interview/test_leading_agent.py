@@ -27,14 +27,15 @@ def test_talk_is_left_out_only_when_the_wording_says_so():
     assert not agent.propose(wording(PLAIN, omits=("even in Ripon",))).notices
 
 
-def test_the_person_sees_what_is_left_out_and_the_sources_keep_it():
+def test_the_person_sees_what_is_left_out_and_only_the_json_keeps_it():
     agent = told(JOKE)
     agent.propose(wording(PLAIN, omits=("I don’t care if the Mayor of Ripon grew it",)))
     agent.to_read_back()
-    assert any(PLAIN in quote and "Mayor of Ripon" in quote for quote in agent.question.quotes)
-    body, _, sources = render(agent.accept(), "markdown").partition("## Sources")
-    assert PLAIN in body and "Ripon" not in body
-    assert JOKE in sources
+    assert "Mayor of Ripon" in agent.question.quotes[-1]
+    spec = render(agent.accept(), "markdown")
+    assert PLAIN in spec and "Ripon" not in spec
+    assert "(R1): A cracked marrow is for show only …\n" in spec
+    assert JOKE in render(agent.state, "json")
 
 
 @pytest.mark.parametrize(
@@ -131,3 +132,67 @@ def test_any_yes_takes_a_recommendation_when_the_agent_says_it_does():
 def test_there_has_to_be_a_recommendation_to_take():
     with pytest.raises(WithmeError, match="no recommendation"):
         Agent().act(Answer(text="Aye.", takes_recommendation=True))
+
+
+RUN_ON = "i add up the weights to 2 decimals heaviest wins id like results up straight away"
+SIGNED = "nothing is shown before the judge signs"
+
+
+def clash(*clashing):
+    agent = told(RUN_ON, f"{SIGNED} and the list goes on the wall")
+    offer = {"kind": "conflict", "statements": ("S2", "S3"), "text": "At once, or once signed?"}
+    agent.propose(offer | {"clashing": clashing})
+    return agent
+
+
+@pytest.mark.parametrize(
+    ("choice", "gone", "kept"),
+    [(2, "straight away", "2 decimals heaviest wins"), (1, "judge signs", "list goes on the wall")],
+)
+def test_only_the_words_that_clash_are_asked_about_and_lost(choice, gone, kept):
+    agent = clash("id like results up straight away", SIGNED)
+    assert gone in agent.question.text and kept not in agent.question.text
+    spec = render(agent.choose(choice), "markdown")
+    assert gone not in spec and kept in spec
+
+
+@pytest.mark.parametrize("words", ["never said", "is shown before the judge signs", ""])
+def test_a_quotation_that_is_no_honest_part_leaves_the_statement_whole(words):
+    assert f"{SIGNED} and the list" in clash(words).question.text
+
+
+def test_a_number_that_may_be_a_choice_is_asked_again_and_is_no_requirement():
+    agent = clash()
+    state = agent.say("2 judge signs first")
+    assert state.question.about == ("S2", "S3")
+    assert agent.texts[1:] == [RUN_ON, f"{SIGNED} and the list goes on the wall"]
+    assert state.set_aside[-1].text == "2 judge signs first"
+
+
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [
+        ("never any home adresses on the list", "Home addresses never appear on the list."),
+        ("It must load the 0.9 and newer ones.", "Saves from version 0.9 and newer must load."),
+        ("the list must be out by midnite", "The list must be out by midnight."),
+        (
+            "It mustn't let me confirm, not till the fence has been checked.",
+            "A job must not be confirmed until the fence has been checked.",
+        ),
+    ],
+)
+def test_a_wording_may_mend_spelling_and_grammar(said, text):
+    assert not told(said).propose(wording(text)).notices
+
+
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [
+        ("it must keep sixteen backups", "It must keep sixty backups."),
+        ("it must store them in mysql", "It must store them in MSSQL."),
+        ("Reports go to Marta.", "Reports go to Martha."),
+    ],
+)
+def test_an_amount_or_a_name_is_never_taken_for_a_slip(said, text):
+    with pytest.raises(WithmeError, match=r"number|name"):
+        told(said).propose(wording(text))

@@ -130,7 +130,8 @@ def _offers(entry: Json, seen: Interview) -> Iterator[Offer]:
     names = _names(entry)
     if "reason" in entry:
         reason = shorten(_text(entry, "reason"), _LONGEST_REASON)
-        yield Offer(kind="conflict", statements=names, text=reason)
+        clashing = tuple(_texts(entry, "clashing"))
+        yield Offer(kind="conflict", statements=names, text=reason, clashing=clashing)
         return
     role = _text(entry, "role").lower() or None
     facets = {facet.id for facet in seen.facets}

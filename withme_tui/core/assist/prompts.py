@@ -73,8 +73,8 @@ _CURIOSITY: Mapping[Trigger, str] = {
 }
 _CONFLICTS = """\
 "conflicts": pairs of statements that cannot both hold, {scope} including a change of mind made \
-in passing. Each has "statements" (two ids) and a short "reason" in {language}. Usually there \
-are none."""
+in passing. Each has "statements" (two ids), "clashing" (the words of each that clash, copied \
+exactly) and a short "reason" in {language}. Usually there are none."""
 _COMPATIBLE = """\
 "compatible": a rule suspects that {} and {} conflict. Only if both plainly hold, give one object \
 with their ids as "statements". Otherwise give none, and the person is asked."""
@@ -215,7 +215,7 @@ def _questions(seen: Interview, aim: str) -> _Part:
 
 def _conflicts(seen: Interview, scope: str) -> _Part:
     text = _CONFLICTS.format(scope=scope, language=_LANGUAGES[seen.language])
-    return "conflicts", text, record(statements=_list(TEXT), reason=TEXT)
+    return "conflicts", text, record(statements=_list(TEXT), clashing=_list(TEXT), reason=TEXT)
 
 
 def _lines(seen: Interview, scope: str) -> _Part:

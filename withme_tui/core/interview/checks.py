@@ -1,5 +1,7 @@
 """The questions that check what was heard: facts, pairs, hedges and the read-back."""
 
+from collections.abc import Sequence
+
 from withme_tui.core.interview import phrases, read_back
 from withme_tui.core.interview.amending import amended
 from withme_tui.core.interview.phrases import Phrase
@@ -12,6 +14,7 @@ from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import Question, QuestionKind
 from withme_tui.core.model.statements import Statement
 
+_OMISSION_LENGTH = 60
 _PAIR_WORDINGS = {
     "conflict": phrases.CONFLICT,
     "correction": phrases.CORRECTION,
@@ -59,14 +62,15 @@ def pair_question(state: Interview, pair: Conflict) -> Question:
     wording, reason = _PAIR_WORDINGS[pair.kind], pair.reason
     if merged := amended(earlier, later):
         reason = f"{reason} {phrases.WOULD_READ.said(language, text=merged)}".strip()
+    first, second = (_clashing(statement, pair) for statement in (earlier, later))
     return Question(
-        text=wording.said(language, earlier=in_context(earlier), later=in_context(later)),
+        text=wording.said(language, earlier=first, later=second),
         kind="conflict" if pair.kind == "conflict" else "gap",
         dimension=later.dimension,
         check="pair",
         about=pair.statements,
         choices=_all(phrases.PAIR_CHOICES, language),
-        quotes=() if pair.kind == "conflict" else (in_context(earlier), in_context(later)),
+        quotes=() if pair.kind == "conflict" else (first, second),
         reason=reason,
         why=phrases.PAIR_WHY.said(language),
         wording=wording.en,
@@ -108,13 +112,13 @@ def anything_missed_question(state: Interview) -> Question:
 
 def validation_question(state: Interview, correcting: bool = False) -> Question:
     """The read-back: every line as it will be exported."""
-    language = state.language
+    language, lines = state.language, read_back.lines(state)
     return Question(
         text=(phrases.VALIDATION_CORRECT if correcting else phrases.VALIDATION).said(language),
         kind="validation",
         check="correction" if correcting else None,
         choices=_all(phrases.VALIDATION_CHOICES, language),
-        quotes=tuple(_read_back_line(line, language) for line in read_back.lines(state)),
+        quotes=(*(_read_back_line(line, language) for line in lines), *_left_out(lines, language)),
         why=phrases.VALIDATION_WHY.said(language),
     )
 
@@ -128,12 +132,22 @@ def in_context(statement: Statement) -> str:
     return statement.quotation
 
 
+def _clashing(statement: Statement, pair: Conflict) -> str:
+    span = pair.span_of(statement)
+    return statement.text[slice(*span)] if span else in_context(statement)
+
+
+def _left_out(lines: Sequence[read_back.Line], language: str) -> tuple[str, ...]:
+    """One row for all the talk that wordings leave out, so that the lines stay readable."""
+    omitted = dict.fromkeys(words for line in lines for p in line.proposals for words in p.omits)
+    quoted = " ".join(f"“{shorten(words, _OMISSION_LENGTH)}”" for words in omitted)
+    return (phrases.OMITTED.said(language, words=quoted),) * bool(omitted)
+
+
 def _read_back_line(line: read_back.Line, language: str) -> str:
     doubt = f" ({line.doubt})" if line.doubt else ""
     taken = phrases.read_as(line.supplement or line.role, line.strength, language)
-    omitted = " … ".join(words for proposal in line.proposals for words in proposal.omits)
-    left_out = f" ({phrases.OMITTED.said(language, words=omitted)})" if omitted else ""
-    return f"{line.id} [{taken}] {line.text}{left_out}{doubt}"
+    return f"{line.id} [{taken}] {line.text}{doubt}"
 
 
 def _fact_line(fact: Fact, language: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from withme_tui.core.language.patterns import Pattern
-from withme_tui.core.language.sentence import Clause, Sentence, Token
+from withme_tui.core.language.sentence import Clause, Sentence, Token, read
 
 SAME_ROOT = 5
 _ONLY = Pattern("only|solely|exclusively !<not", "だけ|のみ")
@@ -18,6 +18,7 @@ _ABOUT_THE_SPEAKER = Pattern(
     "i|we ..2 not ..2 know|mind|care|sure|fussed|bothered", "not think|reckon so"
 )
 _BUT_FOR = Pattern("except|unless|until|til|till|without")
+_NOT_UNTIL = Pattern("^ and|but? not until|til|till|unless|without")
 # These carry a denial without being what is denied: "I don't want guests to pay".
 _LIGHT = frozenset("want need think like let allow abl realli ever".split())
 
@@ -119,6 +120,9 @@ def lost_denial(said: Said, wordings: Sequence[Sentence], given_up: Sequence[Tok
         lost = _denied(clause) - stems_of(given_up)
         is_aside = any(clause.start <= match.start < clause.end for match in of_the_speaker)
         if is_aside or not (lost or (clause.negated and (clause.verb or clause.modal))):
+            continue
+        # "Not till it is checked" goes on from the clause before, as "cannot … until" does.
+        if _NOT_UNTIL.fits(read(clause.text)) and denying and any(map(_BUT_FOR.fits, wordings)):
             continue
         near = lost or stems_of(token for token in clause.tokens if token.is_keyword)
         is_kept = any(

@@ -13,6 +13,7 @@ from withme_tui.core.interview.denials import (
     roots_of,
     stems_of,
 )
+from withme_tui.core.interview.spelling import respelt
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.quantities import Quantity
 from withme_tui.core.language.sentence import Clause, Sentence, Token, read
@@ -34,6 +35,7 @@ def addition(
     is_heading: bool = False,
 ) -> str:
     """What a wording says that the person did not, or nothing. `names` holds names they used."""
+    said = [one._replace(sentence=respelt(one.sentence, [wording])) for one in said]
     own = [one.sentence for one in said]
     known = [*own, *(sentence for one in said for sentence in one.context)]
     if number := next(_numbers_beyond(wording, known), ""):
@@ -54,7 +56,7 @@ def addition(
 
 def loss(said: Said, wordings: Sequence[Sentence], excludes: bool = False) -> str:
     """What the person said that all these wordings together leave out, or nothing."""
-    said = said._replace(sentence=_without_comments(said.sentence, wordings))
+    said = said._replace(sentence=_without_comments(respelt(said.sentence, wordings), wordings))
     sentence = said.sentence
     # In "48 hours, not 24" the second number is what was given up.
     given_up = [token for phrase in numbers_given_up(sentence) for token in phrase]
@@ -131,12 +133,22 @@ def _numbers_beyond(
     """The sentence's numbers that none of the others has."""
     theirs = [(amount, other) for other in others for amount in other.quantities]
     units = {amount.unit for amount, _ in theirs}
+    named = {
+        token.text
+        for other in others
+        for token in other.tokens
+        if not any(amount.start <= token.start < amount.end for amount in other.quantities)
+        if token.text[:1].isdigit()
+    }
     for amount in sentence.quantities:
         text = sentence.text[amount.start : amount.end]
         is_pronoun = amount.kind == "count" and amount.value == 1 and "1" not in text
         is_vague = amount.vague and any(other.vague for other, _ in theirs)
+        # The same figure may be read as a count in one sentence and as a version in another.
+        is_named = amount.bound == "exactly" and text in named
         if (
             is_pronoun
+            or is_named
             or is_vague
             or any(amount.start <= token.start < amount.end for token in spared)
         ):

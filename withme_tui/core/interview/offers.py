@@ -6,22 +6,20 @@ from typing import NamedTuple
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.denials import Said
 from withme_tui.core.interview.faithfulness import addition, loss
+from withme_tui.core.interview.offered_pairs import as_compatible, with_conflict
 from withme_tui.core.interview.omissions import check_omissions, without
-from withme_tui.core.interview.open_questions import pair_id
 from withme_tui.core.interview.proposals import marked, previewed, with_pair
-from withme_tui.core.interview.supplements import MOST, check_supplement
+from withme_tui.core.interview.supplements import MOST, check_room, check_supplement
 from withme_tui.core.language.clean import clean, shorten
-from withme_tui.core.language.inflect import counted
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import read
-from withme_tui.core.model.conflicts import Conflict
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Contributor, Offer, Proposal
 from withme_tui.core.model.questions import FacetState
 from withme_tui.core.model.statements import SUPPLEMENTS, Role, Statement
 
 MOST_AT_ONCE = 200
-_MOST_OMISSIONS = 10
+_MOST_QUOTED = 10
 _LONGEST = {"text": 800, "subject": 60, "source": 300}
 _WORDINGS = ("requirement", "rewording")
 _NUMBERED = ("requirement", "exclusion")
@@ -46,9 +44,9 @@ def judged(state: Interview, offers: Sequence[Offer], author: Contributor) -> Ju
         try:
             proposal = _checked(state, seen, offer, author)
             _check_one_role(proposal, list(sound.values()))
-            _check_room(proposal, seen, list(sound.values()))
+            check_room(proposal, seen, list(sound.values()))
             if offer.kind == "conflict":
-                state = _with_conflict(state, proposal)
+                state = with_conflict(state, proposal, offer.clashing[:2])
                 continue
             if offer.kind == "compatible":
                 state = with_pair(state, proposal, listed_only=True)
@@ -85,8 +83,9 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
     for name, limit in _LONGEST.items():
         if len(getattr(offer, name)) > limit:
             raise WithmeError(f"Its {name} is over {limit} characters.")
-    if len(offer.omits) > _MOST_OMISSIONS or any(len(w) > _LONGEST["text"] for w in offer.omits):
-        raise WithmeError("It omits too much.")
+    quoted = (*offer.omits, *offer.clashing)
+    if len(quoted) > _MOST_QUOTED or any(len(words) > _LONGEST["text"] for words in quoted):
+        raise WithmeError("It quotes too much.")
     said = [] if offer.kind in ("fact", "irrelevant") else named(state, offer.statements)
     proposal = Proposal(
         kind=offer.kind,
@@ -119,7 +118,7 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
         proposal = proposal.but(role=None, strength=None, subject="", source="", settles=())
         check_supplement(proposal, seen, [_said(state, statement) for statement in said])
     elif offer.kind == "compatible":
-        proposal = _compatible(state, proposal)
+        proposal = as_compatible(state, proposal)
     elif offer.kind != "conflict":
         _check_reading(proposal, said)
     if any(known.status == "declined" and _is_same(known, proposal) for known in state.proposals):
@@ -151,20 +150,13 @@ def _fact(state: Interview, fact: Proposal) -> Proposal:
     return fact
 
 
-def _compatible(state: Interview, proposal: Proposal) -> Proposal:
-    """Only a guess of withme's can be waved through, and the person still has the last word."""
-    guessed = (pair for pair in state.open_conflicts if pair.author == "withme")
-    pair = next((p for p in guessed if set(p.statements) == set(proposal.statements)), None)
-    if pair is None:
-        raise WithmeError("It needs the two statements of a conflict that withme suspects.")
-    return proposal.but(role=None, strength=None, subject="", settles=(pair_id(pair),))
-
-
 def _wording(state: Interview, proposal: Proposal, said: Sequence[Statement]) -> Proposal:
     roles = {statement.role for statement in said}
     role: Role = proposal.role or ("exclusion" if roles == {"exclusion"} else "requirement")
     if role not in _NUMBERED and len(said) > 1:
-        raise WithmeError(f"A line with the role {role} rests on one statement.")
+        raise WithmeError(
+            f"A line with the role {role} rests on one statement. A summary can tell several."
+        )
     strength = proposal.strength or said[0].reading.strength or "must"
     if role == "requirement" and strength == "must" and all(s.hedged for s in said):
         raise WithmeError("It makes a must of a maybe. Ask them, or give a lower strength.")
@@ -172,7 +164,7 @@ def _wording(state: Interview, proposal: Proposal, said: Sequence[Statement]) ->
     sources = [_said(state, statement) for statement in said]
     names = [statement.sentence for statement in state.live if statement.author == "person"]
     if problem := addition(read(proposal.text), sources, role == "exclusion", names):
-        raise WithmeError(problem)
+        raise WithmeError(f"{problem} Cite where they said it. A sample value belongs in a case.")
     return proposal.but(kind="requirement" if role in _NUMBERED else "rewording", role=role)
 
 
@@ -222,22 +214,9 @@ def _check_one_role(proposal: Proposal, others: Sequence[Proposal]) -> None:
         if shared and proposal.role and other.role not in (None, proposal.role):
             raise WithmeError(
                 f"{min(shared)} has one role, here {other.role}. "
-                "Word what it rules out as a requirement with its “not”."
+                "Word what it rules out as a requirement with its “not”. "
+                "Tell its background in the summary, and quote that in `omits`."
             )
-
-
-def _check_room(proposal: Proposal, seen: Interview, others: Sequence[Proposal]) -> None:
-    """What the person did not say must not crowd out what they did."""
-    if proposal.kind not in SUPPLEMENTS:
-        return
-    most = MOST[proposal.kind]
-    earlier = [s for s in seen.live if s.supplement == proposal.kind and most > 1]
-    texts = [s.text for s in earlier if s.rests_on != proposal.statements]
-    texts += [other.text for other in others if other.kind == proposal.kind]
-    if proposal.text in texts:
-        raise WithmeError("It has been proposed already.")
-    if len(texts) >= most:
-        raise WithmeError(f"A spec has at most {counted(most, proposal.kind)} of yours.")
 
 
 def _incomplete(state: Interview, sound: dict[int, Proposal]) -> dict[int, str]:
@@ -261,21 +240,6 @@ def _incomplete(state: Interview, sound: dict[int, Proposal]) -> dict[int, str]:
             )
             refusals |= dict.fromkeys(own, f"{problem} {remedy}")
     return refusals
-
-
-def _with_conflict(state: Interview, proposal: Proposal) -> Interview:
-    if len(proposal.statements) != 2:
-        raise WithmeError("A conflict is between two different statements.")
-    earlier, later = proposal.statements
-    if any(state.statement(name).author != "person" for name in (earlier, later)):
-        raise WithmeError("A conflict is between the person's own statements. Ask them instead.")
-    known = [c for c in state.conflicts if set(c.statements) == {earlier, later}]
-    if any(conflict.resolved for conflict in known):
-        raise WithmeError("The person has settled that pair.")
-    if any(conflict.kind == "conflict" for conflict in known):
-        raise WithmeError("That conflict is known already.")
-    conflict = Conflict(statements=(earlier, later), reason=proposal.text, author=proposal.author)
-    return state.but(conflicts=(*(c for c in state.conflicts if c not in known), conflict))
 
 
 def _with_proposals(state: Interview, fresh: Sequence[Proposal]) -> Interview:

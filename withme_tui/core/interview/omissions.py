@@ -1,5 +1,6 @@
 """The jokes, stories and superseded words that a wording says it leaves out."""
 
+import re
 from collections.abc import Sequence
 
 from withme_tui.core.errors import WithmeError
@@ -16,7 +17,7 @@ def check_omissions(omits: Sequence[str], said: Sequence[Statement]) -> None:
     for words in omits:
         quoted = f"“{shorten(words, _QUOTED)}”"
         sentences = [read(statement.text) for statement in said]
-        found = [(sentence, run) for sentence in sentences if (run := _run_of(words, sentence))]
+        found = [(sentence, run) for sentence in sentences if (run := run_of(words, sentence))]
         if not found:
             raise WithmeError(f"It omits {quoted}, which its statements do not say word for word.")
         for sentence, run in found:
@@ -30,7 +31,7 @@ def without(sentence: Sentence, omits: Sequence[str], wordings: Sequence[Sentenc
     """What wordings have to keep. A remark that they take up after all was not omitted."""
     worded = roots_of(word for wording in wordings for word in wording.keywords)
     for words in omits:
-        run = _run_of(words, sentence)
+        run = run_of(words, sentence)
         own = roots_of(token.stem for token in run if token.is_keyword)
         own -= roots_of(stems_of(token for token in sentence.tokens if token not in run))
         if run and (not own or 2 * len(own & worded) < len(own)):
@@ -38,12 +39,28 @@ def without(sentence: Sentence, omits: Sequence[str], wordings: Sequence[Sentenc
     return sentence
 
 
-def _run_of(words: str, sentence: Sentence) -> list[Token]:
-    """The first place where the sentence has these words, whatever the punctuation."""
-    wanted = [token.word for token in read(words).tokens if token.is_word]
-    tokens = [token for token in sentence.tokens if token.is_word]
-    runs = (tokens[start : start + len(wanted)] for start in range(len(tokens)))
-    return next((run for run in runs if [token.word for token in run] == wanted), [])
+def abridged(text: str, omits: Sequence[str]) -> str:
+    """The text with an ellipsis for each omission, or nothing if that is all it was."""
+    for words in omits:
+        if run := run_of(words, read(text)):
+            before, after = text[: run[0].start].rstrip(" ,;"), text[run[-1].end :].lstrip(" ,;.!")
+            text = f"{before} … {after}".strip()
+    return text if read(text).words else ""
+
+
+def run_of(words: str, sentence: Sentence) -> list[Token]:
+    """The first place where the sentence has these words, whatever the case and punctuation."""
+    quoted = r"\W*".join(re.findall(r"\w+", words))
+    for found in re.finditer(quoted, sentence.text, re.IGNORECASE) if quoted else ():
+        run = [t for t in sentence.tokens if t.end > found.start() and t.start < found.end()]
+        if not run:
+            continue
+        cut_off = (
+            sentence.text[run[0].start : found.start()] + sentence.text[found.end() : run[-1].end]
+        )
+        if not any(map(str.isalnum, cut_off)):
+            return [token for token in run if token.is_word]
+    return []
 
 
 def _stands_apart(run: Sequence[Token], sentence: Sentence) -> bool:

@@ -8,6 +8,7 @@ from withme_tui.core.interview import checks, phrases
 from withme_tui.core.interview.ask.drafts import asked_along
 from withme_tui.core.interview.ask.follow_ups import move_of
 from withme_tui.core.interview.ask.follow_ups import question_for as follow_up_question
+from withme_tui.core.interview.ask.progress import was_led_by_another
 from withme_tui.core.interview.ask.said import is_answered
 from withme_tui.core.interview.ask.versions import is_trusted, open_topics
 from withme_tui.core.interview.ask.wording import in_language
@@ -87,7 +88,8 @@ def _needed(state: Interview, packs: PackLibrary) -> Iterator[OpenQuestion]:
     yield from (_listed(f, state, packs) for f in essentials if f.id not in in_their_words)
     unknown = _not_known(state)
     puzzling = {question.follow_up for question in unknown.values()}
-    for follow_up in state.follow_ups:
+    is_led = was_led_by_another(state)
+    for follow_up in (f for f in state.follow_ups if f.asked or not is_led):
         if _is_left_open(follow_up, follow_up.id in puzzling):
             text = follow_up_question(follow_up, state, "gap").text
             yield OpenQuestion(id=follow_up.id, text=text)

@@ -62,7 +62,10 @@ def read_as(role: Role | Supplement, strength: Strength | None, language: str) -
 
 
 READ_AS = Phrase("Read as {readings}.", "読み取り：{readings}。")
-OMITTED = Phrase("leaves out “{words}”", "省略：「{words}」")
+OMITTED = Phrase(
+    "Left out as talk: {words}",
+    "余談として省略：{words}",
+)
 UNSURE = Phrase("unsure", "要確認")
 AND_MORE = Phrase("and {count} more", "ほか{count}件")
 SET_ASIDE = Phrase("Set aside: {ids} “{text}”", "保留：{ids}「{text}」")

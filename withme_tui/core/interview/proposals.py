@@ -58,6 +58,8 @@ def previewed(state: Interview) -> Interview:
             new.reread(doubt=_MOVED.said(language, old=read_as(old.role, None, language)))
             for old, new in zip(state.statements, after.statements, strict=False)
             if old.role != new.role and {old.role, new.role} & {"requirement", "exclusion"}
+            # The rules had wondered whether it was something to build.
+            if not (old.role in ("background", "motive") and old.reading.doubt)
         )
     )
 

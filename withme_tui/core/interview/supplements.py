@@ -11,6 +11,7 @@ from withme_tui.core.interview.denials import Said, roots_of
 from withme_tui.core.interview.faithfulness import addition
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.inflect import counted
 from withme_tui.core.language.sentence import read
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
@@ -45,10 +46,23 @@ def check_supplement(proposal: Proposal, state: Interview, said: Sequence[Said])
         return
     if kind == "case" and (undecided := next((s.id for s in grounds if s.role == "open"), "")):
         raise WithmeError(f"The person has not decided {undecided}. Ask them.")
-    lines = [line for line in state.numbered if set(line.statements) & set(proposal.statements)]
-    texts = [*(s.text for s in grounds), *(line.text for line in lines)]
-    if roots_of(sentence.keywords).isdisjoint(roots_of(w for t in texts for w in read(t).keywords)):
-        raise WithmeError("It has nothing in common with the statements that it cites.")
+    known = {word for s in state.live if not s.supplement for word in s.sentence.keywords}
+    if roots_of(sentence.keywords).isdisjoint(roots_of(known.union(*(one.terms for one in said)))):
+        raise WithmeError("It has nothing in common with what was said.")
+
+
+def check_room(proposal: Proposal, seen: Interview, others: Sequence[Proposal]) -> None:
+    """What the person did not say must not crowd out what they did."""
+    if proposal.kind not in SUPPLEMENTS:
+        return
+    most = MOST[proposal.kind]
+    earlier = [s for s in seen.live if s.supplement == proposal.kind and most > 1]
+    texts = [s.text for s in earlier if s.rests_on != proposal.statements]
+    texts += [other.text for other in others if other.kind == proposal.kind]
+    if proposal.text in texts:
+        raise WithmeError("It has been proposed already.")
+    if len(texts) >= most:
+        raise WithmeError(f"A spec has at most {counted(most, proposal.kind)} of yours.")
 
 
 def with_supplement(state: Interview, proposal: Proposal) -> Interview:

@@ -3,7 +3,9 @@
 from typing import Literal
 
 from withme_tui.core.frozen import Stored
-from withme_tui.core.model.statements import Author
+from withme_tui.core.model.statements import Author, Statement
+
+Span = tuple[int, int]
 
 
 class Conflict(Stored):
@@ -14,12 +16,19 @@ class Conflict(Stored):
     kind: Literal["conflict", "correction", "related"] = "conflict"
     """Plain evidence of a contradiction; a sign that the later corrects the earlier; or only the
     same subject."""
+    spans: tuple[Span, ...] = ()
+    """Where in each statement's words the two clash, if whoever raised it could tell."""
     author: Author = "withme"
     resolved: bool = False
     times_asked: int = 0
     listed_only: bool = False
     """It is listed as open, and not asked: a document raised many at once, or a model or an agent
     has proposed that both hold."""
+
+    def span_of(self, statement: Statement) -> Span | None:
+        """The part of a statement that clashes, when it says more than that."""
+        span = dict(zip(self.statements, self.spans, strict=False)).get(statement.id)
+        return None if span == (0, len(statement.text)) or statement.rewording else span
 
     @property
     def is_due(self) -> bool:

@@ -81,6 +81,7 @@ class Offer(Frozen):
     text: str = ""
     statements: tuple[str, ...] = ()
     omits: tuple[str, ...] = ()
+    clashing: tuple[str, ...] = ()
     role: Role | None = None
     strength: Strength | None = None
     subject: str = ""

@@ -150,7 +150,14 @@ class Contents:
 
     @property
     def next_steps(self) -> list[str]:
-        return [self.say("check" if self.state.done else "resume")]
+        if not self.state.done:
+            return [self.say("resume")]
+        due = {
+            "settle": self.open_questions,
+            "confirm": self.background("assumptions"),
+            "build": True,
+        }
+        return [self.say(step) for step, is_due in due.items() if is_due]
 
     def is_unsettled(self, entry: Entry) -> bool:
         return any(s.hedged or s.id in self.disputed for s in entry.statements)

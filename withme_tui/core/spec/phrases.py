@@ -57,14 +57,14 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "undecided": ("Still to ask about: {}", "未確認の項目: {}"),
     # Next steps
     "resume": ("Finish with `withme resume`.", "`withme resume` で最後まで回答する。"),
-    "check": (
-        "Check plans: `withme score PLAN --against SPEC`.",
-        "`withme score PLAN --against SPEC` で計画を確認する。",
-    ),
+    "settle": ("Settle the open questions.", "未解決の質問に答える。"),
+    "confirm": ("Confirm each assumption as you meet it.", "前提は実装時に確認する。"),
+    "build": ("Build and test each numbered line.", "番号付きの各行を実装し、テストする。"),
     # Sources
     "legend": (
-        "From a withme interview on {}. A numbered line is a must unless it is marked.",
-        "{} の withme インタビューより。印のない番号付きの行は必須です。",
+        "From a withme interview on {}. A numbered line is a must unless it is marked. "
+        "Numbers are permanent names, not an order.",
+        "{} の withme インタビューより。印のない番号付きの行は必須です。番号は固定の名前で、順序ではありません。",
     ),
     "turn": ("Turn {}", "ターン {}"),
     "as_said": ("As said, with the turn: {}", "発言のまま（括弧内はターン）: {}"),

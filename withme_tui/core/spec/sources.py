@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
+from withme_tui.core.interview.omissions import abridged
 from withme_tui.core.model.statements import Statement
 from withme_tui.core.spec.contents import Contents, Entry
 from withme_tui.core.spec.items import item, item_of
@@ -25,7 +26,8 @@ def source_rows(contents: Contents) -> list[str]:
         if statement.author != "person":
             found[f"{_place(statement, contents)}: {say('found', say(statement.author))}"] += []
         if not any(_stands_in(statement.text, line) for line in lines):
-            changed.append((statement, numbers))
+            if text := abridged(statement.text, _omitted(statement, lines, contents)):
+                changed.append((statement.but(text=text), numbers))
         elif numbers and statement.source:
             found[f"{inline(statement.source)}: "] += numbers
         elif numbers:
@@ -37,6 +39,13 @@ def source_rows(contents: Contents) -> list[str]:
         *(f"- {row}{_listed(numbers)}" for row, numbers in found.items()),
         *_originals(changed, contents),
     ]
+
+
+def _omitted(statement: Statement, lines: list[Entry], contents: Contents) -> list[str]:
+    """Talk that the person agreed to leave out stays in the JSON export alone."""
+    shown = {line.text for line in lines if line.worded_by} | {statement.rewording}
+    accepted = (p for p in contents.state.proposals if p.status == "accepted" and p.text in shown)
+    return [words for p in accepted if statement.id in p.statements for words in p.omits]
 
 
 def _credits(contents: Contents) -> Iterator[str]:
@@ -63,7 +72,7 @@ def _originals(changed: list[tuple[Statement, list[str]]], contents: Contents) -
         statement = pair[0]
         return statement.id if statement.source or "\n" in statement.text else statement.turn
 
-    for _, run in groupby(changed, row_of):
+    for _, run in groupby(sorted(changed, key=lambda pair: pair[0].turn), row_of):
         said, numbers = zip(*run, strict=True)
         place, cited = _place(said[0], contents), _listed([n for own in numbers for n in own])
         opening = f"- {place} ({cited}): " if cited else f"- {place}: "

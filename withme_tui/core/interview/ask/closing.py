@@ -7,9 +7,9 @@ from withme_tui.core.interview.ask.budget import questions_left
 from withme_tui.core.interview.ask.drafts import Candidate, by_priority
 from withme_tui.core.interview.ask.follow_ups import latest
 from withme_tui.core.interview.ask.progress import (
-    asked_turns,
     continues_a_spec,
     follow_ups_in_a_row,
+    was_led_by_another,
 )
 from withme_tui.core.interview.ask.shortlist import SHORTLIST, shortlist
 from withme_tui.core.interview.ask.thin import last_question, thin_dimensions
@@ -49,18 +49,12 @@ def next_questions(
         if questions := _gaps(state, ranked, world) if found is None else found:
             return state, questions
     waiting = [pair for pair in state.open_pairs if pair.kind == "related" and not pair.times_asked]
-    may_recheck = not (waiting or is_read_back or is_tiny(state) or _was_led_by_another(state))
+    may_recheck = not (waiting or is_read_back or is_tiny(state) or was_led_by_another(state))
     if may_recheck and (pair := next_related(state, world)):
         state, waiting = state.but(conflicts=(*state.conflicts, pair)), [pair]
     if waiting:
         return state, [checks.pair_question(state, waiting[0])]
     return state, [checks.validation_question(state)]
-
-
-def _was_led_by_another(state: Interview) -> bool:
-    """A model or an agent that put most of the questions has checked the whole ledger itself."""
-    authors = [question.author for question, _ in asked_turns(state)]
-    return 2 * authors.count("withme") < len(authors)
 
 
 def _gaps(state: Interview, ranked: Sequence[Candidate], world: Surroundings) -> list[Question]:

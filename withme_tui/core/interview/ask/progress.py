@@ -69,3 +69,9 @@ def wants_it_concrete(state: Interview) -> bool:
 def continues_a_spec(state: Interview) -> bool:
     """The interview began from an existing spec, and the person has not asked to go deeper."""
     return state.deepened_at is None and any(s.number and s.source for s in state.live)
+
+
+def was_led_by_another(state: Interview) -> bool:
+    """A model or an agent that put most of the questions has checked the whole ledger itself."""
+    authors = [question.author for question, _ in asked_turns(state)]
+    return 2 * authors.count("withme") < len(authors)

@@ -128,6 +128,8 @@ def side_chosen(text: str, kind: str, earlier: Sentence, later: Sentence) -> Cho
             return {quoted}
         if _is_only_talk(piece):
             return set()
+        if _opens_with_a_side(piece, (earlier, later)):
+            return {_NO_CHOICE}
         is_about_the_pair = is_alone and any(side.fits(piece) for side in _SIDE.values())
         return {_NO_CHOICE} if is_about_the_pair and _adds_nothing(piece) else None
 
@@ -245,6 +247,13 @@ def _side_quoted(piece: Sentence, earlier: Sentence, later: Sentence) -> int | N
     ]
     is_doubtful = piece.is_question or piece.negated or _UNSURE.fits(piece) or _REJECTS.fits(piece)
     return sides[0] if piece.quantities and len(sides) == 1 and not is_doubtful else None
+
+
+def _opens_with_a_side(piece: Sentence, sides: tuple[Sentence, Sentence]) -> bool:
+    """In "2 the manager signs" the number may be a choice or an amount, so it is asked again."""
+    numbered = dict(zip((str(EARLIER), str(LATER)), sides, strict=True))
+    side = numbered.get(piece.tokens[0].text) if piece.tokens else None
+    return side is not None and not {*side.keywords}.isdisjoint(piece.keywords)
 
 
 def _is_given_in(side: Sentence, piece: Sentence, amount: Quantity) -> bool:

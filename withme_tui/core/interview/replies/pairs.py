@@ -30,7 +30,7 @@ def to_pair(before: Interview, question: Question, given: Given, world: Surround
     heard = hear_after_choice(before, chosen, qualified, world)
     state, side = heard.state, chosen.choice
     if side and side != BOTH:
-        state = _decided(state, earlier, later, side == EARLIER, world)
+        state = _decided(state, pair, (earlier, later), side == EARLIER, world)
     if side and is_only_an_announcement(later.sentence):
         # "Scratch that" has done its work, and is no line of a spec.
         state = state.revised(state.statement(later.id).but(status="replaced"))
@@ -48,10 +48,17 @@ def to_pair(before: Interview, question: Question, given: Given, world: Surround
 
 
 def _decided(
-    state: Interview, earlier: Statement, later: Statement, keeps_earlier: bool, world: Surroundings
+    state: Interview,
+    pair: Conflict,
+    sides: tuple[Statement, Statement],
+    keeps_earlier: bool,
+    world: Surroundings,
 ) -> Interview:
+    earlier, later = sides
     if keeps_earlier:
-        return replaced(state, later, earlier, world)
+        return replaced(state, later, earlier, world, pair.span_of(later))
+    if span := pair.span_of(earlier):
+        return replaced(state, earlier, later, world, span)
     if merged := amended(earlier, later):
         # The person saw this wording in the question, and has now chosen it.
         later = later.but(rewording=merged, reading=earlier.reading, asked=earlier.asked)
