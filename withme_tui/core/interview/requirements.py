@@ -48,9 +48,11 @@ def with_wording(
 
 
 def in_reading_order(state: Interview) -> list[Requirement]:
-    """By number, after the lines that a model or an agent worded, which keep its order."""
+    """By number, except that the lines which a model or an agent worded are in its order."""
     places = {p.text: place for place, p in enumerate(state.proposals) if p.status == "accepted"}
-    return sorted(state.numbered, key=lambda line: places.get(line.text, len(state.proposals)))
+    worded = [line for line in state.numbered if line.text in places]
+    ordered = iter(sorted(worded, key=lambda line: places[line.text]))
+    return [next(ordered) if line.text in places else line for line in state.numbered]
 
 
 def _with_lines(state: Interview, worded: list[Requirement]) -> Interview:

@@ -64,7 +64,8 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "legend": (
         "From a withme interview on {}. A numbered line is a must unless it is marked. "
         "Numbers are permanent names, not an order.",
-        "{} の withme インタビューより。印のない番号付きの行は必須です。番号は固定の名前で、順序ではありません。",
+        "{} の withme インタビューより。印のない番号付きの行は必須です。"
+        "番号は固定の名前で、順序ではありません。",
     ),
     "turn": ("Turn {}", "ターン {}"),
     "as_said": ("As said, with the turn: {}", "発言のまま（括弧内はターン）: {}"),
