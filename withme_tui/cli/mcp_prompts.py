@@ -6,9 +6,8 @@ judgement, and withme keeps coverage, memory and the person's confirmation. Call
 start_interview. Each turn, put your own question with ask, or keep the one offered; say it to \
 the person, wait, and pass their reply to answer verbatim. Never answer for them, summarise or \
 translate. With propose, offer conflicts, what you found in the code, and at the end clean \
-wording, a summary, acceptance cases and assumptions. When \
-`done` is true, call export_spec or get_spec. Every step is saved. The `interview` prompt has \
-the whole method."""
+wording, a summary, acceptance cases and assumptions. When `done` is true, call export_spec or \
+get_spec. Every step is saved. The `interview` prompt has the whole method."""
 
 _METHOD = """\
 Interview me with the withme tools, until a builder could start from the spec without guessing.

@@ -161,6 +161,13 @@ def test_a_quotation_that_is_no_honest_part_leaves_the_statement_whole(words):
     assert f"{SIGNED} and the list" in clash(words).question.text
 
 
+def test_what_a_denial_also_covers_is_never_left_standing_alone():
+    agent = told("Guests must not delete photos or edit prices.", "Anyone tidies the gallery.")
+    offer = {"kind": "conflict", "statements": ("S2", "S3"), "text": "Who deletes photos?"}
+    agent.propose(offer | {"clashing": ("Guests must not delete photos",)})
+    assert "must not delete photos or edit prices" in agent.question.text
+
+
 def test_a_number_that_may_be_a_choice_is_asked_again_and_is_no_requirement():
     agent = clash()
     state = agent.say("2 judge signs first")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.omissions import run_of
 from withme_tui.core.interview.open_questions import pair_id
-from withme_tui.core.language.sentence import read
+from withme_tui.core.language.sentence import Token, read
 from withme_tui.core.model.conflicts import Conflict, Span
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
@@ -52,7 +52,15 @@ def _span(words: str, text: str) -> Span | None:
     rest = [token for token in sentence.tokens if token not in run]
     if not any(token.is_keyword for token in run) or not any(token.is_keyword for token in rest):
         return None
-    # Without the "not" in front of it, the part would say the opposite.
+    after = [token for token in rest if token.start >= run[-1].end]
+    # Parted from its "not", either piece would say the opposite.
     return (
-        None if run[0].negated and not any(t.denies for t in run) else (run[0].start, run[-1].end)
+        None
+        if _leans_on_a_denial(run) or _leans_on_a_denial(after)
+        else (run[0].start, run[-1].end)
     )
+
+
+def _leans_on_a_denial(tokens: Sequence[Token]) -> bool:
+    first = next((token for token in tokens if token.denies or token.is_keyword), None)
+    return first is not None and first.negated and not first.denies

@@ -92,9 +92,6 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
         statements=tuple(statement.id for statement in said),
         quotes=tuple(statement.text for statement in said),
         text="" if offer.kind in ("reading", "subject") else one_line(offer.text),
-        omits=tuple(filter(None, map(one_line, offer.omits)))
-        if offer.kind == "requirement"
-        else (),
         author=author,
         role=offer.role,
         strength=offer.strength,
@@ -113,7 +110,8 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
     if not said:
         raise WithmeError("It needs the ids of the statements that it rests on.")
     if offer.kind == "requirement":
-        proposal = _wording(state, proposal, [seen.statement(s.id) for s in said])
+        omits = tuple(filter(None, map(one_line, offer.omits)))
+        proposal = _wording(state, proposal.but(omits=omits), [seen.statement(s.id) for s in said])
     if offer.kind in SUPPLEMENTS:
         proposal = proposal.but(role=None, strength=None, subject="", source="", settles=())
         check_supplement(proposal, seen, [_said(state, statement) for statement in said])
