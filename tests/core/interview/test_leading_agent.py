@@ -68,6 +68,14 @@ def test_a_label_that_denies_is_no_part_of_a_whole_sentence():
     assert not agent.propose(wording("Signed reports stay read-only.")).notices
 
 
+def test_a_worded_line_is_a_prohibition_only_by_its_own_words():
+    agent = Agent()
+    agent.ask("What must never happen?", facet="never")
+    agent.say("Every refund has to be logged.")
+    agent.propose(wording("Every refund is logged."))
+    assert "Every refund is logged. _(MUST)_" in render(agent.accept(), "spec-kit")
+
+
 def test_a_wording_may_borrow_the_words_of_its_question_but_not_its_numbers():
     agent = Agent()
     agent.ask("Which printer produces the 2 paper appointment cards handed across the counter?")

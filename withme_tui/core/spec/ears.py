@@ -96,7 +96,9 @@ def forbids(entry: Entry) -> bool:
         return True
     sentence = read(entry.text)
     denials = (token for token in sentence.tokens if token.denies and token.word != "without")
-    is_ruled_out = entry.facet in _TURNED_ROUND or _RULED_OUT.fits(read(_unmarked(entry.text)))
+    # A wording stands alone, so what it answered no longer turns it round.
+    is_turned = entry.facet in _TURNED_ROUND and not entry.worded_by
+    is_ruled_out = is_turned or _RULED_OUT.fits(read(_unmarked(entry.text)))
     return is_ruled_out or any(denials) or any(c.negated for c in sentence.clauses)
 
 
