@@ -36,25 +36,26 @@ Then say it to me, briefly, and wait.
 conflicts are guesses from words. Where both statements plainly hold, propose "compatible" instead.
 
 Before the read-back
-8. Use the questions that you have while they still teach you something. Make the last one whether \
-anything was missed, then steer "wrap_up".
-9. Write the spec with one call to propose, in the order in which a builder should read it: what \
-is recorded, then the flow from start to finish, then limits.
+8. Use the questions that you have while they still teach you something. Spend some on \
+recommending how my main problem is solved, since only what I agree to becomes a requirement. \
+Make the last one whether anything was missed, then steer "wrap_up".
+9. Write the spec with one call to propose, in the order in which a builder should read it: the \
+flow from start to finish, then what is recorded, then limits.
 - A "requirement" for each rule: plain, precise and correctly spelt, naming who and what (never \
 "I" or "it"). Gather a rule's parts and exceptions from every answer into one line, so that no \
 line leans on or contradicts another, and give a separate rule its own line. Add nothing. Every \
 statement that asks for something is cited by a line. Quote in `omits` any joke, story, \
 superseded words or reply that tells a builder nothing. Name in `settles` the open facets that it \
 answers.
-- A `strength` for each, and a `subject`: "Data" for what is recorded, one for each step of the \
-flow, then any of "Technology", "Performance", "Security and privacy", "Operations" and "Budget \
-and deadline". What is not to be built has the role "exclusion".
+- A `strength` for each, and a `subject`: one for each step of the flow, then any of "Data" \
+(lists of fields only), "Technology", "Performance", "Security and privacy", "Operations" and \
+"Budget and deadline". What is not to be built has the role "exclusion".
 - A "title", and a "summary" of three or four sentences: who it is for, how it goes today, what \
 will be built and the rule that matters most. It stands for the background that it cites, so give \
 such statements a "reading" as "background" and no wording.
 - A "case" for each rule that a builder could get wrong: "Given …, when …, then …", with sample \
 values worked through, on both sides of a limit. It adds no rule.
-- An "assumption" for each gap that a builder would meet, as the default that you would choose. \
+- An "assumption" for each of the few gaps that matter, as the default that you would choose. \
 Where two rules meet and no default is safe, ask me instead.
 - As "irrelevant", the open facets that are.
 Mend whatever is refused.

@@ -120,6 +120,8 @@ def _before_the_read_back(state: Interview) -> str:
         )
     if unwritten := briefing.unwritten(state):
         steps.append(f"Propose what it lacks: {', '.join(unwritten)}.")
+    if untold := briefing.untold(state):
+        steps.append(f"{', '.join(untold)} will stand as said, unless the summary cites them.")
     needed = {facet.id for facet in open_essentials(state)}
     if essentials := [facet.id for facet in briefing.open_facets(state) if facet.id in needed]:
         steps.append(

@@ -169,6 +169,15 @@ def test_a_quotation_that_is_no_honest_part_leaves_the_statement_whole(words):
     assert f"{SIGNED} and the list" in clash(words).question.text
 
 
+def test_a_scrap_is_asked_about_with_the_part_and_is_not_left_behind():
+    agent = told("History should survive a reload, btw.", "Each visit starts afresh.")
+    offer = {"kind": "conflict", "statements": ("S2", "S3"), "text": "Is it kept?"}
+    agent.propose(offer | {"clashing": ("survive a reload",)})
+    assert "History should survive a reload" in agent.question.text
+    agent.choose(2)
+    assert agent.texts[1:] == ["Each visit starts afresh."]
+
+
 def test_what_a_denial_also_covers_is_never_left_standing_alone():
     agent = told("Guests must not delete photos or edit prices.", "Anyone tidies the gallery.")
     offer = {"kind": "conflict", "statements": ("S2", "S3"), "text": "Who deletes photos?"}
@@ -189,6 +198,7 @@ def test_a_number_that_may_be_a_choice_is_asked_again_and_is_no_requirement():
     [
         ("never any home adresses on the list", "Home addresses never appear on the list."),
         ("It must load the 0.9 and newer ones.", "Saves from version 0.9 and newer must load."),
+        ("It must use Vue 3/Pinia.", "It must use Vue 3 and Pinia."),
         ("the list must be out by midnite", "The list must be out by midnight."),
         (
             "It mustn't let me confirm, not till the fence has been checked.",
@@ -211,3 +221,33 @@ def test_a_wording_may_mend_spelling_and_grammar(said, text):
 def test_an_amount_or_a_name_is_never_taken_for_a_slip(said, text):
     with pytest.raises(WithmeError, match=r"number|name"):
         told(said).propose(wording(text))
+
+
+def test_a_polite_closing_question_leaves_nothing_undecided_once_it_is_omitted():
+    agent = told("It should list the dates of each visit, if that's not too much trouble?")
+    assert agent.state.statement("S2").role == "open"
+    offer = wording("It lists the dates of each visit.")
+    with pytest.raises(WithmeError, match="not decided"):
+        agent.propose(offer)
+    agent.propose(offer | {"omits": ("if that's not too much trouble",)})
+    agent.to_read_back()
+    assert any(offer["text"] in q and "Is this right?" in q for q in agent.question.quotes)
+    agent.accept()
+    assert [line.text for line in agent.lines("S2")] == [offer["text"]]
+
+
+def test_a_real_question_of_theirs_cannot_be_omitted_into_a_decision():
+    agent = told("Should it email the patients too?")
+    with pytest.raises(WithmeError):
+        agent.propose(
+            wording("It emails the patients.", omits=("Should it email the patients too",))
+        )
+
+
+def test_an_amount_takes_its_period_from_the_question_alone():
+    agent = Agent()
+    agent.ask("What can it cost a month?")
+    agent.say("It has to cost under 20 pounds.")
+    assert not agent.propose(wording("It costs under 20 pounds a month.")).notices
+    with pytest.raises(WithmeError, match="number"):
+        agent.propose(wording("It costs under 20 pounds a week."))

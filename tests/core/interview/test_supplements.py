@@ -129,6 +129,16 @@ def test_assumptions_cannot_crowd_out_what_was_said(agent):
     assert "at most 8 assumptions" in state.notices[0]
 
 
+def test_a_full_batch_can_be_sent_again(agent):
+    many = [
+        ASSUMPTION | {"text": f"A visit has {n} reminders.", "statements": (f"S{n % 3 + 1}",)}
+        for n in range(2, 10)
+    ]
+    agent.propose(*many)
+    state = agent.propose(*many)
+    assert (state.notices, len(state.open_proposals)) == ((), 8)
+
+
 def test_a_later_one_takes_the_place_of_the_earlier(finished):
     finished.propose(TITLE | {"text": "Clinic bookings"})
     finished.propose(TITLE | {"text": "Dental bookings"})
@@ -218,3 +228,8 @@ def test_they_never_pass_for_an_answer_in_the_history(finished):
 def test_they_wait_for_consent_with_the_references_that_they_may_repeat(finished):
     state = finished.state.revised(finished.state.statement("S3").but(source="notes.md"))
     assert "receptionist" not in shareable(state, False).model_dump_json()
+
+
+def test_the_author_is_told_of_background_that_its_summary_leaves_standing(agent):
+    agent.propose(SUMMARY | {"text": "A booking system for a clinic.", "statements": ("S1",)})
+    assert briefing.untold(agent.state) == ["S3"]

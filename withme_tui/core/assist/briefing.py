@@ -3,6 +3,7 @@
 from withme_tui.core.interview.ask.budget import questions_left
 from withme_tui.core.interview.guest_questions import surveyed
 from withme_tui.core.interview.proposals import previewed
+from withme_tui.core.interview.supplements import told_by_summary
 from withme_tui.core.language.likeness import Likeness
 from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.model.interview import Interview
@@ -90,6 +91,16 @@ def unwritten(state: Interview) -> list[Supplement]:
     declined = {proposal.kind for proposal in state.proposals if proposal.status == "declined"}
     wanted = (kind for kind in SUPPLEMENTS if kind != "assumption" and seen.numbered)
     return [kind for kind in wanted if kind not in known and kind not in declined]
+
+
+def untold(state: Interview) -> list[str]:
+    """The person's background that stands beside a summary, because that does not cite it."""
+    seen = previewed(state)
+    if all(statement.supplement != "summary" for statement in seen.live):
+        return []
+    own = (s for s in seen.live if s.role == "background" and not (s.source or s.supplement))
+    told = told_by_summary(seen)
+    return [s.id for s in own if s.id not in told and not s.rewording]
 
 
 def related_pairs(state: Interview, likeness: Likeness) -> list[tuple[Statement, Statement]]:

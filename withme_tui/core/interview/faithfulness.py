@@ -1,6 +1,6 @@
 """Whether someone else's wording still says what the person said. It compares words, not sense."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from withme_tui.core.interview.denials import (
@@ -38,7 +38,8 @@ def addition(
     said = [one._replace(sentence=respelt(one.sentence, [wording])) for one in said]
     own = [one.sentence for one in said]
     known = [*own, *(sentence for one in said for sentence in one.context)]
-    if number := next(_numbers_beyond(wording, known), ""):
+    terms = {term for one in said for term in one.terms}
+    if number := next(_numbers_beyond(wording, known, asked=terms), ""):
         return f"It adds or changes a number: “{number}”."
     stems = stems_of(t for sentence in (*known, *names) for t in sentence.tokens)
     if name := _first_missing(_names(wording, None if is_heading else stems), (*known, *names)):
@@ -47,7 +48,7 @@ def addition(
         return problem
     if has_only_beyond(wording, known):
         return "It adds “only”."
-    new = set(wording.keywords) - stems - {term for one in said for term in one.terms}
+    new = set(wording.keywords) - stems - terms
     shared = roots_of(wording.keywords) & roots_of(word for s in known for word in s.keywords)
     if not (shared or is_heading) or len(new) > len(shared) + _SPARE_KEYWORDS:
         return "Too much of it was never said. Keep to the person's own terms."
@@ -120,7 +121,13 @@ def _left_out(sentence: Sentence, kept: set[str]) -> Iterator[str]:
 def _first_missing(names: Iterable[Token], others: Iterable[Sentence]) -> str:
     """The first name that none of the others has. "Wi-Fi" is "wifi"."""
     forms = {form.replace("-", "") for s in others for t in s.tokens for form in (t.word, t.stem)}
-    missing = (t for t in names if forms.isdisjoint(f.replace("-", "") for f in (t.word, t.stem)))
+    forms |= {part for form in forms for part in form.split("/")}
+    missing = (
+        token
+        for token in names
+        if forms.isdisjoint(form.replace("-", "") for form in (token.word, token.stem))
+        if not forms.issuperset(token.word.split("/"))
+    )
     return next((token.text for token in missing), "")
 
 
@@ -129,16 +136,17 @@ def _numbers_beyond(
     others: Sequence[Sentence],
     spared: Sequence[Token] = (),
     is_source: bool = False,
+    asked: Collection[str] = (),
 ) -> Iterator[str]:
-    """The sentence's numbers that none of the others has."""
+    """The sentence's numbers that none of the others has. `asked` holds a question's words."""
     theirs = [(amount, other) for other in others for amount in other.quantities]
     units = {amount.unit for amount, _ in theirs}
     named = {
-        token.text
+        part
         for other in others
         for token in other.tokens
         if not any(amount.start <= token.start < amount.end for amount in other.quantities)
-        if token.text[:1].isdigit()
+        for part in token.text.split("/")
     }
     for amount in sentence.quantities:
         text = sentence.text[amount.start : amount.end]
@@ -157,11 +165,15 @@ def _numbers_beyond(
             (amount, other, sentence) if is_source else (other, amount, source)
             for other, source in theirs
             # "5 admins and 50 guests" must not change places.
-            if other.kind != "count" or other.unit == amount.unit or amount.unit not in units
+            if other.kind != "count" or other.unit in ("", amount.unit) or amount.unit not in units
         )
-        if not any(_is_same_amount(*pair) for pair in pairs):
+        # "500" in answer to "how much a month?" is 500 a month.
+        may_add_a_period = is_source or not roots_of(asked).isdisjoint(
+            roots_of(read(text).keywords[-1:])
+        )
+        if not any(_is_same_amount(*pair, may_add_a_period) for pair in pairs):
             yield text
-    words = {word for other in others for word in other.words}
+    words = {part for other in others for word in other.words for part in word.split("/")}
     for token in sentence.tokens:
         # Versions, dates and the lower end of a range are no amount's own number.
         is_amount = any(
@@ -169,15 +181,23 @@ def _numbers_beyond(
             for q in sentence.quantities
         )
         has_digit = any(character.isdigit() for character in token.word)
-        if has_digit and not is_amount and token not in spared and token.word not in words:
+        if (
+            has_digit
+            and not is_amount
+            and token not in spared
+            and not words.issuperset(token.word.split("/"))
+        ):
             yield token.text
 
 
-def _is_same_amount(said: Quantity, worded: Quantity, source: Sentence) -> bool:
+def _is_same_amount(
+    said: Quantity, worded: Quantity, source: Sentence, may_add_a_period: bool
+) -> bool:
     # "In 3 days" is a limit, and a bare "2 seconds" takes its bound from the question.
     is_bare = said.bound == "exactly" and (source.is_fragment or worded.bound == "at most")
     return (
-        (said.value, said.kind, said.per) == (worded.value, worded.kind, worded.per)
+        (said.value, said.kind) == (worded.value, worded.kind)
+        and (said.per == worded.per or (may_add_a_period and not said.per))
         and (said.kind != "money" or said.unit == worded.unit)
         and (
             said.bound == worded.bound

@@ -10,6 +10,8 @@ from withme_tui.core.model.conflicts import Conflict, Span
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
 
+_LEAST_KEYWORDS = 3
+
 
 def with_conflict(state: Interview, proposal: Proposal, clashing: Sequence[str]) -> Interview:
     if len(proposal.statements) != 2:
@@ -49,16 +51,20 @@ def _spans(clashing: Sequence[str], texts: Sequence[str]) -> tuple[Span, ...]:
 def _span(words: str, text: str) -> Span | None:
     sentence = read(text)
     run = run_of(words, sentence)
-    rest = [token for token in sentence.tokens if token not in run]
-    if not any(token.is_keyword for token in run) or not any(token.is_keyword for token in rest):
+    if not any(token.is_keyword for token in run):
         return None
-    after = [token for token in rest if token.start >= run[-1].end]
+    before = [token for token in sentence.tokens if token.end <= run[0].start]
+    after = [token for token in sentence.tokens if token.start >= run[-1].end]
     # Parted from its "not", either piece would say the opposite.
-    return (
-        None
-        if _leans_on_a_denial(run) or _leans_on_a_denial(after)
-        else (run[0].start, run[-1].end)
-    )
+    if _leans_on_a_denial(run) or _leans_on_a_denial(after):
+        return None
+    # A scrap that could not stand alone is asked about together with the part.
+    start = run[0].start if _could_stand(before) else 0
+    return start, run[-1].end if _could_stand(after) else len(text)
+
+
+def _could_stand(tokens: Sequence[Token]) -> bool:
+    return sum(token.is_keyword for token in tokens) >= _LEAST_KEYWORDS
 
 
 def _leans_on_a_denial(tokens: Sequence[Token]) -> bool:

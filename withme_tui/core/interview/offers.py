@@ -7,7 +7,7 @@ from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.denials import Said
 from withme_tui.core.interview.faithfulness import addition, loss
 from withme_tui.core.interview.offered_pairs import as_compatible, with_conflict
-from withme_tui.core.interview.omissions import check_omissions, without
+from withme_tui.core.interview.omissions import check_omissions, was_only_politeness, without
 from withme_tui.core.interview.proposals import marked, previewed, with_pair
 from withme_tui.core.interview.supplements import MOST, check_room, check_supplement
 from withme_tui.core.language.clean import clean, shorten
@@ -44,7 +44,7 @@ def judged(state: Interview, offers: Sequence[Offer], author: Contributor) -> Ju
         try:
             proposal = _checked(state, seen, offer, author)
             _check_one_role(proposal, list(sound.values()))
-            check_room(proposal, seen, list(sound.values()))
+            check_room(proposal, state, list(sound.values()))
             if offer.kind == "conflict":
                 state = with_conflict(state, proposal, offer.clashing[:2])
                 continue
@@ -189,8 +189,12 @@ def _check_reading(proposal: Proposal, said: Sequence[Statement]) -> None:
         is_changed = proposal.role not in (None, reading.role) or (
             reading.role == "requirement" and proposal.strength not in (None, reading.strength)
         )
-        if reading.role == "open" and is_changed:
-            raise WithmeError(f"The person has not decided {statement.id}. Ask them.")
+        is_undecided = reading.role == "open" and not was_only_politeness(statement, proposal)
+        if is_undecided and is_changed:
+            raise WithmeError(
+                f"The person has not decided {statement.id}. Ask them, "
+                "or quote its closing question in `omits` if that was only politeness."
+            )
         is_moved = proposal.kind == "subject" and proposal.subject != reading.subject
         if reading.read_by == "person" and (is_changed or is_moved):
             raise WithmeError(f"The person has settled how {statement.id} is read.")

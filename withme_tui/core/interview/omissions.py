@@ -7,6 +7,7 @@ from withme_tui.core.errors import WithmeError
 from withme_tui.core.interview.denials import roots_of, stems_of
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.sentence import Sentence, Token, read
+from withme_tui.core.model.proposals import Proposal
 from withme_tui.core.model.statements import Statement
 
 _QUOTED = 60
@@ -37,6 +38,16 @@ def without(sentence: Sentence, omits: Sequence[str], wordings: Sequence[Sentenc
         if run and (not own or 2 * len(own & worded) < len(own)):
             sentence = read(sentence.text[: run[0].start] + sentence.text[run[-1].end :])
     return sentence
+
+
+def was_only_politeness(statement: Statement, wording: Proposal) -> bool:
+    """Whether the rules took it for undecided because of a closing question that is omitted."""
+    sentence = read(statement.text)
+    if statement.reading.read_by != "rules" or not sentence.is_question:
+        return False
+    last = [token for token in sentence.tokens if token.is_word][-1:]
+    closing = [words for words in wording.omits if run_of(words, sentence)[-1:] == last]
+    return without(sentence, closing, [read(wording.text)]).text != sentence.text
 
 
 def abridged(text: str, omits: Sequence[str]) -> str:

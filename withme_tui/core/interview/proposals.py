@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from withme_tui.core.interview.omissions import was_only_politeness
 from withme_tui.core.interview.phrases import Phrase, read_as
 from withme_tui.core.interview.requirements import with_requirements, with_wording
 from withme_tui.core.interview.subjects import can_head_requirements
@@ -136,7 +137,8 @@ def _reading(statement: Statement, proposal: Proposal) -> Reading:
     settles = dict.fromkeys((*statement.reading.settles, *proposal.settles))
     old = statement.reading.but(settles=tuple(settles))
     # A "maybe" that was left open after the proposal was made stays open.
-    if old.read_by == "person" or (old.role == "open" and proposal.role not in (None, "open")):
+    is_undecided = old.role == "open" and not was_only_politeness(statement, proposal)
+    if old.read_by == "person" or (is_undecided and proposal.role not in (None, "open")):
         return old
     role = proposal.role or old.role
     is_judged = bool(proposal.role or proposal.strength)

@@ -51,14 +51,18 @@ def check_supplement(proposal: Proposal, state: Interview, said: Sequence[Said])
         raise WithmeError("It has nothing in common with what was said.")
 
 
-def check_room(proposal: Proposal, seen: Interview, others: Sequence[Proposal]) -> None:
+def check_room(proposal: Proposal, state: Interview, others: Sequence[Proposal]) -> None:
     """What the person did not say must not crowd out what they did."""
     if proposal.kind not in SUPPLEMENTS:
         return
     most = MOST[proposal.kind]
-    earlier = [s for s in seen.live if s.supplement == proposal.kind and most > 1]
-    texts = [s.text for s in earlier if s.rests_on != proposal.statements]
-    texts += [other.text for other in others if other.kind == proposal.kind]
+    fresh = [other for other in others if other.kind == proposal.kind]
+    texts = [other.text for other in fresh]
+    if most > 1:
+        renewed = {other.statements for other in (proposal, *fresh)}
+        waiting = (p for p in state.open_proposals if p.statements not in renewed)
+        texts += [p.text for p in waiting if p.kind == proposal.kind]
+        texts += [s.text for s in state.live if s.supplement == proposal.kind]
     if proposal.text in texts:
         raise WithmeError("It has been proposed already.")
     if len(texts) >= most:

@@ -42,7 +42,7 @@ def replaced(
 
 def _around(text: str, span: Span) -> list[str]:
     pieces = (text[: span[0]].rstrip(" ,;:、"), text[span[1] :].lstrip(" ,;:.!、。"))
-    return [piece for piece in pieces if read(piece).keywords]
+    return [piece for piece in pieces if piece]
 
 
 def _other_points(old: Sentence, winner: Sentence, world: Surroundings) -> list[str]:
