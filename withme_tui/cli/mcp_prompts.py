@@ -52,11 +52,13 @@ answers.
 "Budget and deadline". What is not to be built has the role "exclusion".
 - A "title", and a "summary" of three or four sentences: who it is for, how it goes today, what \
 will be built and the rule that matters most. It stands for the background that it cites, so give \
-such statements a "reading" as "background" and no wording.
+such statements a "reading" as "background" and no wording. Cite loose jokes and bare replies \
+too, so that they get no line.
 - A "case" for each rule that a builder could get wrong: "Given …, when …, then …", with sample \
 values worked through, on both sides of a limit. It adds no rule.
-- An "assumption" for each of the few gaps that matter, as the default that you would choose. \
-Where two rules meet and no default is safe, ask me instead.
+- An "assumption" for each of the few gaps that matter, as the default that you would choose. It \
+is printed under the line that it cites. Where two rules meet and no default is safe, ask me \
+instead.
 - As "irrelevant", the open facets that are.
 Mend whatever is refused.
 10. Show me the read-back whole. Make my corrections with edit, write again what went with them, \

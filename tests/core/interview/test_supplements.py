@@ -62,8 +62,9 @@ def test_each_has_its_place_and_its_author_in_the_spec(finished):
     assert spec.startswith("# Dental Clinic Bookings\n")
     assert section(spec, "Purpose and context").strip() == f"- {SUMMARY['text']}"
     assert f"- {CASE['text']} _(checks R1)_" in section(spec, "Acceptance criteria")
-    assert f"- {ASSUMPTION['text']} _(suggested by an agent)_" in section(spec, "Assumptions")
-    assert spec.count(CASE["text"]) == 1
+    assumed = f"  - Assumed: {ASSUMPTION['text']} _(suggested by an agent and accepted)_\n"
+    assert f"{RULE}\n{assumed}" in spec
+    assert spec.count(CASE["text"]) == spec.count(ASSUMPTION["text"]) == 1
     assert "Written by an agent and accepted" in section(spec, "Sources")
     assert TODAY in section(spec, "Sources")
 
@@ -73,6 +74,11 @@ def test_every_format_holds_them_and_says_whose_they_are(finished, name):
     spec = render(finished.state, name)
     for words in (SUMMARY["text"], ASSUMPTION["text"], "a visit in 23 hours", TODAY, "agent"):
         assert words in spec
+
+
+def test_an_assumption_about_no_one_line_stands_under_assumptions(agent):
+    agent.propose(ASSUMPTION | {"text": "The receptionist has a tablet.", "statements": ("S3",)})
+    assert "has a tablet" in section(render(agent.accept(), "markdown"), "Assumptions")
 
 
 def test_json_marks_them(finished):

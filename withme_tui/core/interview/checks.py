@@ -145,6 +145,8 @@ def _left_out(lines: Sequence[read_back.Line], language: str) -> tuple[str, ...]
 
 
 def _read_back_line(line: read_back.Line, language: str) -> str:
+    if any(proposal.kind == "compatible" for proposal in line.proposals):
+        return f"{line.proposals[0].id} {line.text}"
     doubt = f" ({line.doubt})" if line.doubt else ""
     taken = phrases.read_as(line.supplement or line.role, line.strength, language)
     return f"{line.id} [{taken}] {line.text}{doubt}"

@@ -79,7 +79,7 @@ def with_supplement(state: Interview, proposal: Proposal) -> Interview:
         section="assumptions" if kind == "assumption" else "context",
         role="example" if kind == "case" else "background",
         strength=None,
-        about=next(wanted, "") if kind == "case" else "",
+        about="" if MOST[kind] == 1 else next(wanted, ""),
         read_by=proposal.author,
         doubt=_UNSAID.said(state.language) if kind == "assumption" else "",
     )

@@ -74,7 +74,7 @@ class Contents:
         self.disputed = {name for pair in state.open_conflicts for name in pair.statements}
         self._attached: dict[str, list[Entry]] = defaultdict(list)
         for entry in self.entries:
-            if entry.about and entry.role in ("example", "motive"):
+            if entry.about and (entry.role in ("example", "motive") or entry.supplement):
                 self._attached[entry.about].append(entry)
 
     @property
@@ -106,7 +106,8 @@ class Contents:
 
     def checked_by(self, case: Entry) -> list[str]:
         """The numbers of the lines that an acceptance case was worked out from."""
-        return self._closest(case.statements[0].rests_on, case.text)
+        found = {self._closest([name], case.text) for name in case.statements[0].rests_on}
+        return sorted(filter(None, found), key=lambda number: (number[0], int(number[1:])))
 
     @cached_property
     def subjects(self) -> list[Subject]:
@@ -154,7 +155,7 @@ class Contents:
             return [self.say("resume")]
         due = {
             "settle": self.open_questions,
-            "confirm": self.background("assumptions"),
+            "confirm": [e for e in self.background("assumptions") if not e.supplement],
             "build": True,
         }
         return [self.say(step) for step, is_due in due.items() if is_due]
@@ -169,14 +170,12 @@ class Contents:
                 line.id, line.text, line.role, said, line.strength, line.subject, "", line.worded_by
             )
 
-    def _closest(self, statements: Sequence[str], text: str) -> list[str]:
-        """A statement may have been split, and a text is about only one of its lines."""
-        found = []
-        for name in statements:
-            if lines := [e for e in self._lines if any(s.id == name for s in e.statements)]:
-                scores = word_overlap(read(text), [read(line.text) for line in lines])
-                found.append(lines[scores.index(max(scores))].id)
-        return sorted(set(found), key=lambda number: (number[0], int(number[1:])))
+    def _closest(self, statements: Sequence[str], text: str, role: Role | None = None) -> str:
+        """The number of the line, among those of these statements, that a text is most about."""
+        lines = [line for line in self._lines if role in (None, line.role)]
+        lines = [line for line in lines if any(s.id in statements for s in line.statements)]
+        scores = word_overlap(read(text), [read(line.text) for line in lines])
+        return lines[scores.index(max(scores))].id if lines else ""
 
     def _unnumbered(self) -> Iterator[Entry]:
         told = {*self.line_of, *told_by_summary(self.state)}
@@ -188,7 +187,7 @@ class Contents:
             first, text = group[0], line_of(group, self.state)
             about = self.line_of.get(first.reading.about, "")
             if about and first.supplement:
-                about = self._closest([first.reading.about], text)[0]
+                about = self._closest(first.rests_on, text, "requirement")
             about = about if about.startswith("R") else ""
             entry = Entry(
                 first.id, text, first.role, group, subject=first.reading.subject, about=about

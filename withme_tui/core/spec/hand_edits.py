@@ -10,7 +10,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from withme_tui.core.language.clean import clean, shorten
-from withme_tui.core.model.statements import Role, Strength
+from withme_tui.core.model.statements import ROLES, Role, Strength
 from withme_tui.core.spec.literal import outside_fences, restored, unfenced, without_code
 from withme_tui.core.spec.phrases import in_any_language
 
@@ -18,7 +18,10 @@ _HEADING = re.compile(r"(#{1,6})\s+(?:Requirement(?: \d+)?: )?(.*?)(?: \(\d+\))?
 _MARKER = re.compile(r"\s*(?:[-*+]|\d+[.)])(?:\s+|$)")
 _LABEL = re.compile(r"\*\*(R|X|FR-)(\d+)\*\*:?\s*")
 _NOTE = re.compile(r"(?:^| )[_*]\(([^()]*)\)[_*]$")
-_NESTED = re.compile(r"(?P<example>Example: |例: )|(?P<motive>Why: |理由: )|(?P<open>Open: )")
+_NESTED = re.compile(
+    r"(?P<example>Example: |例: )|(?P<motive>Why: |理由: )|(?P<open>Open: )"
+    r"|(?P<background>Assumed: |前提: )"
+)
 _STRENGTHS: dict[str, Strength] = {
     **dict.fromkeys(in_any_language("should"), "should"),
     **dict.fromkeys({"may", *in_any_language("could")}, "could"),
@@ -39,7 +42,7 @@ _DERIVED = in_any_language("sources", "next_steps") | {
     "user scenarios & testing",
     "removed requirements",
 }
-_ROLE_OF_NESTED: dict[str, Role] = {"example": "example", "motive": "motive", "open": "open"}
+_ROLE_OF_NESTED: dict[str, Role] = {role: role for role in ROLES}
 _JSON_LISTS: dict[str, Role] = {
     "requirements": "requirement",
     "exclusions": "exclusion",

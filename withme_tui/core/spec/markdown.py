@@ -52,12 +52,14 @@ def _requirements(page: Page, entries: list[Entry]) -> Iterator[str]:
     for entry in entries:
         strength = [page.say(entry.strength)] if entry.strength in ("should", "could") else []
         yield item_of(entry, f"- **{entry.id}** ", [*strength, *page.remarks(entry)])
-        yield from page.beneath(_said(page.contents.attached(entry, "example", "motive")))
+        yield from page.beneath(
+            _said(page.contents.attached(entry, "example", "motive", "background"))
+        )
 
 
 def _said(entries: list[Entry]) -> list[Entry]:
     """Worked cases stand together, under the acceptance criteria."""
-    return [entry for entry in entries if not entry.supplement]
+    return [entry for entry in entries if entry.supplement != "case"]
 
 
 def _cases(page: Page, cases: list[Entry]) -> Iterator[str]:

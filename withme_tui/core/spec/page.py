@@ -18,6 +18,7 @@ class Page:
         self.contents = contents
         self.say = contents.say
         self._blocks: list[str] = []
+        self._nested: set[str] = set()
 
     def add(self, *blocks: str) -> None:
         self._blocks += filter(None, blocks)
@@ -42,7 +43,9 @@ class Page:
         """What a reader should know about a line, apart from its strength."""
         say, found = self.say, []
         if entry.role == "background":
-            found += [say("about", entry.about)] if entry.about else []
+            found += (
+                [say("about", entry.about)] if entry.about and entry.id not in self._nested else []
+            )
             found += [say("from", inline(entry.source))] if self._is_finding(entry) else []
         if entry.supplement == "assumption":
             found.append(say("suggested", say(entry.statements[0].author)))
@@ -60,8 +63,9 @@ class Page:
         return (item_of(entry, opening, self.remarks(entry)) for entry in entries)
 
     def beneath(self, entries: Iterable[Entry], indent: int = 2) -> Iterator[str]:
-        """Examples and reasons, nested under their requirement."""
+        """Examples, reasons and assumptions, nested under their requirement."""
         for entry in entries:
+            self._nested.add(entry.id)
             yield from self.plain([entry], f"{' ' * indent}- {self.say(entry.role)}")
 
     def section(self, title: str, items: Iterable[str]) -> None:
@@ -72,7 +76,8 @@ class Page:
             yield from self.plain([entry], f"- **{entry.id}** ")
 
     def assumptions(self) -> Iterator[str]:
-        yield from self.plain(self.contents.background("assumptions"))
+        assumed = self.contents.background("assumptions")
+        yield from self.plain(entry for entry in assumed if entry.id not in self._nested)
         for status, labels in self.contents.decided_against.items():
             yield item(self.say(status, "; ".join(labels)))
 

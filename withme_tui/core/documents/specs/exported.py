@@ -26,6 +26,8 @@ _BENEATH: dict[str, Role] = {
     "例": "example",
     "Why": "motive",
     "理由": "motive",
+    "Assumed": "background",
+    "前提": "background",
 }
 _STRENGTHS: dict[str, Strength] = {
     **dict.fromkeys(("must", "shall"), "must"),
