@@ -199,6 +199,12 @@ def test_a_number_that_may_be_a_choice_is_asked_again_and_is_no_requirement():
         ("never any home adresses on the list", "Home addresses never appear on the list."),
         ("It must load the 0.9 and newer ones.", "Saves from version 0.9 and newer must load."),
         ("It must use Vue 3/Pinia.", "It must use Vue 3 and Pinia."),
+        ("It measures the ice in inches and closes under 5.", "It closes the ice under 5 inches."),
+        (
+            "The venue pays 25 an hour and the model gets 19.",
+            "The venue pays 25 an hour, and the model gets 19 an hour.",
+        ),
+        ("Day rentals run until dark.", "A day rental runs until dark."),
         ("the list must be out by midnite", "The list must be out by midnight."),
         (
             "It mustn't let me confirm, not till the fence has been checked.",
@@ -206,7 +212,7 @@ def test_a_number_that_may_be_a_choice_is_asked_again_and_is_no_requirement():
         ),
     ],
 )
-def test_a_wording_may_mend_spelling_and_grammar(said, text):
+def test_a_wording_may_mend_spelling_and_complete_an_amount(said, text):
     assert not told(said).propose(wording(text)).notices
 
 
@@ -215,10 +221,12 @@ def test_a_wording_may_mend_spelling_and_grammar(said, text):
     [
         ("it must keep sixteen backups", "It must keep sixty backups."),
         ("it must store them in mysql", "It must store them in MSSQL."),
+        ("It closes the ice under 5.", "It closes the ice under 5 metres."),
+        ("It closes the ice under 5 inches.", "It closes the ice over 5 inches."),
         ("Reports go to Marta.", "Reports go to Martha."),
     ],
 )
-def test_an_amount_or_a_name_is_never_taken_for_a_slip(said, text):
+def test_mending_never_changes_an_amount_or_a_name(said, text):
     with pytest.raises(WithmeError, match=r"number|name"):
         told(said).propose(wording(text))
 

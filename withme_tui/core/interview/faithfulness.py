@@ -1,6 +1,6 @@
 """Whether someone else's wording still says what the person said. It compares words, not sense."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from withme_tui.core.interview.denials import (
@@ -13,9 +13,9 @@ from withme_tui.core.interview.denials import (
     roots_of,
     stems_of,
 )
+from withme_tui.core.interview.figures import added_numbers, lost_numbers
 from withme_tui.core.interview.spelling import respelt
 from withme_tui.core.language.lexicon import lexicon
-from withme_tui.core.language.quantities import Quantity
 from withme_tui.core.language.sentence import Clause, Sentence, Token, read
 
 _LEAST_KEPT = 1 / 5
@@ -39,7 +39,7 @@ def addition(
     own = [one.sentence for one in said]
     known = [*own, *(sentence for one in said for sentence in one.context)]
     terms = {term for one in said for term in one.terms}
-    if number := next(_numbers_beyond(wording, known, asked=terms), ""):
+    if number := next(added_numbers(wording, known, terms), ""):
         return f"It adds or changes a number: “{number}”."
     stems = stems_of(t for sentence in (*known, *names) for t in sentence.tokens)
     if name := _first_missing(_names(wording, None if is_heading else stems), (*known, *names)):
@@ -61,7 +61,7 @@ def loss(said: Said, wordings: Sequence[Sentence], excludes: bool = False) -> st
     sentence = said.sentence
     # In "48 hours, not 24" the second number is what was given up.
     given_up = [token for phrase in numbers_given_up(sentence) for token in phrase]
-    if number := next(_numbers_beyond(sentence, wordings, given_up, is_source=True), ""):
+    if number := next(lost_numbers(sentence, wordings, given_up), ""):
         return f"It drops or changes a number: “{number}”."
     stems = stems_of(token for wording in wordings for token in wording.tokens)
     if name := _first_missing(_names(sentence), wordings):
@@ -129,82 +129,6 @@ def _first_missing(names: Iterable[Token], others: Iterable[Sentence]) -> str:
         if not forms.issuperset(token.word.split("/"))
     )
     return next((token.text for token in missing), "")
-
-
-def _numbers_beyond(
-    sentence: Sentence,
-    others: Sequence[Sentence],
-    spared: Sequence[Token] = (),
-    is_source: bool = False,
-    asked: Collection[str] = (),
-) -> Iterator[str]:
-    """The sentence's numbers that none of the others has. `asked` holds a question's words."""
-    theirs = [(amount, other) for other in others for amount in other.quantities]
-    units = {amount.unit for amount, _ in theirs}
-    named = {
-        part
-        for other in others
-        for token in other.tokens
-        if not any(amount.start <= token.start < amount.end for amount in other.quantities)
-        for part in token.text.split("/")
-    }
-    for amount in sentence.quantities:
-        text = sentence.text[amount.start : amount.end]
-        is_pronoun = amount.kind == "count" and amount.value == 1 and "1" not in text
-        is_vague = amount.vague and any(other.vague for other, _ in theirs)
-        # The same figure may be read as a count in one sentence and as a version in another.
-        is_named = amount.bound == "exactly" and text in named
-        if (
-            is_pronoun
-            or is_named
-            or is_vague
-            or any(amount.start <= token.start < amount.end for token in spared)
-        ):
-            continue
-        pairs = (
-            (amount, other, sentence) if is_source else (other, amount, source)
-            for other, source in theirs
-            # "5 admins and 50 guests" must not change places.
-            if other.kind != "count" or other.unit in ("", amount.unit) or amount.unit not in units
-        )
-        # "500" in answer to "how much a month?" is 500 a month.
-        may_add_a_period = is_source or not roots_of(asked).isdisjoint(
-            roots_of(read(text).keywords[-1:])
-        )
-        if not any(_is_same_amount(*pair, may_add_a_period) for pair in pairs):
-            yield text
-    words = {part for other in others for word in other.words for part in word.split("/")}
-    for token in sentence.tokens:
-        # Versions, dates and the lower end of a range are no amount's own number.
-        is_amount = any(
-            q.start < token.end and token.start < q.number_end <= token.end
-            for q in sentence.quantities
-        )
-        has_digit = any(character.isdigit() for character in token.word)
-        if (
-            has_digit
-            and not is_amount
-            and token not in spared
-            and not words.issuperset(token.word.split("/"))
-        ):
-            yield token.text
-
-
-def _is_same_amount(
-    said: Quantity, worded: Quantity, source: Sentence, may_add_a_period: bool
-) -> bool:
-    # "In 3 days" is a limit, and a bare "2 seconds" takes its bound from the question.
-    is_bare = said.bound == "exactly" and (source.is_fragment or worded.bound == "at most")
-    return (
-        (said.value, said.kind) == (worded.value, worded.kind)
-        and (said.per == worded.per or (may_add_a_period and not said.per))
-        and (said.kind != "money" or said.unit == worded.unit)
-        and (
-            said.bound == worded.bound
-            or is_bare
-            or {said.bound, worded.bound} == {"exactly", "about"}
-        )
-    )
 
 
 def _names(sentence: Sentence, known: set[str] | None = None) -> Iterator[Token]:
