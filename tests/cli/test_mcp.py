@@ -125,7 +125,10 @@ def test_an_agent_leads_and_its_findings_reach_the_exported_spec(tmp_path):
         assert (len(proposed["kept"]), len(proposed["refused"])) == (2, 1)
         shown = await call(client, "steer", session_id=name, action="wrap_up")
         assert "At most 20 rows are shown." in str(shown["question"]["quotes"])
-        line = (await call(client, "answer", session_id=name, choice=1))["requirements"][-1]
+        assert "lacks: title, summary, case" in shown["brief"]["next"]
+        accepted = await call(client, "answer", session_id=name, choice=1)
+        assert not accepted["ready"] and "settle" in accepted["brief"]["next"]
+        line = accepted["requirements"][-1]
         edited = await call(client, "edit", session_id=name, statement=line["id"], strength="could")
         assert (edited["done"], edited["requirements"][-1]["strength"]) == (True, "could")
         (path,) = (await call(client, "export_spec", path=str(tmp_path)))["written"]

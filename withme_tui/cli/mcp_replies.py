@@ -6,6 +6,7 @@ from withme_tui.core.assist import briefing
 from withme_tui.core.frozen import Json
 from withme_tui.core.interview.ask.budget import questions_left
 from withme_tui.core.interview.phrases import named
+from withme_tui.core.interview.proposals import previewed
 from withme_tui.core.interview.readiness import open_essentials
 from withme_tui.core.interview.standing import thin
 from withme_tui.core.language.clean import shorten
@@ -90,6 +91,10 @@ def _next(state: Interview) -> str:
     question = state.question
     if question is None and state.open_proposals:
         return "Proposals are waiting. Show them, and pass on the person's yes or no with decide."
+    if question is None and state.accepted and not state.ready and state.open_questions:
+        return (
+            "It is not ready. Put its `open_questions`, pass on each reply with settle, and export."
+        )
     if question is None:
         return "Call export_spec or get_spec."
     if question.kind == "validation":
@@ -128,7 +133,7 @@ def _before_the_read_back(state: Interview) -> str:
             f"It is not ready while these are open: {', '.join(essentials)}. Propose a reading "
             "that `settles` each if it was answered, or ask."
         )
-    if names := thin(state):
+    if names := thin(previewed(state)):
         steps.append(
             f"It is not ready while so little is said about {named(names, 'en')}. Ask, with that "
             "`dimension`, unless the person says that it does not apply: pass that on with settle."

@@ -4,8 +4,11 @@ import pytest
 
 from tests.agent import Agent, wording
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.model.actions import Answer, Finish
+from withme_tui.core.interview.proposals import previewed
+from withme_tui.core.interview.readiness import is_told
+from withme_tui.core.model.actions import Answer, Edit, Finish
 from withme_tui.core.model.proposals import Decide
+from withme_tui.core.model.requirements import OpenQuestion
 from withme_tui.core.spec.formats import render
 
 JOKE = "A cracked marrow is for show only, I don't care if the Mayor of Ripon grew it!"
@@ -66,6 +69,16 @@ def test_a_label_that_denies_is_no_part_of_a_whole_sentence():
     agent.ask("What must not change?", label="Must not change", dimension="constraints")
     agent.say("Signed reports stay read-only.")
     assert not agent.propose(wording("Signed reports stay read-only.")).notices
+
+
+@pytest.mark.parametrize(("label", "refused"), [("Must not change", 0), ("Must never happen", 1)])
+def test_only_what_must_not_change_may_be_said_to_stay(label, refused):
+    agent = Agent()
+    agent.ask(f"What {label.lower()}?", label=label, dimension="constraints")
+    agent.say("Old invoices in the archive.")
+    subject = {"kind": "subject", "text": "Clinic", "statements": ("S1",)}
+    state = agent.propose(wording("Old invoices stay in the archive."), subject)
+    assert len(state.notices) == refused
 
 
 def test_a_worded_line_is_a_prohibition_only_by_its_own_words():
@@ -164,7 +177,9 @@ def test_only_the_words_that_clash_are_asked_about_and_lost(choice, gone, kept):
     assert gone not in spec and kept in spec
 
 
-@pytest.mark.parametrize("words", ["never said", "is shown before the judge signs", ""])
+@pytest.mark.parametrize(
+    "words", ["never said", "judge signs", "is shown before the judge signs", ""]
+)
 def test_a_quotation_that_is_no_honest_part_leaves_the_statement_whole(words):
     assert f"{SIGNED} and the list" in clash(words).question.text
 
@@ -172,8 +187,8 @@ def test_a_quotation_that_is_no_honest_part_leaves_the_statement_whole(words):
 def test_a_scrap_is_asked_about_with_the_part_and_is_not_left_behind():
     agent = told("History should survive a reload, btw.", "Each visit starts afresh.")
     offer = {"kind": "conflict", "statements": ("S2", "S3"), "text": "Is it kept?"}
-    agent.propose(offer | {"clashing": ("survive a reload",)})
-    assert "History should survive a reload" in agent.question.text
+    agent.propose(offer | {"clashing": ("History should survive a reload",)})
+    assert "reload, btw" in agent.question.text
     agent.choose(2)
     assert agent.texts[1:] == ["Each visit starts afresh."]
 
@@ -259,3 +274,33 @@ def test_an_amount_takes_its_period_from_the_question_alone():
     assert not agent.propose(wording("It costs under 20 pounds a month.")).notices
     with pytest.raises(WithmeError, match="number"):
         agent.propose(wording("It costs under 20 pounds a week."))
+
+
+@pytest.mark.parametrize(
+    ("edit", "subject"), [({"strength": "could"}, "Printing"), ({"subject": "Paper"}, "Paper")]
+)
+def test_a_wording_gives_the_subject_unless_the_person_chose_that(edit, subject):
+    agent = told("Staff can print the diary.")
+    agent.act(Edit(statement="S2", **edit))
+    agent.propose(wording("Staff can print the diary.", subject="Printing"))
+    assert agent.accept().numbered[0].subject == subject
+
+
+def test_a_line_that_is_partly_their_own_says_so():
+    agent = told("Reminders go out by text.")
+    agent.ask("When?", recommendation="Reminders go out at noon.")
+    agent.say("Go with that.")
+    agent.propose(wording("Reminders go out by text at noon.", "S2", "S3"))
+    assert "noon. _(partly recommended by an agent)_" in render(agent.accept(), "markdown")
+
+
+def test_the_read_back_calls_no_dimension_thin_that_accepting_it_would_clear():
+    rule = "Staff must be able to print {} in 3 formats, such as PDF, for each of the {} rooms."
+    things = ("the diary", 4), ("the rota", 5), ("the invoices", 6), ("the letters", 7)
+    agent = told("Patients can cancel online.", "Patients cannot cancel online.")
+    agent.propose(BOTH)
+    for thing in things:
+        agent.note(rule.format(*thing))
+    point = OpenQuestion(id="behavior", text="Too little has been said.")
+    assert not is_told(agent.state, "behavior")
+    assert not previewed(agent.state.but(open_questions=(point,))).open_questions

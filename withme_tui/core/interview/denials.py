@@ -19,6 +19,8 @@ _ABOUT_THE_SPEAKER = Pattern(
 )
 _BUT_FOR = Pattern("except|unless|until|til|till|without")
 _NOT_UNTIL = Pattern("^ and|but? not until|til|till|unless|without")
+_CHANGES = Pattern("~change|changed|break|broken|regress")
+_STAYS = Pattern("stay|stays|remain|remains|keep|keeps|unchanged")
 # These carry a denial without being what is denied: "I don't want guests to pay".
 _LIGHT = frozenset("want need think like let allow abl realli ever".split())
 
@@ -109,7 +111,9 @@ def lost_denial(said: Said, wordings: Sequence[Sentence], given_up: Sequence[Tok
     denying = [clause for clause in worded if _denies(clause)]
     is_bare_no = _NO.fits(sentence) and len(sentence.words) < 3
     is_ruled_out = is_bare_no or said.is_forbidden
-    if is_ruled_out and not denying:
+    # What "must not change" may be said to stay.
+    is_kept_as_it_is = any(map(_CHANGES.fits, said.context)) and any(map(_STAYS.fits, wordings))
+    if is_ruled_out and not (denying or (is_kept_as_it_is and not is_bare_no)):
         return "It drops the negation."
     affirmed = _verbs(worded, False) - _verbs(worded, True) - _verbs(sentence.clauses, False)
     # "Nothing goes out until it is checked" may become "It goes out only once it is checked".

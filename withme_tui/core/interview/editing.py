@@ -113,7 +113,8 @@ def _changed(state: Interview, old: Statement, edit: Edit, world: Surroundings) 
     if edit.subject:
         new = new.reread(subject=shorten(edit.subject, _LONGEST_SUBJECT))
     if role or edit.subject or edit.dimension:
-        return new.reread(read_by="person", doubt="")
+        is_placed = new.reading.is_placed or bool(edit.subject or edit.dimension)
+        return new.reread(read_by="person", doubt="", is_placed=is_placed)
     return new
 
 

@@ -32,7 +32,7 @@ def added_numbers(
     """`asked` holds the question's keywords: "500" to "how much a month?" is 500 a month."""
     known = roots_of({*asked, *(word for sentence in said for word in sentence.keywords)})
     for worded in _telling(wording, said):
-        may_complete = roots_of(worded.measure) <= known
+        may_complete = roots_of(worded.measure[-1:]) <= known
         if not any(_is_same(one, worded, may_complete) for one in _rivals(worded, said)):
             yield worded.text
     yield from _other_digits(wording, said)

@@ -51,7 +51,7 @@ def _spans(clashing: Sequence[str], texts: Sequence[str]) -> tuple[Span, ...]:
 def _span(words: str, text: str) -> Span | None:
     sentence = read(text)
     run = run_of(words, sentence)
-    if not any(token.is_keyword for token in run):
+    if not _could_stand(run):
         return None
     before = [token for token in sentence.tokens if token.end <= run[0].start]
     after = [token for token in sentence.tokens if token.start >= run[-1].end]

@@ -196,6 +196,7 @@ def _check_reading(proposal: Proposal, said: Sequence[Statement]) -> None:
                 "or quote its closing question in `omits` if that was only politeness."
             )
         is_moved = proposal.kind == "subject" and proposal.subject != reading.subject
+        is_moved &= reading.is_placed
         if reading.read_by == "person" and (is_changed or is_moved):
             raise WithmeError(f"The person has settled how {statement.id} is read.")
         sentence = read(statement.text)

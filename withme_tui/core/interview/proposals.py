@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from withme_tui.core.interview.gauges import with_uncertainties
 from withme_tui.core.interview.omissions import was_only_politeness
 from withme_tui.core.interview.phrases import Phrase, read_as
+from withme_tui.core.interview.readiness import is_told
 from withme_tui.core.interview.requirements import with_requirements, with_wording
 from withme_tui.core.interview.subjects import can_head_requirements
 from withme_tui.core.interview.supplements import with_supplement
 from withme_tui.core.interview.surroundings import Surroundings
+from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
 from withme_tui.core.model.statements import SUPPLEMENTS, Reading, Statement
@@ -53,7 +56,10 @@ def previewed(state: Interview) -> Interview:
         for point in state.open_questions
         if (text := _as_closed(point.text, closing.get(point.id), state.language))
     )
-    after, language = accepted(state, waiting).but(open_questions=points), state.language
+    after, language = with_uncertainties(accepted(state, waiting)), state.language
+    # A dimension may have been thin only because of a pair that is now taken to hold.
+    told = [name for name in DIMENSIONS if is_told(after, name) and name not in closing]
+    after = after.but(open_questions=tuple(point for point in points if point.id not in told))
     return after.revised(
         *(
             new.reread(doubt=_MOVED.said(language, old=read_as(old.role, None, language)))
@@ -138,8 +144,10 @@ def _reading(statement: Statement, proposal: Proposal) -> Reading:
     old = statement.reading.but(settles=tuple(settles))
     # A "maybe" that was left open after the proposal was made stays open.
     is_undecided = old.role == "open" and not was_only_politeness(statement, proposal)
-    if old.read_by == "person" or (is_undecided and proposal.role not in (None, "open")):
+    if is_undecided and proposal.role not in (None, "open"):
         return old
+    if old.read_by == "person":
+        return old if old.is_placed else old.but(subject=_subject(proposal) or old.subject)
     role = proposal.role or old.role
     is_judged = bool(proposal.role or proposal.strength)
     return old.but(

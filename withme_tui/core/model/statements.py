@@ -43,6 +43,8 @@ class Reading(Stored):
     """None unless the role is a requirement."""
     subject: str = ""
     """The heading that it goes under in the spec."""
+    is_placed: bool = False
+    """The person chose the subject or the dimension, and not only the role."""
     about: str = ""
     """The statement that it illustrates or qualifies."""
     restates: str = ""

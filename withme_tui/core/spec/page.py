@@ -50,7 +50,8 @@ class Page:
         if entry.supplement == "assumption":
             found.append(say("suggested", say(entry.statements[0].author)))
         if by := next((s.recommended_by for s in entry.statements if s.recommended_by), None):
-            found.append(say("recommended", say(by)))
+            is_all = all(statement.recommended_by for statement in entry.statements)
+            found.append(say("recommended" if is_all else "partly_recommended", say(by)))
         if entry.role != "open" and self.contents.is_unsettled(entry):
             found.append(say("unsettled"))
         return found

@@ -42,6 +42,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "from": ("from {}", "出典 {}"),
     "unsettled": ("unsettled", "未確定"),
     "recommended": ("recommended by {}", "{}の提案"),
+    "partly_recommended": ("partly recommended by {}", "一部は{}の提案"),
     "checks": ("checks {}", "{} の確認"),
     "suggested": ("suggested by {} and accepted", "{}の提案を本人が承認"),
     "withme": ("withme", "withme"),
