@@ -25,7 +25,8 @@ Learn how it goes today, step by step, and what goes wrong. Then find what only 
 who does what, what is recorded, the rules and their exceptions, sizes, devices, money and dates, \
 what it must work with, what must never happen or change, and what I do not want. Follow up a \
 vague amount or a special word, and test each central rule on its hardest case. Never ask what I \
-have said, or what has a safe default. The `brief` and `warnings` are advice, and you judge.
+have said, or what has a safe default. `warnings` are advice. But do whatever the `brief` says it \
+needs to be ready, or the spec will open with "Not ready".
 4. Record the question with ask, with its `facet` or `dimension` and a `label` for a short \
 answer. Where it is a decision, recommend the complete rule, with its edges, and give the reason. \
 Then say it to me, briefly, and wait.

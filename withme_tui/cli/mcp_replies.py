@@ -1,5 +1,7 @@
 """What an agent gets back from a tool: the state, and a brief on what to do next."""
 
+from collections.abc import Iterator
+
 from withme_tui.cli.replies import question_reply, state_reply
 from withme_tui.core.app.session import Session
 from withme_tui.core.assist import briefing
@@ -111,9 +113,23 @@ def _next(state: Interview) -> str:
     if question.check == "anything_missed" and questions_left(state) <= 1:
         return "This is the last question. Put it as it is."
     usual = "Propose a conflict if the last answer changes an earlier one. Then ask the next thing."
-    if (names := thin(state)) and questions_left(state) <= _NEAR_THE_END:
-        return f"{usual} It needs more under the `dimension` {named(names, 'en')} to be ready."
-    return usual
+    is_near_the_end = questions_left(state) <= _NEAR_THE_END
+    return " ".join([usual, *(_short_of_ready(state) if is_near_the_end else ())])
+
+
+def _short_of_ready(state: Interview) -> Iterator[str]:
+    needed = {facet.id for facet in open_essentials(state)}
+    if essentials := [facet for facet in briefing.open_facets(state) if facet.id in needed]:
+        listed = " ".join(f"{facet.id} ({facet.question})" for facet in essentials)
+        yield (
+            f"It is not ready while these facets are open: {listed}. Ask each with its `facet`, "
+            "or propose a reading that `settles` it if it was answered."
+        )
+    if names := thin(previewed(state)):
+        yield (
+            f"It is not ready while so little is said about {named(names, 'en')}. Ask, with that "
+            "`dimension`. If the person says that it does not apply, pass that on with settle."
+        )
 
 
 def _before_the_read_back(state: Interview) -> str:
@@ -127,15 +143,5 @@ def _before_the_read_back(state: Interview) -> str:
         steps.append(f"Propose what it lacks: {', '.join(unwritten)}.")
     if untold := briefing.untold(state):
         steps.append(f"{', '.join(untold)} will stand as said, unless the summary cites them.")
-    needed = {facet.id for facet in open_essentials(state)}
-    if essentials := [facet.id for facet in briefing.open_facets(state) if facet.id in needed]:
-        steps.append(
-            f"It is not ready while these are open: {', '.join(essentials)}. Propose a reading "
-            "that `settles` each if it was answered, or ask."
-        )
-    if names := thin(previewed(state)):
-        steps.append(
-            f"It is not ready while so little is said about {named(names, 'en')}. Ask, with that "
-            "`dimension`, unless the person says that it does not apply: pass that on with settle."
-        )
+    steps += _short_of_ready(state)
     return " ".join([*steps, f"{'Then show' if steps else 'Show'} this read-back whole."])
