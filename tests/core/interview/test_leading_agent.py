@@ -291,7 +291,7 @@ def test_a_line_that_is_partly_their_own_says_so():
     agent.ask("When?", recommendation="Reminders go out at noon.")
     agent.say("Go with that.")
     agent.propose(wording("Reminders go out by text at noon.", "S2", "S3"))
-    assert "noon. _(partly recommended by an agent)_" in render(agent.accept(), "markdown")
+    assert "- In part recommended by an agent: R1 (3)\n" in render(agent.accept(), "markdown")
 
 
 def test_the_read_back_calls_no_dimension_thin_that_accepting_it_would_clear():

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.spec_samples import adding, changing, interview, said, turn
-from withme_tui.core.interview.requirements import with_requirements, with_wording
+from withme_tui.core.interview.requirements import with_requirements, with_wordings
+from withme_tui.core.model.requirements import Requirement
 
 
 def lines(state):
@@ -229,9 +230,16 @@ def test_two_imported_specs_do_not_share_a_number():
     assert lines(with_requirements(state)) == {"R1": "CSV", "R2": "PDF"}
 
 
+def worded(state, text, *names, **fields):
+    quotes = tuple(state.statement(name).quotation for name in names)
+    return Requirement(
+        id="", text=text, statements=names, quotes=quotes, worded_by="model", **fields
+    )
+
+
 def test_an_accepted_wording_lasts_until_one_of_its_statements_changes():
     state = wishes("print stuff", "on labels pls", "It emails.")
-    state = with_wording(state, ["S1", "S2"], "It prints labels.", "model")
+    state = with_wordings(state, [worded(state, "It prints labels.", "S1", "S2")])
     state = changing(state, "S3", text="It texts.")
     assert lines(state) == {"R1": "It prints labels.", "R3": "It texts."}
     state = changing(state, "S2", text="on paper")
@@ -239,10 +247,9 @@ def test_an_accepted_wording_lasts_until_one_of_its_statements_changes():
 
 
 def test_wordings_may_split_a_statement_into_lines_of_different_strengths():
-    state = with_wording(
-        wishes("email, and sms would be nice"), ["S1"], "It sends an email.", "agent"
-    )
-    state = with_requirements(with_wording(state, ["S1"], "It sends an SMS.", "agent", "could"))
+    state = wishes("email, and sms would be nice")
+    sms = worded(state, "It sends an SMS.", "S1", strength="could", pinned=("strength",))
+    state = with_requirements(with_wordings(state, [worded(state, "It emails.", "S1"), sms]))
     assert [(line.id, line.strength) for line in state.numbered] == [
         ("R1", "must"),
         ("R2", "could"),

@@ -62,7 +62,7 @@ def test_each_has_its_place_and_its_author_in_the_spec(finished):
     assert spec.startswith("# Dental Clinic Bookings\n")
     assert section(spec, "Purpose and context").strip() == f"- {SUMMARY['text']}"
     assert f"- {CASE['text']} _(checks R1)_" in section(spec, "Acceptance criteria")
-    assumed = f"  - Assumed: {ASSUMPTION['text']} _(suggested by an agent and accepted)_\n"
+    assumed = f"  - Assumed: {ASSUMPTION['text']}\n"
     assert f"{RULE}\n{assumed}" in spec
     assert spec.count(CASE["text"]) == spec.count(ASSUMPTION["text"]) == 1
     assert "Written by an agent and accepted" in section(spec, "Sources")
@@ -209,8 +209,9 @@ def test_a_corrected_assumption_is_the_persons_requirement(agent):
 
 def test_an_assumption_that_they_take_up_keeps_its_credit(finished):
     state = finished.act(Edit(statement=name_of(finished, ASSUMPTION), strength="should"))
-    line = f"**R2** {ASSUMPTION['text']} _(should, recommended by an agent)_"
-    assert line in render(state, "markdown")
+    spec = render(state, "markdown")
+    assert f"**R2** {ASSUMPTION['text']} _(should)_" in spec
+    assert "- Recommended by an agent and taken, with the turn: R2 (" in section(spec, "Sources")
 
 
 def test_their_own_title_stays(finished):

@@ -10,8 +10,8 @@ import pytest
 from tests import spec_samples as samples
 from tests.spec_samples import changing, interview, said
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.requirements import with_wording
-from withme_tui.core.model.requirements import OpenQuestion
+from withme_tui.core.interview.requirements import with_wordings
+from withme_tui.core.model.requirements import OpenQuestion, Requirement
 from withme_tui.core.spec.formats import FORMATS, render
 from withme_tui.core.spec.names import slug
 
@@ -62,9 +62,10 @@ def test_nothing_set_aside_replaced_removed_or_reworded_is_exported(format_name)
 
 
 def test_an_accepted_wording_stands_in_the_spec_and_the_original_in_its_sources():
-    state = with_wording(
-        interview(said(1, "functions", "print pls")), ["S1"], "It prints.", "model"
+    line = Requirement(
+        id="", text="It prints.", statements=("S1",), quotes=("print pls",), worded_by="model"
     )
+    state = with_wordings(interview(said(1, "functions", "print pls")), [line])
     spec, sources = render(state, "markdown").split("## Sources")
     assert "**R1** It prints." in spec and "pls" not in spec
     assert "- Worded by a model and accepted: R1\n- Turn 1 (R1): print pls\n" in sources

@@ -24,6 +24,7 @@ _Item = TypeVar("_Item")
 
 DOUBTFUL = "Check these first"
 _SET_ASIDE = "Set aside, and in no spec"
+_TALK = "Left out as talk"
 _UNTICKED = "Probably not for the spec"
 HEADINGS: Mapping[Role, str] = {
     "requirement": "Requirements",
@@ -37,6 +38,7 @@ _SUPPLEMENTS: Mapping[Supplement, str] = {
     "title": "Title and summary",
     "summary": "Title and summary",
     "case": "Acceptance cases",
+    "sample": "Samples",
     "assumption": "Assumptions",
 }
 MEANINGS: Mapping[Role, str] = {
@@ -58,6 +60,7 @@ _READ_AS: dict[str, str] = {
     "title": "the title",
     "summary": "the summary",
     "case": "an acceptance case",
+    "sample": "a sample",
     "assumption": "an assumption",
 }
 _ASIDES: Mapping[AsideKind, str] = {
@@ -93,7 +96,8 @@ def doubted(state: Interview) -> set[str]:
 
 def so_far(state: Interview) -> list[Group[Row]]:
     """The spec's lines alone, in the order of the spec."""
-    return _grouped((_heading(line), line) for line in read_back.in_order(state))
+    lines = read_back.in_order(state)
+    return _grouped((_heading(line), line) for line in lines if not line.is_talk)
 
 
 def last_answer(state: Interview) -> list[Group[Row]]:
@@ -165,6 +169,8 @@ def proposed(line: Line, proposal: Proposal) -> str:
         return f"{who} wrote this"
     if proposal.kind == "compatible":
         return f"{who} sees no conflict"
+    if proposal.kind == "talk":
+        return f"{who} reads it as talk"
     if proposal.role or proposal.strength or proposal.kind in ("requirement", "rewording"):
         return f"{who} reads it as {_READ_AS[line.strength or line.role]}"
     if proposal.subject:
@@ -181,7 +187,7 @@ def rewords(proposal: Proposal) -> bool:
 def filed(line: Line) -> str:
     """How a line was read, for where no heading says so."""
     place = f" under {line.subject}" if line.role == "requirement" and line.subject else ""
-    return f"Read as {_READ_AS[line.supplement or line.role]}{place}"
+    return _TALK if line.is_talk else f"Read as {_READ_AS[line.supplement or line.role]}{place}"
 
 
 def credits(state: Interview, row: Row) -> list[str]:
@@ -236,6 +242,8 @@ def _comes_first(line: Line, checked: Collection[str]) -> bool:
 
 
 def _heading(line: Line) -> str:
+    if line.is_talk:
+        return _TALK
     if line.supplement:
         return _SUPPLEMENTS[line.supplement]
     if line.role != "requirement" or not line.subject:

@@ -8,8 +8,9 @@ from withme_tui.core.language.likeness import Likeness
 from withme_tui.core.model.dimensions import DIMENSIONS, Dimension
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.questions import FacetState
-from withme_tui.core.model.statements import SUPPLEMENTS, Statement, Supplement
+from withme_tui.core.model.statements import Statement, Supplement
 
+_ALWAYS_WRITTEN: tuple[Supplement, ...] = ("title", "summary", "case")
 _SAME_SUBJECT = 0.5
 _LATEST_COMPARED = 6
 _MOST_FOLLOW_UPS_IN_A_ROW = 2
@@ -85,11 +86,11 @@ def unworded(state: Interview) -> list[str]:
 
 
 def unwritten(state: Interview) -> list[Supplement]:
-    """What a spec reads better with, unless the person has struck it. It may need no assumption."""
+    """What any spec reads better with, unless the person has struck it."""
     seen = previewed(state)
     known = {s.supplement for s in seen.statements if s.status != "replaced"}
     declined = {proposal.kind for proposal in state.proposals if proposal.status == "declined"}
-    wanted = (kind for kind in SUPPLEMENTS if kind != "assumption" and seen.numbered)
+    wanted = _ALWAYS_WRITTEN if seen.numbered else ()
     return [kind for kind in wanted if kind not in known and kind not in declined]
 
 
@@ -100,7 +101,7 @@ def untold(state: Interview) -> list[str]:
         return []
     own = (s for s in seen.live if s.role == "background" and not (s.source or s.supplement))
     told = told_by_summary(seen)
-    return [s.id for s in own if s.id not in told and not s.rewording]
+    return [s.id for s in own if s.id not in told and not (s.rewording or s.reading.is_talk)]
 
 
 def related_pairs(state: Interview, likeness: Likeness) -> list[tuple[Statement, Statement]]:

@@ -17,6 +17,8 @@ _HEADINGS = {
     "title": "A title",
     "summary": "A summary",
     "case": "An acceptance case",
+    "sample": "A sample",
+    "talk": "Talk to leave out",
     "assumption": "An assumption",
     "facet": "A question",
 }

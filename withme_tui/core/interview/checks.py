@@ -113,12 +113,13 @@ def anything_missed_question(state: Interview) -> Question:
 def validation_question(state: Interview, correcting: bool = False) -> Question:
     """The read-back: every line as it will be exported."""
     language, lines = state.language, read_back.lines(state)
+    shown = (_read_back_line(line, language) for line in lines if not line.is_talk)
     return Question(
         text=(phrases.VALIDATION_CORRECT if correcting else phrases.VALIDATION).said(language),
         kind="validation",
         check="correction" if correcting else None,
         choices=_all(phrases.VALIDATION_CHOICES, language),
-        quotes=(*(_read_back_line(line, language) for line in lines), *_left_out(lines, language)),
+        quotes=(*shown, *_left_out(lines, language)),
         why=phrases.VALIDATION_WHY.said(language),
     )
 
@@ -138,10 +139,11 @@ def _clashing(statement: Statement, pair: Conflict) -> str:
 
 
 def _left_out(lines: Sequence[read_back.Line], language: str) -> tuple[str, ...]:
-    """One row for all the talk that wordings leave out, so that the lines stay readable."""
+    """One row for all the talk that is left out, so that the lines stay readable."""
     omitted = dict.fromkeys(words for line in lines for p in line.proposals for words in p.omits)
-    quoted = " ".join(f"“{shorten(words, _OMISSION_LENGTH)}”" for words in omitted)
-    return (phrases.OMITTED.said(language, words=quoted),) * bool(omitted)
+    quoted = [f"{line.id} “{line.text}”" for line in lines if line.is_talk]
+    quoted += (f"“{shorten(words, _OMISSION_LENGTH)}”" for words in omitted)
+    return (phrases.OMITTED.said(language, words=" ".join(quoted)),) * bool(quoted)
 
 
 def _read_back_line(line: read_back.Line, language: str) -> str:

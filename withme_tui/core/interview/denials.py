@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import Clause, Sentence, Token, read
+from withme_tui.core.language.verbs import DETERMINERS, PREPOSITIONS
 
 SAME_ROOT = 5
 _ONLY = Pattern("only|solely|exclusively !<not", "だけ|のみ")
@@ -21,6 +22,7 @@ _BUT_FOR = Pattern("except|unless|until|til|till|without")
 _NOT_UNTIL = Pattern("^ and|but? not until|til|till|unless|without")
 _CHANGES = Pattern("~change|changed|break|broken|regress")
 _STAYS = Pattern("stay|stays|remain|remains|keep|keeps|unchanged")
+_NOBODY = ("nothing", "nobody", "none")
 # These carry a denial without being what is denied: "I don't want guests to pay".
 _LIGHT = frozenset("want need think like let allow abl realli ever".split())
 
@@ -34,6 +36,8 @@ class Said(NamedTuple):
     """It rules something out, whether or not it has a "not"."""
     terms: tuple[str, ...] = ()
     """The keywords of the question that it answers. A wording may borrow them to stand alone."""
+    is_turned: bool = False
+    """It names what would get the work rejected, so that "no tests" asks for tests."""
 
     @property
     def is_forbidden(self) -> bool:
@@ -45,7 +49,7 @@ class Said(NamedTuple):
     @property
     def is_denied(self) -> bool:
         """Something other than its own grammar denies it."""
-        return self.excludes or self.is_forbidden or _NO.fits(self.sentence)
+        return self.excludes or self.is_forbidden or self.is_turned or _NO.fits(self.sentence)
 
 
 def stems_of(tokens: Iterable[Token]) -> set[str]:
@@ -66,7 +70,14 @@ def _verbs(clauses: Iterable[Clause], negated: bool) -> set[str]:
 
 
 def _denies(clause: Clause) -> bool:
-    return clause.negated or bool(_denied(clause))
+    is_emptied = bool(clause.verb) and any(t.denies and t.word in _NOBODY for t in clause.tokens)
+    return clause.negated or is_emptied or bool(_denied(clause))
+
+
+def _denies_alike(one: Clause, other: Clause) -> bool:
+    """Another verb may be denied of the same thing, though that has no keyword: "anything else"."""
+    ours, theirs = ({t.word for t in clause.tokens if t.negated} for clause in (one, other))
+    return len(ours & theirs - DETERMINERS - PREPOSITIONS) > 1
 
 
 def _is_reversed(clause: Clause, said: Sequence[Clause]) -> bool:
@@ -130,7 +141,10 @@ def lost_denial(said: Said, wordings: Sequence[Sentence], given_up: Sequence[Tok
             continue
         near = lost or stems_of(token for token in clause.tokens if token.is_keyword)
         is_kept = any(
-            roots_of(near) & roots_of(stems_of(other.tokens)) or not near for other in denying
+            roots_of(near) & roots_of(stems_of(other.tokens))
+            or not near
+            or _denies_alike(clause, other)
+            for other in denying
         )
         is_turned = any(
             other.verb in affirmed and other.verb == clause.verb and not _denied(other)

@@ -102,6 +102,7 @@ def _changed(state: Interview, old: Statement, edit: Edit, world: Surroundings) 
     new = (
         old if edit.text in (None, old.quotation) else _reworded(state, old, edit.text or "", world)
     )
+    new = new.reread(is_talk=False)
     role = edit.role or ("requirement" if edit.strength else None)
     leaves_its_facet = role not in (None, new.role) and new.reading.section in _ROLE_SECTIONS
     if edit.dimension not in (None, new.dimension) or (leaves_its_facet and new.facet != IDEA):

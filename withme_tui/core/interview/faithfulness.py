@@ -50,7 +50,8 @@ def addition(
         return "It adds “only”."
     new = set(wording.keywords) - stems - terms
     shared = roots_of(wording.keywords) & roots_of(word for s in known for word in s.keywords)
-    if not (shared or is_heading) or len(new) > len(shared) + _SPARE_KEYWORDS:
+    has_their_number = any(not amount.vague and amount.value != 1 for amount in wording.quantities)
+    if not (shared or is_heading or has_their_number) or len(new) > len(shared) + _SPARE_KEYWORDS:
         return "Too much of it was never said. Keep to the person's own terms."
     return ""
 
@@ -66,7 +67,7 @@ def loss(said: Said, wordings: Sequence[Sentence], excludes: bool = False) -> st
     stems = stems_of(token for wording in wordings for token in wording.tokens)
     if name := _first_missing(_names(sentence), wordings):
         return f"It drops a name: “{name}”."
-    if not excludes and (problem := lost_denial(said, wordings, given_up)):
+    if not (excludes or said.is_turned) and (problem := lost_denial(said, wordings, given_up)):
         return problem
     if not excludes and has_only_beyond(sentence, wordings):
         return "It drops “only”."

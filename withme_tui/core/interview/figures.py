@@ -4,8 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from withme_tui.core.interview.denials import roots_of
+from withme_tui.core.language.negation import NEGATORS
 from withme_tui.core.language.quantities import Quantity
 from withme_tui.core.language.sentence import Sentence, Token, read
+
+_BOUND_REACH, _A_FEW = 3, 10
+_BOUNDS = ("under", "over", "within", "below", "above")
 
 
 class _Amount(NamedTuple):
@@ -21,6 +25,12 @@ class _Amount(NamedTuple):
         return self.sentence.text[self.quantity.start : self.quantity.number_end].lower()
 
     @property
+    def lead(self) -> list[str]:
+        """The words before it, the nearest first."""
+        before = (token.word for token in self.sentence.tokens if token.end <= self.quantity.start)
+        return list(before)[::-1][:_BOUND_REACH]
+
+    @property
     def measure(self) -> tuple[str, ...]:
         """The keywords of its unit and its period."""
         return read(self.sentence.text[self.quantity.number_end : self.quantity.end]).keywords
@@ -32,6 +42,8 @@ def added_numbers(
     """`asked` holds the question's keywords: "500" to "how much a month?" is 500 a month."""
     known = roots_of({*asked, *(word for sentence in said for word in sentence.keywords)})
     for worded in _telling(wording, said):
+        if worded.quantity.vague and worded.quantity.value < _A_FEW:
+            continue
         may_complete = roots_of(worded.measure[-1:]) <= known
         if not any(_is_same(one, worded, may_complete) for one in _rivals(worded, said)):
             yield worded.text
@@ -87,8 +99,18 @@ def _is_same(said: _Amount, worded: _Amount, may_complete: bool) -> bool:
     # "In 3 days" is a limit, and a bare "2 seconds" takes its bound from the question.
     is_bare = old.bound == "exactly" and (said.sentence.is_fragment or new.bound == "at most")
     return ((is_equal and old.per == new.per) or (may_complete and is_completed)) and (
-        old.bound == new.bound or is_bare or {old.bound, new.bound} == {"exactly", "about"}
+        old.bound == new.bound
+        or is_bare
+        or {old.bound, new.bound} == {"exactly", "about"}
+        or _keeps_its_bound(said, worded)
     )
+
+
+def _keeps_its_bound(said: _Amount, worded: _Amount) -> bool:
+    """A "no" far off turns a bound round, and a word in between hides it. The word still stands."""
+    reach = _BOUND_REACH if worded.quantity.bound == "exactly" else 1
+    is_denied = any(word in NEGATORS for word in (*said.lead, *worded.lead))
+    return not is_denied and any(w in _BOUNDS and w in worded.lead[:reach] for w in said.lead[:1])
 
 
 def _other_digits(

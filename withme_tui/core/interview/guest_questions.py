@@ -16,7 +16,7 @@ from withme_tui.core.model.dimensions import Dimension
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Ask
 from withme_tui.core.model.questions import FacetState, Question, QuestionKind
-from withme_tui.core.scoring.dag import askable, blockers
+from withme_tui.core.scoring.dag import blockers
 from withme_tui.core.scoring.reward import LOW_AT, target_dimension
 from withme_tui.core.scoring.uncertainty import is_resolved
 
@@ -24,6 +24,9 @@ _SAME_POINT, _SAME_WORDS = 0.7, 0.8
 _USUAL_IMPORTANCE = 4
 _LONGEST_LABEL, _LONGEST_IDEA, _MOST_IDEAS = 60, 120, 4
 _PLAIN_CLARITY = 0.8
+_ANYTHING_MISSED = Pattern(
+    "i|we have? miss|missed|forgotten anything", "anything else? that? i|we have? missed|forgotten"
+)
 _SECOND_QUESTION = Pattern(", and what|how|why|who|when|where|which")
 
 
@@ -41,14 +44,16 @@ def question_from(state: Interview, ask: Ask, world: Surroundings) -> Question:
     facet = _facet(state, ask, text, world)
     dimension = facet.dimension if facet else ask.dimension or target_dimension(text)
     dimension = dimension or (about[0].dimension if about else None)
+    is_closing = not ask.recommendation and _ANYTHING_MISSED.fits(read(text))
     ideas = (one_line(idea) for idea in ask.ideas if len(idea) <= _LONGEST_IDEA)
     question = Question(
         text=text,
         kind=_kind(state, dimension),
         dimension=dimension,
+        check="anything_missed" if is_closing else None,
         facet=facet.id if facet else "",
         about=tuple(statement.id for statement in about),
-        label=_label(ask.label, text),
+        label="" if is_closing else _label(ask.label, text),
         recommendation=one_line(ask.recommendation),
         recommendation_reason=one_line(ask.recommendation_reason),
         ideas=tuple(dict.fromkeys(filter(None, ideas)))[:_MOST_IDEAS],
@@ -77,8 +82,10 @@ def weaknesses(state: Interview, question: Question) -> list[str]:
         found.append(f"It is premature{beyond}: {dimension} builds on {needs}, not yet clear.")
     if dimension is None and question.kind != "opening":
         found.append("It names no dimension, so it counts towards none.")
-    if reward and reward.total_reward <= LOW_AT and (cause := _cause_of_low(state, question)):
-        found.append(f"Its reward is low, {reward.total_reward:.2f}: {cause}.")
+    # Any question on a resolved dimension scores low, however good it is.
+    is_telling = not (dimension and is_resolved(state.uncertainties[dimension]))
+    if reward and reward.total_reward <= LOW_AT and is_telling:
+        found.append(f"Its reward is low, {reward.total_reward:.2f}: it is vague or technical.")
     if question.is_budgeted and questions_left(state) < 1:
         found.append(f"It is past the {state.budget} questions that the person agreed to.")
     return found
@@ -101,17 +108,6 @@ def surveyed(state: Interview) -> set[Dimension | None]:
     return {t.question.dimension for t in state.turns if t.question and t.question.kind == "survey"}
 
 
-def _cause_of_low(state: Interview, question: Question) -> str:
-    """Any question on a resolved dimension scores low. That matters only while another is not."""
-    dimension, uncertainties = question.dimension, state.uncertainties
-    if not (dimension and is_resolved(uncertainties[dimension])):
-        return "it is vague or technical"
-    lagging = [
-        d for d in askable(uncertainties, state.assumed) if not is_resolved(uncertainties[d])
-    ]
-    return f"much more is known about {dimension} than about {lagging[0]}" if lagging else ""
-
-
 def _kind(state: Interview, dimension: Dimension | None) -> QuestionKind:
     phase = state.interrupted or state.phase
     if phase in ("0", "1"):
@@ -126,6 +122,9 @@ def _facet(state: Interview, ask: Ask, text: str, world: Surroundings) -> FacetS
     if ask.facet:
         if facet := facet_named(state, ask.facet):
             return facet
+        # Its topic may have gone to sleep since the brief listed it.
+        if world.packs.facet(ask.facet):
+            return None
         name = shorten(one_line(ask.facet), 40)
         raise WithmeError(f"There is no facet {name}. Name an open one, or leave it out.")
     fitting = [

@@ -13,8 +13,9 @@ from withme_tui.core.interview.supplements import MOST, check_room, check_supple
 from withme_tui.core.language.clean import clean, shorten
 from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import read
+from withme_tui.core.language.signals import is_demand
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.proposals import Contributor, Offer, Proposal
+from withme_tui.core.model.proposals import Contributor, Offer, Proposal, with_its_siblings
 from withme_tui.core.model.questions import FacetState
 from withme_tui.core.model.statements import SUPPLEMENTS, Role, Statement
 
@@ -22,6 +23,7 @@ MOST_AT_ONCE = 200
 _MOST_QUOTED = 10
 _LONGEST = {"text": 800, "subject": 60, "source": 300}
 _WORDINGS = ("requirement", "rewording")
+_READINGS = ("reading", "subject", "talk")
 _NUMBERED = ("requirement", "exclusion")
 _AGREES = Pattern("^ yes|yeah|yep|sure|ok|okay|exactly|right|correct|no|nope|both|はい|いいえ")
 
@@ -53,7 +55,7 @@ def judged(state: Interview, offers: Sequence[Offer], author: Contributor) -> Ju
             sound[place] = proposal
         except WithmeError as error:
             refusals[place] = str(error)
-    while incomplete := _incomplete(state, sound):
+    while incomplete := _incomplete(state, sound, [offers[place] for place in refusals]):
         refusals |= incomplete
         sound = {place: proposal for place, proposal in sound.items() if place not in incomplete}
     return Judged(_with_proposals(state, list(sound.values())), dict(sorted(refusals.items())))
@@ -91,7 +93,7 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
         kind=offer.kind,
         statements=tuple(statement.id for statement in said),
         quotes=tuple(statement.text for statement in said),
-        text="" if offer.kind in ("reading", "subject") else one_line(offer.text),
+        text=_text_of(offer),
         author=author,
         role=offer.role,
         strength=offer.strength,
@@ -103,7 +105,7 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
         if not proposal.settles:
             raise WithmeError("It needs facets in `settles`. An essential one has to be asked.")
         return proposal
-    if offer.kind not in ("reading", "subject", "compatible") and not read(proposal.text).words:
+    if offer.kind not in (*_READINGS, "compatible") and not read(proposal.text).words:
         raise WithmeError("It needs text.")
     if offer.kind == "fact":
         return _fact(state, proposal)
@@ -112,6 +114,8 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
     if offer.kind == "requirement":
         omits = tuple(filter(None, map(one_line, offer.omits)))
         proposal = _wording(state, proposal.but(omits=omits), [seen.statement(s.id) for s in said])
+    if offer.kind == "talk":
+        proposal = proposal.but(role="background", strength=None, subject="", settles=())
     if offer.kind in SUPPLEMENTS:
         proposal = proposal.but(role=None, strength=None, subject="", source="", settles=())
         check_supplement(proposal, seen, [_said(state, statement) for statement in said])
@@ -122,6 +126,15 @@ def _checked(state: Interview, seen: Interview, offer: Offer, author: Contributo
     if any(known.status == "declined" and _is_same(known, proposal) for known in state.proposals):
         raise WithmeError("The person has declined it already.")
     return proposal
+
+
+def _text_of(offer: Offer) -> str:
+    if offer.kind != "sample":
+        return "" if offer.kind in _READINGS else one_line(offer.text)
+    caption, _, shown = clean(offer.text).strip().partition("\n")
+    if not shown.strip():
+        raise WithmeError("A sample is a line that says what it shows, with the sample under it.")
+    return "\n".join((one_line(caption), shown.strip("\n")))
 
 
 def _points(state: Interview, offer: Offer) -> tuple[str, ...]:
@@ -168,20 +181,22 @@ def _wording(state: Interview, proposal: Proposal, said: Sequence[Statement]) ->
 
 def _said(state: Interview, statement: Statement) -> Said:
     """A yes takes over the question's words. A whole sentence has only its own."""
+    own = read(statement.text)
     context = [statement.lead_in, statement.asked, statement.asked and statement.reading.label]
     turn = state.turns[statement.turn - 1] if 0 < statement.turn <= len(state.turns) else None
     if turn and turn.question and _AGREES.fits(read(turn.answer[:20])):
         context.append(turn.question.text)
     sentences = tuple(read(text) for text in dict.fromkeys(context) if text)
     asked = turn.question.text if turn and turn.question and not statement.source else ""
-    return Said(
-        read(statement.text), sentences, statement.role == "exclusion", read(asked).keywords
-    )
+    is_turned = statement.general_facet == "reject" and bool(asked) and not is_demand(own)
+    return Said(own, sentences, statement.role == "exclusion", read(asked).keywords, is_turned)
 
 
 def _check_reading(proposal: Proposal, said: Sequence[Statement]) -> None:
     if not (proposal.role or proposal.strength or proposal.subject or proposal.settles):
         raise WithmeError("It needs a role, a strength, a subject or facets that it settles.")
+    # A wording has been checked against all its statements, of which one may do the ruling out.
+    is_along = bool(proposal.text) and any(read(statement.text).negated for statement in said)
     for statement in said:
         reading = statement.reading
         if statement.author != "person":
@@ -189,6 +204,7 @@ def _check_reading(proposal: Proposal, said: Sequence[Statement]) -> None:
         is_changed = proposal.role not in (None, reading.role) or (
             reading.role == "requirement" and proposal.strength not in (None, reading.strength)
         )
+        is_changed |= proposal.kind == "talk"
         is_undecided = reading.role == "open" and not was_only_politeness(statement, proposal)
         if is_undecided and is_changed:
             raise WithmeError(
@@ -201,7 +217,11 @@ def _check_reading(proposal: Proposal, said: Sequence[Statement]) -> None:
             raise WithmeError(f"The person has settled how {statement.id} is read.")
         sentence = read(statement.text)
         is_wish = sentence.main.modal and not any(token.negated for token in sentence.tokens)
-        if proposal.role == "exclusion" != reading.role and is_wish and not sentence.negated:
+        if (
+            proposal.role == "exclusion" != reading.role
+            and is_wish
+            and not (sentence.negated or is_along)
+        ):
             raise WithmeError(f"It adds a negation: {statement.id} rules nothing out.")
         is_weaker = proposal.role not in (None, *_NUMBERED) or proposal.strength not in (
             None,
@@ -214,21 +234,23 @@ def _check_reading(proposal: Proposal, said: Sequence[Statement]) -> None:
 def _check_one_role(proposal: Proposal, others: Sequence[Proposal]) -> None:
     for other in others:
         shared = set(proposal.statements).intersection(other.statements)
-        if shared and proposal.role and other.role not in (None, proposal.role):
+        is_split = proposal.kind == other.kind == "requirement"
+        if shared and proposal.role and other.role not in (None, proposal.role) and not is_split:
             raise WithmeError(
                 f"{min(shared)} has one role, here {other.role}. "
-                "Word what it rules out as a requirement with its “not”. "
                 "Tell its background in the summary, and quote that in `omits`."
             )
 
 
-def _incomplete(state: Interview, sound: dict[int, Proposal]) -> dict[int, str]:
+def _incomplete(
+    state: Interview, sound: dict[int, Proposal], refused: Sequence[Offer]
+) -> dict[int, str]:
     """Wordings stand in place of their statements, so together they must keep all that matters."""
     wordings = {place: p for place, p in sound.items() if p.kind in _WORDINGS}
     refusals: dict[int, str] = {}
     for name in dict.fromkeys(name for p in wordings.values() for name in p.statements):
         own = {place: p for place, p in wordings.items() if name in p.statements}
-        excludes = any(proposal.role == "exclusion" for proposal in own.values())
+        excludes = all(proposal.role == "exclusion" for proposal in own.values())
         texts = [read(proposal.text) for proposal in own.values()]
         # A bare "No." that is cited beside what it led up to has nothing of its own to keep.
         is_cited_along = all(len(proposal.statements) > 1 for proposal in own.values())
@@ -241,12 +263,15 @@ def _incomplete(state: Interview, sound: dict[int, Proposal]) -> dict[int, str]:
                 f"The wordings of {name} in one call must together keep it, "
                 "or quote it in `omits` if it is only talk."
             )
-            refusals |= dict.fromkeys(own, f"{problem} {remedy}")
+            is_half = any(o.kind == "requirement" and name in o.statements for o in refused)
+            half = f"It shares {name} with a wording that was refused. Propose both again together."
+            refusals |= dict.fromkeys(own, half if is_half else f"{problem} {remedy}")
     return refusals
 
 
 def _with_proposals(state: Interview, fresh: Sequence[Proposal]) -> Interview:
     outdone = [old for old in state.open_proposals if any(_replaces(new, old) for new in fresh)]
+    outdone = [p for old in outdone for p in with_its_siblings(old, state.open_proposals)]
     state = marked(state, outdone, "replaced")
     numbered = (p.but(id=f"P{n}") for n, p in enumerate(fresh, len(state.proposals) + 1))
     return state.but(proposals=(*state.proposals, *numbered))
@@ -258,6 +283,8 @@ def _replaces(new: Proposal, old: Proposal) -> bool:
     if set(new.statements).isdisjoint(old.statements):
         return False
     if new.kind in _WORDINGS and old.kind in _WORDINGS:
+        return True
+    if "talk" in (new.kind, old.kind) and {new.kind, old.kind} & {"rewording", "reading"}:
         return True
     return _is_same(new, old) or bool(new.role and old.role not in (None, new.role))
 

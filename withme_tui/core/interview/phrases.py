@@ -53,6 +53,7 @@ _READINGS = {
     "title": Phrase("title", "表題"),
     "summary": Phrase("summary", "概要"),
     "case": Phrase("acceptance case", "受け入れ例"),
+    "sample": Phrase("sample", "見本"),
     "assumption": Phrase("assumption", "前提"),
 }
 

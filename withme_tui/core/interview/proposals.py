@@ -2,23 +2,26 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from withme_tui.core.interview.gauges import with_uncertainties
 from withme_tui.core.interview.omissions import was_only_politeness
 from withme_tui.core.interview.phrases import Phrase, read_as
 from withme_tui.core.interview.readiness import is_told
-from withme_tui.core.interview.requirements import with_requirements, with_wording
+from withme_tui.core.interview.requirements import with_wordings
 from withme_tui.core.interview.subjects import can_head_requirements
 from withme_tui.core.interview.supplements import with_supplement
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.proposals import Proposal
+from withme_tui.core.model.proposals import Proposal, tied_to, with_its_siblings
+from withme_tui.core.model.requirements import Requirement
 from withme_tui.core.model.statements import SUPPLEMENTS, Reading, Statement
 
 # A wording is checked against a role, and a subject is the last word on where a line goes.
 _ORDER = (
     "fact",
+    "talk",
     "reading",
     "rewording",
     "requirement",
@@ -65,6 +68,7 @@ def previewed(state: Interview) -> Interview:
             new.reread(doubt=_MOVED.said(language, old=read_as(old.role, None, language)))
             for old, new in zip(state.statements, after.statements, strict=False)
             if old.role != new.role and {old.role, new.role} & {"requirement", "exclusion"}
+            if not new.reading.is_talk
             # The rules had wondered whether it was something to build.
             if not (old.role in ("background", "motive") and old.reading.doubt)
         )
@@ -87,25 +91,59 @@ def accepted(state: Interview, proposals: Sequence[Proposal]) -> Interview:
     ordered = sorted(proposals, key=lambda proposal: _ORDER.index(proposal.kind))
     irrelevant = (name for p in ordered if p.kind == "irrelevant" for name in p.settles)
     state = state.but(dismissed=tuple(dict.fromkeys((*state.dismissed, *irrelevant))))
+    # A statement that asks for one thing and rules out another is read as a requirement.
+    asking = {name for p in ordered if p.kind == p.role == "requirement" for name in p.statements}
     for proposal in ordered:
+        if proposal.role == "exclusion":
+            proposal = proposal.but(statements=tuple(set(proposal.statements) - asking))
         state = _with_accepted(state, proposal)
     # "Card payments" must not stand as a requirement because the person has since changed its role.
     wordings = [
         proposal
         for proposal in ordered
         if proposal.kind == "requirement"
-        if all(state.statement(name).role == proposal.role for name in proposal.statements)
+        if all(
+            state.statement(name).role == ("requirement" if name in asking else proposal.role)
+            for name in proposal.statements
+        )
     ]
-    uses = Counter(name for wording in wordings for name in wording.statements)
-    state = _without_wordings(state, set(uses))
-    for wording in wordings:
-        said = [state.statement(name) for name in wording.statements]
-        is_settled = any(statement.reading.read_by == "person" for statement in said)
-        # Two wordings that split one statement may differ in strength and subject.
-        is_split = any(uses[name] > 1 for name in wording.statements)
-        own = (wording.strength, _subject(wording)) if is_split and not is_settled else (None, "")
-        state = with_wording(state, wording.statements, wording.text, wording.author, *own)
-    return marked(with_requirements(state), proposals, "accepted")
+    cited = [proposal.statements for proposal in ordered if proposal.kind == "requirement"]
+    unfit = (p for p in ordered if p.kind == "requirement" and p not in wordings)
+    broken = tied_to((name for proposal in unfit for name in proposal.statements), cited)
+    split = {name for name, uses in Counter(chain(*cited)).items() if uses > 1}
+    lines = [_line(p, state, split) for p in wordings if broken.isdisjoint(p.statements)]
+    return marked(with_wordings(state, lines), proposals, "accepted")
+
+
+def without_broken_splits(state: Interview) -> Interview:
+    """A wording whose statement has changed takes with it those that it shared another with."""
+    waiting = [p for p in state.proposals if p.status == "waiting" and p.kind == "requirement"]
+    standing = {proposal.id for proposal in state.open_proposals} if waiting else set()
+    broken = [
+        p for old in waiting if old.id not in standing for p in with_its_siblings(old, waiting)
+    ]
+    return marked(state, broken, "replaced") if broken else state
+
+
+def _line(wording: Proposal, state: Interview, split: set[str]) -> Requirement:
+    """Wordings that split a statement may differ in role, strength and subject."""
+    said = [state.statement(name) for name in wording.statements]
+    is_exclusion = wording.role == "exclusion"
+    line = Requirement(
+        id="",
+        text=wording.text,
+        statements=wording.statements,
+        role="exclusion" if is_exclusion else "requirement",
+        strength=None if is_exclusion else wording.strength,
+        subject=_subject(wording),
+        worded_by=wording.author,
+        quotes=tuple(statement.quotation for statement in said),
+    )
+    if any(statement.role != wording.role for statement in said):
+        return line.but(pinned=("role",))
+    if split.isdisjoint(wording.statements) or any(s.reading.read_by == "person" for s in said):
+        return line
+    return line.but(pinned=tuple(name for name in ("strength", "subject") if getattr(line, name)))
 
 
 def marked(state: Interview, proposals: Sequence[Proposal], status: str) -> Interview:
@@ -154,6 +192,7 @@ def _reading(statement: Statement, proposal: Proposal) -> Reading:
         role=role,
         strength=(proposal.strength or old.strength or "must") if role == "requirement" else None,
         subject=(_subject(proposal) if role == "requirement" else proposal.subject) or old.subject,
+        is_talk=proposal.kind == "talk" or (old.is_talk and not is_judged),
         read_by=proposal.author if is_judged or proposal.subject else old.read_by,
         doubt="" if is_judged and not statement.hedged else old.doubt,
     )
@@ -182,13 +221,3 @@ def _with_fact(state: Interview, fact: Proposal) -> Interview:
         author=fact.author,
     )
     return state.but(statements=(*state.statements, found))
-
-
-def _without_wordings(state: Interview, statements: set[str]) -> Interview:
-    """A new wording takes the place, and the number, of the one accepted before."""
-    return state.but(
-        requirements=tuple(
-            line.but(worded_by=None) if statements.intersection(line.statements) else line
-            for line in state.requirements
-        )
-    )

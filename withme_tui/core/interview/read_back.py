@@ -19,7 +19,7 @@ _ROLE_ORDER: tuple[Role, ...] = (
     "motive",
     "open",
 )
-_READINGS = ("reading", "rewording", "subject")
+_READINGS = ("reading", "rewording", "subject", "talk")
 
 
 class Line(Frozen):
@@ -37,6 +37,8 @@ class Line(Frozen):
     read_by: Reader = "rules"
     worded_by: Author | None = None
     supplement: Supplement | None = None
+    is_talk: bool = False
+    """It is shown so that the person can object, and will not be exported."""
     source: str = ""
     """The file or address that it was found in."""
     proposals: tuple[Proposal, ...] = ()
@@ -67,6 +69,7 @@ def in_order(actual: Interview) -> list[Line]:
     found.sort(
         key=lambda line: (
             line.supplement not in ("title", "summary"),
+            line.is_talk,
             _ROLE_ORDER.index(line.role),
             subjects[line.subject] if line.role == "requirement" else 0,
         )
@@ -76,6 +79,8 @@ def in_order(actual: Interview) -> list[Line]:
 
 def _numbered(line: Requirement, state: Interview) -> Line:
     said = [state.statement(name) for name in line.statements]
+    # A wording that rests on a firm statement too has no need of the hedged one's doubt.
+    is_doubted = not (line.worded_by and len({s.hedged for s in said}) > 1)
     return Line(
         id=line.id,
         text=line.text,
@@ -83,7 +88,7 @@ def _numbered(line: Requirement, state: Interview) -> Line:
         strength=line.strength,
         subject=line.subject,
         statements=line.statements,
-        doubt=next(filter(None, map(_doubt, said)), ""),
+        doubt=next(filter(None, map(_doubt, said)), "") if is_doubted else "",
         read_by=said[0].reading.read_by,
         worded_by=line.worded_by,
         source=said[0].source,
@@ -100,6 +105,7 @@ def _unnumbered(statement: Statement, state: Interview) -> Line:
         doubt=_doubt(statement),
         read_by=statement.reading.read_by,
         supplement=statement.supplement,
+        is_talk=statement.reading.is_talk,
         source=statement.source,
     )
 

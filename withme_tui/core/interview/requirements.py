@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Literal
 
 from withme_tui.core.interview.standalone import Group, grouped, line_of
 from withme_tui.core.model.interview import Interview
+from withme_tui.core.model.proposals import tied_to
 from withme_tui.core.model.requirements import Requirement
-from withme_tui.core.model.statements import STRENGTHS, Author, Statement, Strength
+from withme_tui.core.model.statements import STRENGTHS, Statement, Strength
 
 _LETTERS = {"requirement": "R", "exclusion": "X"}
 _LONGEST_NUMBER = 6
@@ -15,36 +15,25 @@ _LONGEST_NUMBER = 6
 
 def with_requirements(state: Interview) -> Interview:
     """Number what is new, refresh what stands, and retire what has gone."""
-    worded = [kept for line in state.numbered if (kept := _still_worded(line, state))]
-    return _with_lines(state, worded)
+    return with_wordings(state, ())
 
 
-def with_wording(
-    state: Interview,
-    statements: Sequence[str],
-    text: str,
-    author: Author,
-    strength: Strength | None = None,
-    subject: str = "",
-) -> Interview:
-    """Let an accepted wording stand for these statements, until one of them changes.
+def with_wordings(state: Interview, new: Sequence[Requirement]) -> Interview:
+    """Let accepted wordings stand for their statements, until one of those changes.
 
-    Several wordings may split one statement.
+    Several may split a statement. When one goes the others do, or half would stand for the whole.
     """
-    pinned: list[Literal["strength", "subject"]] = ["strength"] if strength else []
-    new = Requirement(
-        id="",
-        text=text,
-        statements=tuple(statements),
-        strength=strength,
-        subject=subject,
-        worded_by=author,
-        quotes=tuple(state.statement(name).quotation for name in statements),
-        pinned=(*pinned, "subject") if subject else tuple(pinned),
-    )
-    return _with_lines(
-        state, [kept for old in (*state.numbered, new) if (kept := _still_worded(old, state))]
-    )
+    old = [(line, _still_worded(line, state)) for line in state.numbered if line.worded_by]
+    renewed = {name for line in new for name in line.statements}
+    lapsed = {name for line, kept in old if not kept for name in line.statements}
+    tied = tied_to(renewed | lapsed, [line.statements for line, _ in old])
+    standing = [
+        kept
+        for _, kept in old
+        if kept and renewed.isdisjoint(kept.statements)
+        if kept.worded_by == "person" or tied.isdisjoint(kept.statements)
+    ]
+    return _with_lines(state, [*standing, *filter(None, (_still_worded(n, state) for n in new))])
 
 
 def in_reading_order(state: Interview) -> list[Requirement]:
@@ -107,13 +96,15 @@ def _line(group: Group, text: str) -> Requirement:
 
 def _still_worded(line: Requirement, state: Interview) -> Requirement | None:
     """The line with its readings refreshed, while its accepted wording holds."""
-    if not line.worded_by:
-        return None
     group = tuple(map(state.statement, line.statements))
     if tuple(s.quotation for s in group if s.status == "live") != line.quotes:
         return None
     fresh = _line(group, line.text)
-    if not any(s.role == fresh.role for s in group) or (line.id and fresh.role != line.role):
+    if not any(s.role == fresh.role for s in group):
+        return None
+    if "role" in line.pinned:
+        return line
+    if fresh.role != line.role:
         return None
     overruled = bool(line.id) and any(s.reading.read_by == "person" for s in group)
     pinned = () if overruled or fresh.role == "exclusion" else line.pinned

@@ -1,7 +1,7 @@
 """What a model or an agent writes beside the person's lines, and how long it lasts.
 
-A title, a summary, an acceptance case or an assumption has no number and moves no bar. It rests on
-statements of the person's, and goes when one of them changes.
+A title, a summary, an acceptance case, a sample or an assumption has no number and moves no bar. It
+rests on statements of the person's, and goes when one of them changes.
 """
 
 from collections.abc import Collection, Sequence
@@ -17,7 +17,8 @@ from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
 from withme_tui.core.model.statements import SUPPLEMENTS, Reading, Statement
 
-MOST = {"title": 1, "summary": 1, "case": 15, "assumption": 8}
+MOST = {"title": 1, "summary": 1, "case": 15, "sample": 3, "assumption": 8}
+_EXAMPLES = ("case", "sample")
 _LONGEST_TITLE, _QUOTED = 60, 60
 _UNSAID = Phrase("you did not say this: is it right?", "ご発言にはありません。これでよいですか？")
 _LAPSED = Phrase(
@@ -44,7 +45,7 @@ def check_supplement(proposal: Proposal, state: Interview, said: Sequence[Said])
         if problem := addition(plain, said, names=spoken, is_heading=kind == "title"):
             raise WithmeError(f"{problem} If they did say it, cite that statement.")
         return
-    if kind == "case" and (undecided := next((s.id for s in grounds if s.role == "open"), "")):
+    if kind in _EXAMPLES and (undecided := next((s.id for s in grounds if s.role == "open"), "")):
         raise WithmeError(f"The person has not decided {undecided}. Ask them.")
     known = {word for s in state.live if not s.supplement for word in s.sentence.keywords}
     if roots_of(sentence.keywords).isdisjoint(roots_of(known.union(*(one.terms for one in said)))):
@@ -77,7 +78,7 @@ def with_supplement(state: Interview, proposal: Proposal) -> Interview:
         dimension=grounds[0].dimension,
         facet="",
         section="assumptions" if kind == "assumption" else "context",
-        role="example" if kind == "case" else "background",
+        role="example" if kind in _EXAMPLES else "background",
         strength=None,
         about="" if MOST[kind] == 1 else next(wanted, ""),
         read_by=proposal.author,

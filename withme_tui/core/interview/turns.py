@@ -13,6 +13,7 @@ from withme_tui.core.interview.disagreements import with_conflicts
 from withme_tui.core.interview.gauges import with_uncertainties
 from withme_tui.core.interview.listen.ledger import Heard
 from withme_tui.core.interview.open_questions import with_open_questions
+from withme_tui.core.interview.proposals import without_broken_splits
 from withme_tui.core.interview.readiness import with_readiness
 from withme_tui.core.interview.requirements import with_requirements
 from withme_tui.core.interview.subjects import with_subjects
@@ -62,7 +63,7 @@ def close_turn(
 
 def refreshed(state: Interview, fresh: Sequence[Statement], world: Surroundings) -> Interview:
     """All that follows from the ledger. `fresh` holds the statements that are new or changed."""
-    state = without_stale(state, {statement.id for statement in fresh})
+    state = without_broken_splits(without_stale(state, {statement.id for statement in fresh}))
     state = with_follow_ups(with_facets(state, fresh, world), fresh, world)
     state = with_uncertainties(with_conflicts(state, fresh, world))
     state = with_requirements(with_subjects(state, fresh, world))

@@ -32,15 +32,15 @@ def edited_as_shown(state: Interview, edit: Edit, world: Surroundings) -> Interv
         is_added = shown.proposals[0].adds_a_line
         name = state.statements[-1].id if is_added else next(numbers, shown.statements[0])
     line = next((line for line in state.numbered if line.id == name), None)
-    if line and _is_part(line, state) and edit.role in (None, line.role) and not edit.dimension:
+    if line and _shared(line, state) and edit.role in (None, line.role) and not edit.dimension:
         return resumed(refreshed(_with_part(state.but(notices=()), line, edit), (), world), world)
     return apply(state, edit.but(statement=name), world)
 
 
-def _is_part(line: Requirement, state: Interview) -> bool:
-    """Its statements were split, so a change to them would take the other parts with it."""
+def _shared(line: Requirement, state: Interview) -> set[str]:
+    """Its statements that were split, so that a change to them would take the other parts along."""
     others = {name for other in state.numbered if other is not line for name in other.statements}
-    return bool(line.worded_by) and others.issuperset(line.statements)
+    return others.intersection(line.statements) if line.worded_by else set()
 
 
 def _with_part(state: Interview, old: Requirement, edit: Edit) -> Interview:
@@ -49,6 +49,8 @@ def _with_part(state: Interview, old: Requirement, edit: Edit) -> Interview:
         text = one_line(edit.text)
         struck = old.but(text="", quotes=(), worded_by=None, retired=True)
         new = old.but(text=text, worded_by="person") if text else struck
+        unshared = () if text else set(old.statements) - _shared(old, state)
+        state = state.revised(*(state.statement(name).but(status="removed") for name in unshared))
         state = without_stale(state, old.statements)
     for field, value in (("strength", edit.strength), ("subject", edit.subject)):
         if value:

@@ -141,7 +141,7 @@ def _pattern() -> re.Pattern[str]:
     no_unit = rf"(?(currency)(?![a-z\d])|{uncounted}(?:{noun})?)"
     counter = rf"-?(?P<counter>{_COUNTERS}|(?<=-)(?:{_HYPHENATED})\b)"
     counted = rf"{unit}(?P<half> and a half\b)?|{counter}|{no_unit}"
-    per = rf"(?: (?:an?|per|each|every) | ?/ ?)(?P<per>{_any_of(PERIODS)})\b"
+    per = rf"(?: (?:an?|per|(?:for )?(?:each|every)) | ?/ ?)(?P<per>{_any_of(PERIODS)})\b"
     number = _number_pattern(f"{units}|{_COUNTERS}")
     not_inside_a_name = r"(?<![a-z\d_/#])(?<![a-z\d][.-])"
     return re.compile(rf"{not_inside_a_name}(?:{clock}|{number}(?:{counted})(?:{per})?)")

@@ -1,6 +1,6 @@
 """What a model or an agent may do in an interview. None of it counts as the person's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from withme_tui.core.frozen import Frozen, Stored
@@ -9,8 +9,9 @@ from withme_tui.core.model.statements import SUPPLEMENTS, Role, Strength, Supple
 
 Contributor = Literal["model", "agent"]
 OfferKind = Literal[
-    "requirement", "conflict", "compatible", "fact", "reading", "subject", "irrelevant", Supplement
-]
+    "requirement", "conflict", "compatible", "fact", "reading", "subject", "talk", "irrelevant",
+    Supplement,
+]  # fmt: skip
 
 ALL = "all"
 
@@ -48,12 +49,25 @@ class Proposal(Stored):
 
 def with_its_siblings(proposal: Proposal, waiting: Sequence[Proposal]) -> list[Proposal]:
     """Half of a split statement would stand for the whole, so its wordings are decided together."""
-    together, statements = [proposal], set(proposal.statements)
-    wordings = [p for p in waiting if p.kind == proposal.kind == "requirement"]
-    while more := [p for p in wordings if p not in together and statements & set(p.statements)]:
-        together += more
-        statements.update(name for sibling in more for name in sibling.statements)
-    return [p for p in waiting if p in together]
+    wordings = [p.statements for p in waiting if p.kind == proposal.kind == "requirement"]
+    tied = tied_to(proposal.statements, wordings) if wordings else set()
+    return [
+        p
+        for p in waiting
+        if p == proposal or (p.kind == "requirement" and tied.intersection(p.statements))
+    ]
+
+
+def tied_to(statements: Iterable[str], wordings: Sequence[Sequence[str]]) -> set[str]:
+    """These statements, and all that share a wording with them, at any remove.
+
+    >>> sorted(tied_to(["S1"], [("S2", "S3"), ("S1", "S2"), ("S4",)]))
+    ['S1', 'S2', 'S3']
+    """
+    tied = set(statements)
+    while more := {name for cited in wordings if tied.intersection(cited) for name in cited} - tied:
+        tied |= more
+    return tied
 
 
 class Ask(Frozen):

@@ -19,7 +19,7 @@ class Requirement(Stored):
     """Set when `text` is a wording that the person accepted, and not derived from statements."""
     quotes: tuple[str, ...] = ()
     """The statements' words when that wording was accepted. It lasts while they do."""
-    pinned: tuple[Literal["strength", "subject"], ...] = ()
+    pinned: tuple[Literal["role", "strength", "subject"], ...] = ()
     """What came with that wording, and holds in place of the statements' readings."""
     retired: bool = False
     """It has left the spec, and keeps its number from being used again."""

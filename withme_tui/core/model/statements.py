@@ -15,7 +15,7 @@ Author = Literal["withme", "person", "model", "agent"]
 Form = Literal["prose", "item", "code"]
 # Only a live statement is in the spec. "doubted" is how 1.0.0 stored the role "open".
 StatementStatus = Literal["live", "doubted", "replaced", "removed"]
-Supplement = Literal["title", "summary", "case", "assumption"]
+Supplement = Literal["title", "summary", "case", "sample", "assumption"]
 AsideKind = Literal["remark", "non_answer", "noise", "repeat"]
 
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -45,6 +45,8 @@ class Reading(Stored):
     """The heading that it goes under in the spec."""
     is_placed: bool = False
     """The person chose the subject or the dimension, and not only the role."""
+    is_talk: bool = False
+    """The person agreed that it tells a builder nothing, so it is background that gets no line."""
     about: str = ""
     """The statement that it illustrates or qualifies."""
     restates: str = ""

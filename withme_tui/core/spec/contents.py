@@ -40,6 +40,14 @@ class Entry:
     worded_by: Author | None = None
 
     @property
+    def is_numbered(self) -> bool:
+        return self.role in ("requirement", "exclusion")
+
+    @property
+    def recommended_by(self) -> Author | None:
+        return next((s.recommended_by for s in self.statements if s.recommended_by), None)
+
+    @property
     def facet(self) -> str:
         return self.statements[0].general_facet if self.statements else ""
 
@@ -179,7 +187,7 @@ class Contents:
 
     def _unnumbered(self) -> Iterator[Entry]:
         told = {*self.line_of, *told_by_summary(self.state)}
-        rest = [s for s in self.state.live if s.id not in told]
+        rest = [s for s in self.state.live if s.id not in told and not s.reading.is_talk]
         groups: list[Group] = [(s,) for s in rest if s.role == "open"]
         groups += grouped([s for s in rest if s.role != "open"])
         found: dict[tuple[Role, str, str], Entry] = {}

@@ -14,7 +14,7 @@ from withme_tui.core.spec.page import SIGNATURE
 _HEADING = re.compile(r"(#{1,4})\s+(?:(?:Requirement|Scenario):)?(.*)")
 _NUMBER = re.compile(r" _\((R\d+), ")
 _OUR_SCENARIO = re.compile(r"R\d+|Example S\d+ of R\d+|Review|In full")
-_REMARKS = re.compile(r", (?:recommended by [\w ]+|unsettled)(?=[,)])")
+_UNSETTLED = re.compile(r", unsettled(?=[,)])")
 _ITEM_BREAK = re.compile(r"\n+(?=\S)")
 _COUNTED = re.compile(r" \(\d+\)$")
 
@@ -146,7 +146,7 @@ def _with_additions(block: Block, old: Block) -> Block:
 
 def _lines(block: Block) -> dict[str, str]:
     """Each line with its strength, by its number. What is nested belongs to the line above."""
-    items = (_REMARKS.sub("", item) for item in _ITEM_BREAK.split(block.body))
+    items = (_UNSETTLED.sub("", item) for item in _ITEM_BREAK.split(block.body))
     lines = {number[1]: item for item in items if (number := _NUMBER.search(item))}
     return lines | {"in full": block.scenarios.get("In full", "")}
 

@@ -47,11 +47,11 @@ class Page:
                 [say("about", entry.about)] if entry.about and entry.id not in self._nested else []
             )
             found += [say("from", inline(entry.source))] if self._is_finding(entry) else []
-        if entry.supplement == "assumption":
+        if entry.supplement == "assumption" and entry.id not in self._nested:
             found.append(say("suggested", say(entry.statements[0].author)))
-        if by := next((s.recommended_by for s in entry.statements if s.recommended_by), None):
-            is_all = all(statement.recommended_by for statement in entry.statements)
-            found.append(say("recommended" if is_all else "partly_recommended", say(by)))
+        # The sources credit a numbered line.
+        if entry.recommended_by and not entry.is_numbered:
+            found.append(say("recommended", say(entry.recommended_by)))
         if entry.role != "open" and self.contents.is_unsettled(entry):
             found.append(say("unsettled"))
         return found

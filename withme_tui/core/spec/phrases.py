@@ -42,7 +42,6 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "from": ("from {}", "出典 {}"),
     "unsettled": ("unsettled", "未確定"),
     "recommended": ("recommended by {}", "{}の提案"),
-    "partly_recommended": ("partly recommended by {}", "一部は{}の提案"),
     "checks": ("checks {}", "{} の確認"),
     "suggested": ("suggested by {} and accepted", "{}の提案を本人が承認"),
     "withme": ("withme", "withme"),
@@ -65,12 +64,14 @@ _PHRASES: dict[str, tuple[str, str]] = {
     # Sources
     "legend": (
         "From a withme interview on {}. A numbered line is a must unless it is marked. "
-        "Numbers are permanent names, not an order.",
+        "Numbers are permanent names, not an order. What follows is a record, not to build from.",
         "{} の withme インタビューより。印のない番号付きの行は必須です。"
-        "番号は固定の名前で、順序ではありません。",
+        "番号は固定の名前で、順序ではありません。以下は記録で、要件ではありません。",
     ),
     "turn": ("Turn {}", "ターン {}"),
     "as_said": ("As said, with the turn: {}", "発言のまま（括弧内はターン）: {}"),
+    "taken": ("Recommended by {} and taken, with the turn", "{}の提案を採用（括弧内はターン）"),
+    "partly_taken": ("In part recommended by {}", "一部は{}の提案"),
     "worded": ("Worded by {} and accepted", "{}の文面を本人が承認"),
     "written": (
         "Written by {} and accepted, and outranked by any numbered line",
@@ -79,6 +80,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "title": ("the title", "表題"),
     "summary": ("the summary", "概要"),
     "case": ("the worked cases", "受け入れ例"),
+    "sample": ("the samples", "見本"),
     "assumption": ("the suggested assumptions", "提案された前提"),
     "every_line": ("every numbered line", "番号付きのすべての行"),
     "found": ("found by {}", "{}が確認"),

@@ -20,11 +20,14 @@ def source_rows(contents: Contents) -> list[str]:
     as_said: dict[int, list[str]] = defaultdict(list)
     found: dict[str, list[str]] = defaultdict(list)
     changed: list[tuple[Statement, list[str]]] = []
-    for statement in (s for s in contents.state.live if not s.supplement):
+    for statement in (s for s in contents.state.live if not (s.supplement or s.reading.is_talk)):
         lines = shown[statement.id]
-        numbers = [line.id for line in lines if line.role in ("requirement", "exclusion")]
+        numbers = [line.id for line in lines if line.is_numbered]
         if statement.author != "person":
             found[f"{_place(statement, contents)}: {say('found', say(statement.author))}"] += []
+        # These words were never the person's, and `_recommendations` gives their turn.
+        if statement.recommended_by and numbers:
+            continue
         if not any(_stands_in(statement.text, line) for line in lines):
             if text := abridged(statement.text, _omitted(statement, lines, contents)):
                 changed.append((statement.but(text=text), numbers))
@@ -35,10 +38,22 @@ def source_rows(contents: Contents) -> list[str]:
     turns = "; ".join(f"{_listed(numbers)} ({turn})" for turn, numbers in as_said.items())
     return [
         *_credits(contents),
+        *_recommendations(contents),
         *[f"- {say('as_said', turns)}"] * bool(turns),
         *(f"- {row}{_listed(numbers)}" for row, numbers in found.items()),
         *_originals(changed, contents),
     ]
+
+
+def _recommendations(contents: Contents) -> Iterator[str]:
+    taken: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for entry in contents.entries:
+        if entry.is_numbered and (author := entry.recommended_by):
+            turns = [str(s.turn) for s in entry.statements if s.recommended_by]
+            how = "taken" if len(turns) == len(entry.statements) else "partly_taken"
+            taken[how, author].append(f"{entry.id} ({_listed(turns)})")
+    for (how, name), lines in sorted(taken.items(), reverse=True):
+        yield f"- {contents.say(how, contents.say(name))}: {'; '.join(lines)}"
 
 
 def _omitted(statement: Statement, lines: list[Entry], contents: Contents) -> list[str]:
@@ -50,7 +65,7 @@ def _omitted(statement: Statement, lines: list[Entry], contents: Contents) -> li
 
 def _credits(contents: Contents) -> Iterator[str]:
     say = contents.say
-    numbers = [entry.id for entry in contents.entries if entry.role in ("requirement", "exclusion")]
+    numbers = [entry.id for entry in contents.entries if entry.is_numbered]
     worded: dict[str, list[str]] = defaultdict(list)
     written: dict[str, list[str]] = defaultdict(list)
     for entry in contents.entries:
@@ -70,7 +85,8 @@ def _originals(changed: list[tuple[Statement, list[str]]], contents: Contents) -
 
     def row_of(pair: tuple[Statement, list[str]]) -> int | str:
         statement = pair[0]
-        return statement.id if statement.source or "\n" in statement.text else statement.turn
+        is_apart = statement.source or statement.recommended_by or "\n" in statement.text
+        return statement.id if is_apart else statement.turn
 
     for _, run in groupby(sorted(changed, key=lambda pair: pair[0].turn), row_of):
         said, numbers = zip(*run, strict=True)
@@ -84,7 +100,9 @@ def _originals(changed: list[tuple[Statement, list[str]]], contents: Contents) -
 
 
 def _place(statement: Statement, contents: Contents) -> str:
-    return inline(statement.source) or contents.say("turn", statement.turn)
+    say, by = contents.say, statement.recommended_by
+    place = inline(statement.source) or say("turn", statement.turn)
+    return f"{place}, {say('recommended', say(by))}" if by else place
 
 
 def _listed(numbers: list[str]) -> str:

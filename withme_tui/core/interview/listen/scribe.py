@@ -102,6 +102,8 @@ class Scribe:
         if self._new and not leans and carries_on(sentence) and not sense_of(sentence):
             last = self._new[-1].reading
             statement = statement.reread(role=last.role, strength=last.strength, doubt=last.doubt)
+        if recommended_by and self._is_told_as_a_story(statement):
+            statement = statement.reread(role="requirement", strength="must", doubt="")
         if statement.asked and self._was_said(statement):
             statement = statement.but(words=0, examples=0)
         return _decided_only(_as_its_document_says(statement, passage))
@@ -188,6 +190,11 @@ class Scribe:
         if self._new and not leans and not statement.lead_in and points_back(statement.sentence):
             return statement.reread(about=self._new[-1].id)
         return statement
+
+    def _is_told_as_a_story(self, taken: Statement) -> bool:
+        """A recommendation is of what to build, whatever its words look like."""
+        is_recommended = self._question is not None and taken.text == self._question.recommendation
+        return is_recommended and taken.role in ("background", "example")
 
     def _was_said(self, statement: Statement) -> bool:
         return any(said.text.casefold() == statement.text.casefold() for said in self._state.live)
