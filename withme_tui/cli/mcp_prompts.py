@@ -28,8 +28,8 @@ vague amount or a special word, and test each central rule on its hardest case. 
 have said, or what has a safe default. `warnings` are advice. But do whatever the `brief` says it \
 needs to be ready, or the spec will open with "Not ready".
 4. Record the question with ask, with its `facet` or `dimension` and a `label` for a short \
-answer. Where it is a decision, recommend the complete rule, with its edges, and give the reason. \
-Then say it to me, briefly, and wait.
+answer. Where it is a decision, recommend one rule and give the reason. Where it is a fact of my \
+world, recommend nothing: I might agree to your guess. Then say it to me, briefly, and wait.
 5. Pass my reply to answer verbatim, even "no idea" or "go with that".
 6. If the reply contradicts or changes anything that I said before, even in passing, propose a \
 "conflict" at once, with the `clashing` words, so that I am asked which holds.
@@ -40,26 +40,28 @@ Before the read-back
 8. Use the questions that you have while they still teach you something. Spend some on \
 recommending how my main problem is solved, since only what I agree to becomes a requirement. \
 Make the last one whether anything was missed, then steer "wrap_up".
-9. Write the spec with one call to propose, in the order in which a builder should read it: the \
-flow from start to finish, then what is recorded, then limits.
-- A "requirement" for each rule: plain, precise and correctly spelt, naming who and what (never \
-"I" or "it"). Gather a rule's parts and exceptions from every answer into one line, so that no \
-line leans on or contradicts another, and give a separate rule its own line. Add nothing. Every \
-statement that asks for something is cited by a line. Quote in `omits` any joke, story, \
-superseded words or reply that tells a builder nothing. Name in `settles` the open facets that it \
-answers.
+9. Write the spec with one call to propose, as the best short document that you could hand a \
+builder, in the order in which they should read it: what must never go wrong, the flow from start \
+to finish, what is recorded, then limits.
+- A "requirement" for each rule: short, plain and correctly spelt, naming who and what (never "I" \
+or "it"). Gather a rule's parts and exceptions from every answer, so that no line leans on or \
+repeats another, and give a separate rule its own line. Add nothing. Every statement that asks for \
+something is cited by a line. Quote in `omits` any joke, story or superseded words beside the \
+rule. Name in `settles` the open facets that it answers.
 - A `strength` for each, and a `subject`: one for each step of the flow, then any of "Data" \
 (lists of fields only), "Technology", "Performance", "Security and privacy", "Operations" and \
 "Budget and deadline". What is not to be built has the role "exclusion".
 - A "title", and a "summary" of three or four sentences: who it is for, how it goes today, what \
-will be built and the rule that matters most. It stands for the background that it cites, so give \
-such statements a "reading" as "background" and no wording. Cite loose jokes and bare replies \
-too, so that they get no line.
-- A "case" for each rule that a builder could get wrong: "Given …, when …, then …", with sample \
-values worked through, on both sides of a limit. It adds no rule.
+will be built and the hard limits. It stands for the background that it cites, so give such \
+statements a "reading" as "background" and no wording.
+- As "talk", every statement that tells a builder nothing.
+- A "case" for the whole flow, and one for each hard limit and each rule that a builder could get \
+wrong: "Given …, when …, then …", with sample values worked through, on both sides of a limit. It \
+adds no rule.
+- A "sample" of the main command, file or report, where seeing one saves words.
 - An "assumption" for each of the few gaps that matter, as the default that you would choose. It \
-is printed under the line that it cites. Where two rules meet and no default is safe, ask me \
-instead.
+is printed under the line that it cites, and must agree with every rule. Where two rules meet and \
+no default is safe, ask me instead.
 - As "irrelevant", the open facets that are.
 Mend whatever is refused.
 10. Show me the read-back whole. Make my corrections with edit, write again what went with them, \

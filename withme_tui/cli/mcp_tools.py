@@ -176,15 +176,19 @@ class Tools:
           talk that it leaves out on purpose, which the person is shown. A later one replaces it.
         - reading: a `role`, `strength` or `subject` for `statements`, keeping their words.
         - subject: one `subject` for many `statements`.
+        - talk: `statements` that tell a builder nothing, such as a joke. They get no line.
         - conflict: two `statements` that cannot both hold, with the reason as `text`. Quote in
           `clashing` the words of each that clash, so that the rest of the loser stays. The person
-          is asked at once which holds.
+          is asked at once which holds. Where one change undoes several statements, propose each
+          pair with the same reason, and they are asked as one.
         - compatible: the two `statements` of a conflict that withme suspects, when both can hold.
           The person is told in the read-back, and not asked now.
         - title, summary: `text` that says no more than the `statements` it cites.
         - case: `text` is an acceptance test of `statements`, with sample values. At most 15.
+        - sample: `text` is a caption, then on new lines how a command, file or report would look.
+          At most 3.
         - assumption: `text` is a default for what `statements` leave open. At most 8.
-          These four are marked as yours, get no number, and lapse if a cited statement changes.
+          These five are marked as yours, get no number, and lapse if a cited statement changes.
         - fact: `text` that you found in the file `source`. It enters the spec as background.
         - irrelevant: in `settles`, the open facets that have nothing to do with this project.
         A requirement or a reading may list in `settles` the open facets that it already answers.

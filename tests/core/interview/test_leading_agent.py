@@ -304,3 +304,52 @@ def test_the_read_back_calls_no_dimension_thin_that_accepting_it_would_clear():
     point = OpenQuestion(id="behavior", text="Too little has been said.")
     assert not is_told(agent.state, "behavior")
     assert not previewed(agent.state.but(open_questions=(point,))).open_questions
+
+
+HOLD = "After 24 hours an unpaid hold is released to the next person waiting."
+
+
+def test_a_detail_that_clashes_leaves_the_rest_of_its_rule():
+    agent = told(HOLD, "Give them the whole weekend.")
+    offer = {"kind": "conflict", "statements": ("S2", "S3"), "text": "How long is a hold?"}
+    agent.propose(offer | {"clashing": ("After 24 hours",)})
+    assert HOLD in agent.question.text
+    spec = render(agent.choose(2), "markdown")
+    assert "… an unpaid hold is released to the next person waiting." in spec
+    assert "24 hours" not in spec
+
+
+@pytest.mark.parametrize(
+    ("choice", "left"), [(1, ["S2", "S3"]), (2, ["S4"]), (3, ["S2", "S3", "S4"])]
+)
+def test_a_change_that_undoes_two_statements_is_one_question(choice, left):
+    agent = told("Tickets are posted.", "Stamps are billed monthly.", "Everything is by email.")
+    offer = {"kind": "conflict", "text": "Post or email?"}
+    agent.propose(*(offer | {"statements": (name, "S4")} for name in ("S2", "S3")))
+    assert "are posted" in agent.question.text and "Stamps are" in agent.question.text
+    state = agent.choose(choice)
+    assert [statement.id for statement in state.live[1:]] == left
+    assert not state.open_conflicts and state.question.check != "pair"
+
+
+def test_conflicts_with_different_reasons_are_asked_apart():
+    agent = told("Tickets are posted.", "Refunds are in cash.", "It is all email and cards.")
+    agent.propose(
+        {"kind": "conflict", "statements": ("S2", "S4"), "text": "Post or email?"},
+        {"kind": "conflict", "statements": ("S3", "S4"), "text": "Cash or cards?"},
+    )
+    assert "in cash" not in agent.question.text
+    assert "in cash" in agent.choose(2).question.text
+
+
+@pytest.mark.parametrize("reply", ["No.", "No, that's everything.", "Nope"])
+def test_a_no_to_an_agents_closing_question_is_no_requirement(reply):
+    agent = told("Staff can print the diary.")
+    agent.ask("Did I miss anything?", label="Anything missed")
+    assert len(agent.say(reply).numbered) == 1
+
+
+def test_a_taken_recommendation_is_a_requirement_however_it_reads():
+    agent = told("Staff can print the diary.")
+    agent.ask("Which diary?", recommendation="Today the diary is the one on the front desk.")
+    assert agent.say("Go with that.").live[-1].role == "requirement"

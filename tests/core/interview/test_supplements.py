@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from markdown_it import MarkdownIt
 
 from tests.agent import Agent, wording
 from withme_tui.core.assist import briefing
@@ -240,3 +241,40 @@ def test_they_wait_for_consent_with_the_references_that_they_may_repeat(finished
 def test_the_author_is_told_of_background_that_its_summary_leaves_standing(agent):
     agent.propose(SUMMARY | {"text": "A booking system for a clinic.", "statements": ("S1",)})
     assert briefing.untold(agent.state) == ["S3"]
+
+
+SAMPLE = {
+    "kind": "sample",
+    "text": "A refused cancellation\nVisit   Tue 10:00\n  <b>too late</b> to cancel",
+    "statements": ("S2",),
+}
+JOKE = "My cat would make a better receptionist."
+
+
+@pytest.mark.parametrize("name", [name for name in FORMATS if name != "json"])
+def test_a_sample_keeps_its_layout_in_every_format(agent, name):
+    agent.propose(SAMPLE)
+    tokens = MarkdownIt().parse(render(agent.accept(), name))
+    blocks = [token.content for token in tokens if token.type == "fence"]
+    assert "Visit   Tue 10:00\n  <b>too late</b> to cancel\n" in blocks
+
+
+def test_a_sample_needs_a_caption(agent):
+    with pytest.raises(WithmeError, match="what it shows"):
+        agent.propose(SAMPLE | {"text": "Visit Tue 10:00"})
+
+
+def test_talk_is_shown_in_the_read_back_and_kept_in_the_json_alone(agent):
+    agent.note(JOKE)
+    agent.propose({"kind": "talk", "statements": ("S4",)})
+    agent.to_read_back()
+    assert [JOKE in quote for quote in agent.question.quotes][-2:] == [False, True]
+    state = agent.accept()
+    assert [name for name in FORMATS if JOKE in render(state, name)] == ["json"]
+    assert JOKE in render(agent.act(Edit(statement="S4", role="requirement")), "markdown")
+
+
+def test_a_must_cannot_be_passed_off_as_talk(agent):
+    agent.note("It must keep a log of refunds.")
+    with pytest.raises(WithmeError, match="only the person"):
+        agent.propose({"kind": "talk", "statements": ("S4",)})

@@ -134,6 +134,9 @@ def _offers(entry: Json, seen: Interview) -> Iterator[Offer]:
         yield Offer(kind="conflict", statements=names, text=reason, clashing=clashing)
         return
     role = _text(entry, "role").lower() or None
+    if role == "talk":
+        yield Offer(kind="talk", statements=names)
+        return
     facets = {facet.id for facet in seen.facets}
     with suppress(ValidationError):
         reading = Offer.model_validate(

@@ -83,7 +83,8 @@ _LINES = """\
 that stands alone, in the statement's language and the person's terms, keeping every number, \
 name, negation and "only", and adding none; or "" to keep their words); "omits" (any joke, \
 story or superseded words that it leaves out, copied exactly); "role" ({roles}: \
-background is how things are today, an exclusion is what is out of scope, open is undecided); \
+background is how things are today, an exclusion is what is out of scope, open is undecided; or \
+talk, if it tells a builder nothing); \
 "strength" ({strengths}; a plain wish or a prohibition is a must); "subject" (a heading of one \
 to three words; use few headings{subjects}); and "settles" (the ids of open topics that it \
 already answers). A statement has one role, and may be split into several lines."""
@@ -230,7 +231,7 @@ def _lines(seen: Interview, scope: str) -> _Part:
         statements=_list(TEXT),
         text=TEXT,
         omits=_list(TEXT),
-        role=_one_of(ROLES),
+        role=_one_of((*ROLES, "talk")),
         strength=_one_of(STRENGTHS),
         subject=TEXT,
         settles=_list(TEXT),
@@ -243,7 +244,8 @@ def _supplements(seen: Interview) -> _Part:
         language=_LANGUAGES[seen.language], cases=_CASES, assumptions=_ASSUMPTIONS
     )
     cited = _list(TEXT, len(seen.live))
-    return "supplements", text, record(kind=_one_of(SUPPLEMENTS), text=TEXT, statements=cited)
+    kinds = _one_of([kind for kind in SUPPLEMENTS if kind != "sample"])
+    return "supplements", text, record(kind=kinds, text=TEXT, statements=cited)
 
 
 def _extras(seen: Interview, fresh: Sequence[Statement]) -> Iterator[_Part]:

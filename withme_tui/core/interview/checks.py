@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from withme_tui.core.interview import phrases, read_back
 from withme_tui.core.interview.amending import amended
+from withme_tui.core.interview.listen.replacing import could_stand
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.interview.roles import foreseen
 from withme_tui.core.language.clean import shorten
+from withme_tui.core.language.sentence import read
 from withme_tui.core.model.conflicts import Conflict
 from withme_tui.core.model.dimensions import Dimension
 from withme_tui.core.model.facts import Fact
@@ -60,11 +62,14 @@ def pair_question(state: Interview, pair: Conflict) -> Question:
     language = state.language
     earlier, later = (state.statement(name) for name in pair.statements)
     wording, reason = _PAIR_WORDINGS[pair.kind], pair.reason
-    if merged := amended(earlier, later):
+    if not pair.span_of(earlier) and (merged := amended(earlier, later)):
         reason = f"{reason} {phrases.WOULD_READ.said(language, text=merged)}".strip()
     first, second = (_clashing(statement, pair) for statement in (earlier, later))
+    more = (_clashing(state.statement(c.statements[0]), c) for c in pair.twins(state.open_pairs))
+    lines = [phrases.EARLIER_TOO.said(language, text=text) for text in more]
+    opening, *rest = wording.said(language, earlier=first, later=second).split("\n")
     return Question(
-        text=wording.said(language, earlier=first, later=second),
+        text="\n".join([opening, *lines, *rest]),
         kind="conflict" if pair.kind == "conflict" else "gap",
         dimension=later.dimension,
         check="pair",
@@ -135,7 +140,8 @@ def in_context(statement: Statement) -> str:
 
 def _clashing(statement: Statement, pair: Conflict) -> str:
     span = pair.span_of(statement)
-    return statement.text[slice(*span)] if span else in_context(statement)
+    part = statement.text[slice(*span)] if span else ""
+    return part if could_stand(read(part).tokens) else in_context(statement)
 
 
 def _left_out(lines: Sequence[read_back.Line], language: str) -> tuple[str, ...]:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from withme_tui.core.errors import WithmeError
+from withme_tui.core.interview.listen.replacing import could_stand
 from withme_tui.core.interview.omissions import run_of
 from withme_tui.core.interview.open_questions import pair_id
 from withme_tui.core.language.sentence import Token, read
 from withme_tui.core.model.conflicts import Conflict, Span
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal
-
-_LEAST_KEYWORDS = 3
 
 
 def with_conflict(state: Interview, proposal: Proposal, clashing: Sequence[str]) -> Interview:
@@ -51,20 +50,18 @@ def _spans(clashing: Sequence[str], texts: Sequence[str]) -> tuple[Span, ...]:
 def _span(words: str, text: str) -> Span | None:
     sentence = read(text)
     run = run_of(words, sentence)
-    if not _could_stand(run):
+    if not run:
         return None
     before = [token for token in sentence.tokens if token.end <= run[0].start]
     after = [token for token in sentence.tokens if token.start >= run[-1].end]
     # Parted from its "not", either piece would say the opposite.
     if _leans_on_a_denial(run) or _leans_on_a_denial(after):
         return None
+    if not could_stand(run):
+        return (run[0].start, run[-1].end) if could_stand([*before, *after]) else None
     # A scrap that could not stand alone is asked about together with the part.
-    start = run[0].start if _could_stand(before) else 0
-    return start, run[-1].end if _could_stand(after) else len(text)
-
-
-def _could_stand(tokens: Sequence[Token]) -> bool:
-    return sum(token.is_keyword for token in tokens) >= _LEAST_KEYWORDS
+    start = run[0].start if could_stand(before) else 0
+    return start, run[-1].end if could_stand(after) else len(text)
 
 
 def _leans_on_a_denial(tokens: Sequence[Token]) -> bool:

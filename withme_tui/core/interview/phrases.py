@@ -147,6 +147,7 @@ RELATED = Phrase(
     "Earlier: “{earlier}”\nLater: “{later}”\nDo both of these hold?",
     "先の発言：「{earlier}」\n後の発言：「{later}」\nどちらも正しいですか？",
 )
+EARLIER_TOO = Phrase("And: “{text}”", "同じく：「{text}」")
 WOULD_READ = Phrase(
     "Keeping the later makes it: “{text}”", "後の発言を残すと「{text}」になります。"
 )

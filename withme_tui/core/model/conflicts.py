@@ -1,5 +1,6 @@
 """Pairs of statements that may not both hold."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from withme_tui.core.frozen import Stored
@@ -29,6 +30,15 @@ class Conflict(Stored):
         """The part of a statement that clashes, when it says more than that."""
         span = dict(zip(self.statements, self.spans, strict=False)).get(statement.id)
         return None if span == (0, len(statement.text)) or statement.rewording else span
+
+    def twins(self, others: Iterable["Conflict"]) -> list["Conflict"]:
+        """One change may undo several statements. Raised for one reason, they are one question."""
+        return [
+            other
+            for other in others
+            if other.author == self.author != "withme" and other.statements != self.statements
+            if (other.statements[1], other.reason) == (self.statements[1], self.reason)
+        ]
 
     @property
     def is_due(self) -> bool:

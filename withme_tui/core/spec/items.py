@@ -21,4 +21,5 @@ def item(
 def item_of(entry: Entry, opening: str = "- ", notes: Sequence[str] = ()) -> str:
     first = entry.statements[0].quotation if entry.statements else ""
     has_lead_in = not entry.text.startswith(first) or ":\n```" in first[: first.find("\n") + 4]
-    return item(entry.text, opening, notes, is_code="\n" in first and not has_lead_in)
+    is_code = "\n" in first and not has_lead_in and entry.supplement != "sample"
+    return item(entry.text, opening, notes, is_code=is_code)

@@ -71,6 +71,9 @@ REMARKS = {
 }
 LOOK_ALIKES = [
     "The client presses Looks good to approve a proof.",
+    "Hide the name, but let me still see who it was.",
+    "Let me know when it is ready.",
+    "Let me pause it.",
     "It should recommend a dinner from what is in the fridge.",
     "Show how many questions are left.",
     "Moderators can move a post that is in the wrong topic.",

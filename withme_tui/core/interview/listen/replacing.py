@@ -1,16 +1,18 @@
 """Taking a statement out at the person's word, without losing what else its sentence said."""
 
+from collections.abc import Sequence
+
 from withme_tui.core.interview import phrases
 from withme_tui.core.interview.listen.scribe import Scribe
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.sentence import Sentence, Token, read
 from withme_tui.core.model.conflicts import Span
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.statements import Statement
 
 _JOINS_EQUALS = ("", "and", "but")
-_LEAST_KEYWORDS = 2
+_LEAST_KEYWORDS, _KEYWORDS_OF_A_POINT = 2, 3
 
 
 def replaced(
@@ -40,8 +42,16 @@ def replaced(
     return state.revised(*left).telling(*kept)
 
 
+def could_stand(tokens: Sequence[Token]) -> bool:
+    """They make a point of their own, and are no mere detail of another."""
+    return sum(token.is_keyword for token in tokens) >= _KEYWORDS_OF_A_POINT
+
+
 def _around(text: str, span: Span) -> list[str]:
+    """A detail leaves a marked gap in its sentence. A whole point leaves the points beside it."""
     pieces = (text[: span[0]].rstrip(" ,;:、"), text[span[1] :].lstrip(" ,;:.!、。"))
+    if not could_stand(read(text[slice(*span)]).tokens):
+        return [" … ".join(pieces).strip()]
     return [piece for piece in pieces if piece]
 
 

@@ -46,6 +46,8 @@ def sorted_out(
 ) -> tuple[list[Fact], list[SetAside]]:
     """The passages that will be statements, and the asides."""
     asked = question.text if question else ""
+    # To "Did I miss anything?", a yes or a no says nothing of the product.
+    takes_a_yes = not (question and question.check == "anything_missed")
     idea = next((statement.text for statement in live if statement.facet == IDEA), "")
     said = {repeat_key(s.text, s.lead_in): s.asked for s in live}
     kept: list[Fact] = []
@@ -56,7 +58,7 @@ def sorted_out(
             continue
         # A list item, a line of code or a command is never a remark or noise, and is never cut.
         if passage.form == "prose" and not passage.lead_in.endswith((":", "：")):
-            words, asides = _without_remarks(passage.text, asked, idea, is_first=not kept)
+            words, asides = _without_remarks(passage.text, asked, idea, takes_a_yes and not kept)
             set_aside += asides
             if not words:
                 continue

@@ -4,7 +4,7 @@ from withme_tui.core.interview import checks, phrases, steering
 from withme_tui.core.interview.amending import amended
 from withme_tui.core.interview.ask.planner import asking
 from withme_tui.core.interview.comparable import is_only_an_announcement
-from withme_tui.core.interview.listen.choices import BOTH, EARLIER, Chosen, side_chosen
+from withme_tui.core.interview.listen.choices import BOTH, EARLIER, LATER, Chosen, side_chosen
 from withme_tui.core.interview.listen.ledger import hear_after_choice
 from withme_tui.core.interview.listen.replacing import replaced
 from withme_tui.core.interview.replies.free import answering_back
@@ -29,14 +29,20 @@ def to_pair(before: Interview, question: Question, given: Given, world: Surround
     qualified = named if chosen.is_qualified else None
     heard = hear_after_choice(before, chosen, qualified, world)
     state, side = heard.state, chosen.choice
+    twins = pair.twins(before.open_pairs)
     if side and side != BOTH:
         state = _decided(state, pair, (earlier, later), side == EARLIER, world)
+    for twin in twins if side == LATER else ():
+        old = state.statement(twin.statements[0])
+        state = replaced(state, old, later, world, twin.span_of(old))
     if side and is_only_an_announcement(later.sentence):
         # "Scratch that" has done its work, and is no line of a spec.
         state = state.revised(state.statement(later.id).but(status="replaced"))
     tries_again = not side and chosen.is_attempt and _tries(before, question) < _MOST_TRIES
-    asked = pair.but(times_asked=pair.times_asked + (not tries_again), resolved=bool(side))
-    state = state.but(conflicts=tuple(asked if c is pair else c for c in state.conflicts))
+    asked = {"times_asked": pair.times_asked + (not tries_again), "resolved": bool(side)}
+    state = state.but(
+        conflicts=tuple(c.but(**asked) if c in (pair, *twins) else c for c in state.conflicts)
+    )
     state = close_turn(before, heard._replace(state=state), question, given.text, world)
     state = answering_back(state, None if side else question, heard)
     if "finish" in heard.remarks and not state.done:
