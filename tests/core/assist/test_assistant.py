@@ -8,6 +8,7 @@ from withme_tui.core.app.session import Session
 from withme_tui.core.assist import assistant
 from withme_tui.core.model.actions import Answer, Attach, Edit, Finish, Note, Pick, Skip
 from withme_tui.core.model.facts import Fact
+from withme_tui.core.spec.formats import render
 
 IDEA = "I want a booking system for our dental clinic."
 SHARP = "When a patient misses an appointment, who notices first?"
@@ -166,6 +167,18 @@ def test_a_refused_wording_keeps_its_subject(server, open_workspace):
     server.on("turn", asks(), asks(lines=[LINE | {"text": "Reminders are sent 9 days before."}]))
     state = led(open_workspace(WITHME_CURIOSITY=False)).act(Answer(text=RAMBLING))
     assert [(p.kind, p.text, p.subject) for p in state.proposals] == [("subject", "", "Reminders")]
+
+
+def test_what_the_model_reads_as_talk_leaves_the_spec_only_once_accepted(server, open_workspace):
+    joke = "My cat would make a better receptionist."
+    server.on("review", asks(lines=[{"statements": ["S2"], "role": "talk"}]))
+    session = Session.start(open_workspace(), IDEA, seed=1)
+    session.act(Note(text=joke))
+    session.enlist()
+    state = to_read_back(session)
+    assert joke in state.question.quotes[-1]
+    assert joke in render(state, "markdown")
+    assert joke not in render(session.act(Answer(choice=1)), "markdown")
 
 
 def test_the_whole_ledger_is_read_once_before_the_read_back(server, open_workspace):

@@ -278,3 +278,39 @@ def test_a_must_cannot_be_passed_off_as_talk(agent):
     agent.note("It must keep a log of refunds.")
     with pytest.raises(WithmeError, match="only the person"):
         agent.propose({"kind": "talk", "statements": ("S4",)})
+
+
+PARTS = (
+    "Staff can print the clinic diary.",
+    "Staff can email the clinic diary to a locum on Fridays, with phone numbers hidden.",
+)
+
+
+def with_a_split(agent, supplement):
+    agent.note(f"{PARTS[0][:-1]} and staff can {PARTS[1].removeprefix('Staff can ')}")
+    agent.propose(*(wording(part, "S4") for part in PARTS), supplement | {"statements": ("S4",)})
+    return render(agent.accept(), "markdown")
+
+
+@pytest.mark.parametrize(
+    ("text", "checked"),
+    [
+        ("When staff send the clinic diary to a locum, it arrives.", [1]),
+        ("When staff print the diary and then email it, both match.", [0, 1]),
+        ("Given an empty clinic diary, then staff see a blank page.", [0, 1]),
+    ],
+)
+def test_a_case_checks_the_parts_of_a_split_statement_that_it_takes_up(agent, text, checked):
+    spec = with_a_split(agent, CASE | {"text": text})
+    numbers = ", ".join(agent.lines("S4")[place].id for place in checked)
+    assert f"{text} _(checks {numbers})_" in spec
+
+
+def test_an_assumption_stands_under_the_part_that_it_is_about(agent):
+    text = "Staff pick the locum from the clinic diary."
+    assert f"{PARTS[1]}\n  - Assumed: {text}" in with_a_split(agent, ASSUMPTION | {"text": text})
+
+
+def test_an_assumption_that_fits_either_part_stands_under_neither(agent):
+    text = "The clinic diary covers one week."
+    assert text in section(with_a_split(agent, ASSUMPTION | {"text": text}), "Assumptions")

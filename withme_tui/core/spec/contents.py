@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from withme_tui.core.interview.denials import roots_of
 from withme_tui.core.interview.requirements import in_reading_order
 from withme_tui.core.interview.standalone import Group, grouped, line_of
 from withme_tui.core.interview.standing import caveats
 from withme_tui.core.interview.subjects import is_quality, section_of
 from withme_tui.core.interview.supplements import told_by_summary
 from withme_tui.core.interview.withdrawn import Withdrawn
-from withme_tui.core.language.likeness import word_overlap
 from withme_tui.core.language.sentence import read
 from withme_tui.core.model.dimensions import Section
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.statements import IDEA, Author, Role, Strength, Supplement
+from withme_tui.core.model.statements import IDEA, Author, Role, Statement, Strength, Supplement
 from withme_tui.core.packs.library import pack_of
 from withme_tui.core.spec.phrases import Language, Phrases
 
@@ -46,6 +46,12 @@ class Entry:
     @property
     def recommended_by(self) -> Author | None:
         return next((s.recommended_by for s in self.statements if s.recommended_by), None)
+
+    @property
+    def reworded_by(self) -> Author | None:
+        """Nobody, where a wording only repeats what was said."""
+        is_repeat = self.text == " ".join(statement.text for statement in self.statements)
+        return None if is_repeat else self.worded_by
 
     @property
     def facet(self) -> str:
@@ -114,8 +120,11 @@ class Contents:
 
     def checked_by(self, case: Entry) -> list[str]:
         """The numbers of the lines that an acceptance case was worked out from."""
-        found = {self._closest([name], case.text) for name in case.statements[0].rests_on}
-        return sorted(filter(None, found), key=lambda number: (number[0], int(number[1:])))
+        found: set[str] = set()
+        for name in case.statements[0].rests_on:
+            shared = self._telling_words([name], case.text)
+            found.update(line for line in shared if 2 * shared[line] >= max(shared.values()))
+        return sorted(found, key=lambda number: (number[0], int(number[1:])))
 
     @cached_property
     def subjects(self) -> list[Subject]:
@@ -178,12 +187,21 @@ class Contents:
                 line.id, line.text, line.role, said, line.strength, line.subject, "", line.worded_by
             )
 
-    def _closest(self, statements: Sequence[str], text: str, role: Role | None = None) -> str:
-        """The number of the line, among those of these statements, that a text is most about."""
-        lines = [line for line in self._lines if role in (None, line.role)]
-        lines = [line for line in lines if any(s.id in statements for s in line.statements)]
-        scores = word_overlap(read(text), [read(line.text) for line in lines])
-        return lines[scores.index(max(scores))].id if lines else ""
+    def _telling_words(self, statements: Sequence[str], text: str) -> dict[str, int]:
+        """By each line of these statements, how many words of a text tell it from the others."""
+        lines = [line for line in self._lines if any(s.id in statements for s in line.statements)]
+        words = roots_of(read(text).keywords)
+        shared = {line.id: words & roots_of(read(line.text).keywords) for line in lines}
+        common = words.intersection(*shared.values())
+        return {number: len(own - common) for number, own in shared.items()}
+
+    def _home_of(self, supplement: Statement) -> str:
+        """The requirement that it is most about. An assumption under the wrong one misleads."""
+        shared = self._telling_words(supplement.rests_on, supplement.text)
+        shared = {number: count for number, count in shared.items() if number.startswith("R")}
+        best = [number for number in shared if shared[number] == max(shared.values())]
+        is_unclear = len(best) > 1 and supplement.supplement == "assumption"
+        return "" if is_unclear else next(iter(best), "")
 
     def _unnumbered(self) -> Iterator[Entry]:
         told = {*self.line_of, *told_by_summary(self.state)}
@@ -195,7 +213,7 @@ class Contents:
             first, text = group[0], line_of(group, self.state)
             about = self.line_of.get(first.reading.about, "")
             if about and first.supplement:
-                about = self._closest(first.rests_on, text, "requirement")
+                about = self._home_of(first)
             about = about if about.startswith("R") else ""
             entry = Entry(
                 first.id, text, first.role, group, subject=first.reading.subject, about=about

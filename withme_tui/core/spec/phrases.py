@@ -70,6 +70,11 @@ _PHRASES: dict[str, tuple[str, str]] = {
     ),
     "turn": ("Turn {}", "ターン {}"),
     "as_said": ("As said, with the turn: {}", "発言のまま（括弧内はターン）: {}"),
+    "as_corrected": (
+        "As corrected, with the turn first said: {}",
+        "本人が修正（括弧内は元の発言のターン）: {}",
+    ),
+    "corrected": ("Corrected by the person", "本人が修正"),
     "taken": ("Recommended by {} and taken, with the turn", "{}の提案を採用（括弧内はターン）"),
     "partly_taken": ("In part recommended by {}", "一部は{}の提案"),
     "worded": ("Worded by {} and accepted", "{}の文面を本人が承認"),

@@ -18,6 +18,7 @@ def source_rows(contents: Contents) -> list[str]:
         for statement in entry.statements:
             shown[statement.id].append(entry)
     as_said: dict[int, list[str]] = defaultdict(list)
+    as_corrected: dict[int, list[str]] = defaultdict(list)
     found: dict[str, list[str]] = defaultdict(list)
     changed: list[tuple[Statement, list[str]]] = []
     for statement in (s for s in contents.state.live if not (s.supplement or s.reading.is_talk)):
@@ -34,12 +35,12 @@ def source_rows(contents: Contents) -> list[str]:
         elif numbers and statement.source:
             found[f"{inline(statement.source)}: "] += numbers
         elif numbers:
-            as_said[statement.turn] += numbers
-    turns = "; ".join(f"{_listed(numbers)} ({turn})" for turn, numbers in as_said.items())
+            (as_corrected if statement.earlier else as_said)[statement.turn] += numbers
     return [
         *_credits(contents),
         *_recommendations(contents),
-        *[f"- {say('as_said', turns)}"] * bool(turns),
+        *[f"- {say('as_said', _with_turns(as_said))}"] * bool(as_said),
+        *[f"- {say('as_corrected', _with_turns(as_corrected))}"] * bool(as_corrected),
         *(f"- {row}{_listed(numbers)}" for row, numbers in found.items()),
         *_originals(changed, contents),
     ]
@@ -69,13 +70,14 @@ def _credits(contents: Contents) -> Iterator[str]:
     worded: dict[str, list[str]] = defaultdict(list)
     written: dict[str, list[str]] = defaultdict(list)
     for entry in contents.entries:
-        if entry.worded_by:
-            worded[entry.worded_by].append(entry.id)
+        if entry.reworded_by:
+            worded[entry.reworded_by].append(entry.id)
         if entry.supplement and (author := entry.statements[0].author) != "person":
             written[author].append(entry.supplement)
     for name, own in worded.items():
         lines = say("every_line") if own == numbers and len(own) > 1 else _listed(own)
-        yield f"- {say('worded', say(name))}: {lines}"
+        credit = say("corrected") if name == "person" else say("worded", say(name))
+        yield f"- {credit}: {lines}"
     for name, kinds in written.items():
         yield f"- {say('written', say(name))}: {say.names(dict.fromkeys(kinds))}"
 
@@ -105,9 +107,13 @@ def _place(statement: Statement, contents: Contents) -> str:
     return f"{place}, {say('recommended', say(by))}" if by else place
 
 
+def _with_turns(numbers: dict[int, list[str]]) -> str:
+    return "; ".join(f"{_listed(own)} ({turn})" for turn, own in numbers.items())
+
+
 def _listed(numbers: list[str]) -> str:
     return ", ".join(dict.fromkeys(numbers))
 
 
 def _stands_in(text: str, entry: Entry) -> bool:
-    return text in (entry.text if "\n" in text else item_of(entry))
+    return not entry.reworded_by and text in (entry.text if "\n" in text else item_of(entry))
