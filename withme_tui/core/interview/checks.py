@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from withme_tui.core.interview import phrases, read_back
 from withme_tui.core.interview.amending import amended
-from withme_tui.core.interview.listen.replacing import could_stand
 from withme_tui.core.interview.phrases import Phrase
 from withme_tui.core.interview.roles import foreseen
 from withme_tui.core.language.clean import shorten
 from withme_tui.core.language.sentence import read
+from withme_tui.core.language.signals import could_stand
 from withme_tui.core.model.conflicts import Conflict
 from withme_tui.core.model.dimensions import Dimension
 from withme_tui.core.model.facts import Fact

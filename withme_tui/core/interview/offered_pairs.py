@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from withme_tui.core.errors import WithmeError
-from withme_tui.core.interview.listen.replacing import could_stand
 from withme_tui.core.interview.omissions import run_of
 from withme_tui.core.interview.open_questions import pair_id
 from withme_tui.core.language.sentence import Token, read
+from withme_tui.core.language.signals import could_stand
 from withme_tui.core.model.conflicts import Conflict, Span
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.proposals import Proposal

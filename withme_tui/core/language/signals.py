@@ -1,9 +1,12 @@
 """What a sentence signals beyond its topic: a hedge, an example, a demand."""
 
+from collections.abc import Sequence
+
 from withme_tui.core.language.lexicon import lexicon
 from withme_tui.core.language.patterns import Classes, Pattern
-from withme_tui.core.language.sentence import Sentence
+from withme_tui.core.language.sentence import Sentence, Token
 
+_KEYWORDS_OF_A_POINT = 3
 _CLASSES = Classes(
     {
         "unsure": [
@@ -95,3 +98,8 @@ def is_demand(sentence: Sentence) -> bool:
     (True, False)
     """
     return _DEMAND.fits(sentence)
+
+
+def could_stand(tokens: Sequence[Token]) -> bool:
+    """They make a point of their own, and are no mere detail of another."""
+    return sum(token.is_keyword for token in tokens) >= _KEYWORDS_OF_A_POINT

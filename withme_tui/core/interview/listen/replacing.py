@@ -1,18 +1,17 @@
 """Taking a statement out at the person's word, without losing what else its sentence said."""
 
-from collections.abc import Sequence
-
 from withme_tui.core.interview import phrases
 from withme_tui.core.interview.listen.scribe import Scribe
 from withme_tui.core.interview.surroundings import Surroundings
-from withme_tui.core.language.sentence import Sentence, Token, read
+from withme_tui.core.language.sentence import Sentence, read
+from withme_tui.core.language.signals import could_stand
 from withme_tui.core.model.conflicts import Span
 from withme_tui.core.model.facts import Fact
 from withme_tui.core.model.interview import Interview
 from withme_tui.core.model.statements import Statement
 
 _JOINS_EQUALS = ("", "and", "but")
-_LEAST_KEYWORDS, _KEYWORDS_OF_A_POINT = 2, 3
+_LEAST_KEYWORDS = 2
 
 
 def replaced(
@@ -40,11 +39,6 @@ def replaced(
     left = [s.but(turn=old.turn).reread(doubt=doubt) for s in state.statements[count:]]
     kept = (phrases.STILL_STANDS.said(language, text=statement.text) for statement in left)
     return state.revised(*left).telling(*kept)
-
-
-def could_stand(tokens: Sequence[Token]) -> bool:
-    """They make a point of their own, and are no mere detail of another."""
-    return sum(token.is_keyword for token in tokens) >= _KEYWORDS_OF_A_POINT
 
 
 def _around(text: str, span: Span) -> list[str]:
