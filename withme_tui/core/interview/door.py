@@ -18,7 +18,7 @@ from withme_tui.core.model.proposals import (
     Offer,
     Proposal,
     Propose,
-    with_its_siblings,
+    with_siblings,
 )
 
 
@@ -103,7 +103,7 @@ def _chosen(state: Interview, name: str) -> list[Proposal]:
             f"Choose from {', '.join(p.id for p in waiting)}." if waiting else "None is waiting."
         )
         raise WithmeError(f"There is no proposal {shorten(one_line(name), 20)}. {remedy}")
-    return with_its_siblings(proposal, waiting)
+    return with_siblings([proposal], waiting)
 
 
 def _as_action(stored: Proposal) -> Ask | Propose:

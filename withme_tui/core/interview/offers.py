@@ -15,7 +15,7 @@ from withme_tui.core.language.patterns import Pattern
 from withme_tui.core.language.sentence import read
 from withme_tui.core.language.signals import is_demand
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.proposals import Contributor, Offer, Proposal, with_its_siblings
+from withme_tui.core.model.proposals import Contributor, Offer, Proposal, with_siblings
 from withme_tui.core.model.questions import FacetState
 from withme_tui.core.model.statements import SUPPLEMENTS, Role, Statement
 
@@ -270,9 +270,9 @@ def _incomplete(
 
 
 def _with_proposals(state: Interview, fresh: Sequence[Proposal]) -> Interview:
-    outdone = [old for old in state.open_proposals if any(_replaces(new, old) for new in fresh)]
-    outdone = [p for old in outdone for p in with_its_siblings(old, state.open_proposals)]
-    state = marked(state, outdone, "replaced")
+    waiting = state.open_proposals
+    outdone = [old for old in waiting if any(_replaces(new, old) for new in fresh)]
+    state = marked(state, with_siblings(outdone, waiting), "replaced")
     numbered = (p.but(id=f"P{n}") for n, p in enumerate(fresh, len(state.proposals) + 1))
     return state.but(proposals=(*state.proposals, *numbered))
 

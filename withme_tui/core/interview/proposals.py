@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
 
 from withme_tui.core.interview.gauges import with_uncertainties
 from withme_tui.core.interview.omissions import was_only_politeness
@@ -14,7 +13,7 @@ from withme_tui.core.interview.supplements import with_supplement
 from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.model.dimensions import DIMENSIONS
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.proposals import Proposal, tied_to, with_its_siblings
+from withme_tui.core.model.proposals import Proposal, with_siblings
 from withme_tui.core.model.requirements import Requirement
 from withme_tui.core.model.statements import SUPPLEMENTS, Reading, Statement
 
@@ -91,27 +90,26 @@ def accepted(state: Interview, proposals: Sequence[Proposal]) -> Interview:
     ordered = sorted(proposals, key=lambda proposal: _ORDER.index(proposal.kind))
     irrelevant = (name for p in ordered if p.kind == "irrelevant" for name in p.settles)
     state = state.but(dismissed=tuple(dict.fromkeys((*state.dismissed, *irrelevant))))
+    wordings = [proposal for proposal in ordered if proposal.kind == "requirement"]
     # A statement that asks for one thing and rules out another is read as a requirement.
-    asking = {name for p in ordered if p.kind == p.role == "requirement" for name in p.statements}
+    asking = {name for p in wordings if p.role == "requirement" for name in p.statements}
     for proposal in ordered:
         if proposal.role == "exclusion":
             proposal = proposal.but(statements=tuple(set(proposal.statements) - asking))
         state = _with_accepted(state, proposal)
     # "Card payments" must not stand as a requirement because the person has since changed its role.
-    wordings = [
-        proposal
-        for proposal in ordered
-        if proposal.kind == "requirement"
-        if all(
-            state.statement(name).role == ("requirement" if name in asking else proposal.role)
-            for name in proposal.statements
+    unfit = [
+        wording
+        for wording in wordings
+        if any(
+            state.statement(name).role != ("requirement" if name in asking else wording.role)
+            for name in wording.statements
         )
     ]
-    cited = [proposal.statements for proposal in ordered if proposal.kind == "requirement"]
-    unfit = (p for p in ordered if p.kind == "requirement" and p not in wordings)
-    broken = tied_to((name for proposal in unfit for name in proposal.statements), cited)
-    split = {name for name, uses in Counter(chain(*cited)).items() if uses > 1}
-    lines = [_line(p, state, split) for p in wordings if broken.isdisjoint(p.statements)]
+    broken = with_siblings(unfit, wordings)
+    uses = Counter(name for wording in wordings for name in wording.statements)
+    split = {name for name, count in uses.items() if count > 1}
+    lines = [_line(wording, state, split) for wording in wordings if wording not in broken]
     return marked(with_wordings(state, lines), proposals, "accepted")
 
 
@@ -119,9 +117,7 @@ def without_broken_splits(state: Interview) -> Interview:
     """A wording whose statement has changed takes with it those that it shared another with."""
     waiting = [p for p in state.proposals if p.status == "waiting" and p.kind == "requirement"]
     standing = {proposal.id for proposal in state.open_proposals} if waiting else set()
-    broken = [
-        p for old in waiting if old.id not in standing for p in with_its_siblings(old, waiting)
-    ]
+    broken = with_siblings([p for p in waiting if p.id not in standing], waiting)
     return marked(state, broken, "replaced") if broken else state
 
 

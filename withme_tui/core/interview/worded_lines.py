@@ -10,7 +10,7 @@ from withme_tui.core.interview.surroundings import Surroundings
 from withme_tui.core.interview.turns import refreshed
 from withme_tui.core.model.actions import Edit
 from withme_tui.core.model.interview import Interview
-from withme_tui.core.model.proposals import with_its_siblings
+from withme_tui.core.model.proposals import with_siblings
 from withme_tui.core.model.requirements import Requirement
 
 
@@ -26,7 +26,7 @@ def edited_as_shown(state: Interview, edit: Edit, world: Surroundings) -> Interv
         if shown.proposals[0].adds_a_line and edit.text == "":
             return resumed(marked(state.but(notices=()), shown.proposals[:1], "declined"), world)
         waiting = state.open_proposals
-        together = [p for own in shown.proposals for p in with_its_siblings(own, waiting)]
+        together = [p for own in shown.proposals for p in with_siblings([own], waiting)]
         state = refreshed(accepted(state, list(dict.fromkeys(together))), (), world)
         numbers = (line.id for line in state.numbered if line.text == shown.text)
         is_added = shown.proposals[0].adds_a_line

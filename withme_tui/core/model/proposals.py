@@ -47,14 +47,14 @@ class Proposal(Stored):
         return self.kind == "fact" or self.kind in SUPPLEMENTS
 
 
-def with_its_siblings(proposal: Proposal, waiting: Sequence[Proposal]) -> list[Proposal]:
+def with_siblings(chosen: Sequence[Proposal], waiting: Sequence[Proposal]) -> list[Proposal]:
     """Half of a split statement would stand for the whole, so its wordings are decided together."""
-    wordings = [p.statements for p in waiting if p.kind == proposal.kind == "requirement"]
-    tied = tied_to(proposal.statements, wordings) if wordings else set()
+    cited = (name for p in chosen if p.kind == "requirement" for name in p.statements)
+    tied = tied_to(cited, [p.statements for p in waiting if p.kind == "requirement"])
     return [
         p
         for p in waiting
-        if p == proposal or (p.kind == "requirement" and tied.intersection(p.statements))
+        if (p.kind == "requirement" and tied.intersection(p.statements)) or p in chosen
     ]
 
 

@@ -11,7 +11,7 @@ from textual.content import Content
 
 from withme_tui.core.assist.privacy import withheld
 from withme_tui.core.assist.telling import described, held_back
-from withme_tui.core.model.proposals import Decide, Proposal, with_its_siblings
+from withme_tui.core.model.proposals import Decide, Proposal, with_siblings
 from withme_tui.ui.drawing.text import muted
 from withme_tui.ui.widgets.dialogs import Dialog
 from withme_tui.ui.widgets.reader import BLANK, Paragraph, Reader, heading
@@ -68,7 +68,7 @@ class ProposalsDialog(Dialog[bool]):
     def action_decide(self, accept: bool) -> None:
         proposal = self._waiting[self._index]
         self._runner.change(lambda s: s.act(Decide(proposal=proposal.id, accept=accept)))
-        decided = with_its_siblings(proposal, self._waiting)
+        decided = with_siblings([proposal], self._waiting)
         self._waiting = [waiting for waiting in self._waiting if waiting not in decided]
         if not self._waiting or (accept and proposal.kind in ("conflict", "facet")):
             # Those two kinds put a question, which is behind this dialog.
@@ -105,7 +105,7 @@ class ProposalsDialog(Dialog[bool]):
         yield BLANK
         for line in said:
             yield Paragraph(Content(line), muted("You said".ljust(_LABEL)))
-        for part in with_its_siblings(proposal, self._waiting):
+        for part in with_siblings([proposal], self._waiting):
             offer = Content.styled(described(part).offer, "bold")
             yield Paragraph(offer, muted("Proposed".ljust(_LABEL)))
         yield BLANK
